@@ -1,0 +1,25 @@
+cimport cython
+
+ctypedef long long int64
+
+
+@cython.final
+cdef class Side:
+    cdef int[::1] empty
+    cdef Py_ssize_t depth
+
+    @cython.locals(pushed=int64, distance=int64, lost=int64, rest=int64)
+    cdef inline int64 settle(self, int64 room, int64 students) noexcept
+
+    cdef inline void _leave_empty(self, int64 room) noexcept
+
+
+@cython.locals(largest=int64, spare=int64, case=Py_ssize_t, index=Py_ssize_t)
+cpdef Py_ssize_t first_overflow(const int64[::1] rooms, const int64[::1] bounds)
+
+@cython.locals(
+    most=cython.longlong[::1], left=Side, right=Side, from_left=int64, from_right=int64,
+    case=Py_ssize_t, start=Py_ssize_t, stop=Py_ssize_t,
+    step=Py_ssize_t, ahead=Py_ssize_t, behind=Py_ssize_t,
+)
+cpdef most_students(const int64[::1] rooms, const int64[::1] bounds)

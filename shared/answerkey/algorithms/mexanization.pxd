@@ -1,0 +1,37 @@
+cimport cython
+
+ctypedef long long int64
+
+cdef int BLOCK_BITS
+
+
+@cython.final
+cdef class Tree:
+    cdef int[::1] counts, least, need_in, need_out, toll
+    cdef unsigned char[::1] was_short
+    cdef int64 leaves, budget, walked, need, cost
+
+    @cython.locals(value=int64, node=int64)
+    cdef void reset(self, int64 size) noexcept
+
+    @cython.locals(node=int64)
+    cdef inline void add(self, int64 value) noexcept
+
+    @cython.locals(floor=int64)
+    cdef inline bint can_make(self, int64 target, int64 length) noexcept
+
+    @cython.locals(block=int64, node=int64)
+    cdef void _walk(self, int64 target) noexcept
+
+    @cython.locals(need=int64, cost=int64, low=int64, lower=int64, upper=int64)
+    cdef void _cross(self, int64 node) noexcept
+
+    @cython.locals(need=int64, cost=int64, least=int64, value=int64, count=int64, missing=int64)
+    cdef inline int64 _scan(self, int64 low, int64 stop) noexcept
+
+
+@cython.locals(
+    largest=cython.longlong[::1], tree=Tree, best=int64,
+    case=Py_ssize_t, start=Py_ssize_t, stop=Py_ssize_t, index=Py_ssize_t,
+)
+cpdef largest_leftovers(const int64[::1] values, const int64[::1] bounds)

@@ -1,0 +1,145 @@
+"""MEXanization with a memoised minimum tree. O(n log^3 n) time at worst, O(n) memory.
+
+To make `k`, walk from k - 1 down to 1, needing one copy of each value. Where a value falls
+short by d, the missing copies must be made, so d more are needed of every smaller value. The
+walk's cost is the number of elements used up, and `k` can be made when the prefix has that many.
+docs/problems.md proves this, and the time bound.
+"""
+
+from answerkey import buffers
+
+BLOCK_BITS = 3  # a leaf holds 8 values, which are quicker to scan than to search
+
+
+class Tree:
+    """The counts of one prefix, under a binary tree that lets a walk cross a range at once.
+
+    Invariants:
+    - `least[node]` is at most the smallest count below the node. Counts only grow, so it stays
+      true untended, and a walk that enters the node raises it.
+    - If `need_in[node]` is not 0, that need leaves the node as `need_out` at a cost of `toll`.
+      It is the largest need to have crossed since the node last forgot: the only one that can
+      meet more than log2(2n) shortfalls there.
+    - `cost` is that of making `walked`, or a lower bound above `budget`; `walked` is 0 if unknown.
+    - Each shortfall behind `cost` or a memo is marked in `was_short`, and every node between it
+      and that memo has a memo too.
+    """
+
+    def __init__(self, longest: int) -> None:
+        nodes = 4 * ((longest >> BLOCK_BITS) + 1)
+        self.counts = buffers.int32s(longest + 1)
+        self.was_short = buffers.flags(longest + 1)
+        self.least = buffers.int32s(nodes)
+        self.need_in = buffers.int32s(nodes)
+        self.need_out = buffers.int32s(nodes)
+        self.toll = buffers.int32s(nodes)
+        self.leaves = self.budget = self.walked = self.need = self.cost = 0
+
+    def reset(self, size: int) -> None:
+        """Empties the tree for a case of `size` elements."""
+        for value in range(self.budget + 1):
+            self.counts[value] = 0
+            self.was_short[value] = False
+        for node in range(2 * self.leaves):
+            self.least[node] = self.need_in[node] = 0
+        self.leaves = 1
+        while self.leaves <= size >> BLOCK_BITS:
+            self.leaves *= 2
+        self.counts[0] = 2 * size  # never short: any spare element becomes a zero
+        self.budget = size
+        self.walked = 0
+
+    def add(self, value: int) -> None:
+        if value >= self.budget:
+            return
+        self.counts[value] += 1
+        if self.was_short[value]:
+            self.was_short[value] = False
+            self.walked = 0
+            node = self.leaves + (value >> BLOCK_BITS)
+            while self.need_in[node]:
+                self.need_in[node] = 0
+                node >>= 1
+
+    def can_make(self, target: int, length: int) -> bool:
+        """Whether `length` elements suffice. Targets must not fall from call to call."""
+        # Each step up from the last walk costs one element more, at the least.
+        floor = self.cost + target - self.walked if self.walked else target
+        if floor > length:
+            return False
+        if self.walked and target == self.walked + 1 and self.counts[self.walked]:
+            self.cost += 1
+        elif target != self.walked:
+            self._walk(target)
+        self.walked = target
+        return self.cost <= length
+
+    def _walk(self, target: int) -> None:
+        self.need, self.cost = 1, target
+        block = target >> BLOCK_BITS
+        self._scan(block << BLOCK_BITS, target)
+        node = self.leaves + block
+        while node > 1 and self.cost <= self.budget:
+            if node & 1 and self.least[node - 1] < self.need:
+                self._cross(node - 1)
+            node >>= 1
+
+    def _cross(self, node: int) -> None:
+        """Walks down through all the values below `node`, or until the budget is spent."""
+        need, cost = self.need, self.cost
+        if self.need_in[node] == need:
+            self.need = self.need_out[node]
+            self.cost += self.toll[node]
+            return
+        if node >= self.leaves:
+            low = (node - self.leaves) << BLOCK_BITS
+            self.least[node] = self._scan(low, low + (1 << BLOCK_BITS))
+        else:
+            lower, upper = 2 * node, 2 * node + 1
+            if self.least[upper] < self.need:
+                self._cross(upper)
+            if self.least[lower] < self.need and self.cost <= self.budget:
+                self._cross(lower)
+            self.least[node] = min(self.least[lower], self.least[upper])
+        if self.cost <= self.budget and need > self.need_in[node]:
+            self.need_in[node] = need
+            self.need_out[node] = self.need
+            self.toll[node] = self.cost - cost
+
+    def _scan(self, low: int, stop: int) -> int:
+        """Walks down one block, value by value, and returns its smallest count.
+
+        The need enters below 2^26 and at most doubles each step, so the cost stays below 2^60.
+        """
+        need, cost = self.need, self.cost
+        least = 2 * self.budget
+        for value in range(stop - 1, low - 1, -1):
+            count = self.counts[value]
+            least = min(least, count)
+            missing = max(need - count, 0) if value else 0
+            self.was_short[value] |= missing > 0
+            need += missing
+            cost += missing * (value - 1)
+        self.need, self.cost = need, cost
+        return least
+
+
+def largest_leftovers(values: memoryview, bounds: memoryview) -> memoryview:
+    """For each prefix of each case, the largest single number that can be left.
+
+    Needs values >= 0, and cases of 1 to 2^25 elements.
+    """
+    answers = buffers.int64s(len(values))
+    largest = answers
+    tree = Tree(len(values))
+    for case in range(len(bounds) - 1):
+        start, stop = bounds[case], bounds[case + 1]
+        tree.reset(stop - start)
+        best = 0
+        for index in range(start, stop):
+            tree.add(values[index])
+            while tree.can_make(best + 1, index - start + 1):
+                best += 1
+            largest[index] = best
+        largest[start] = max(values[start], 1)  # a lone element may be left as it is
+    return answers

@@ -1,0 +1,33 @@
+"""Flat arrays of machine integers, which compiled and uncompiled code index alike."""
+
+import mmap
+import sys
+
+LARGEST = 2**63 - 1
+_HUGE_PAGE = 2 << 20
+
+
+def int64s(count: int) -> memoryview:
+    return _zeroed(8 * count).cast("q")
+
+
+def int32s(count: int) -> memoryview:
+    return _zeroed(4 * count).cast("i")
+
+
+def flags(count: int) -> memoryview:
+    return _zeroed(count)
+
+
+def _zeroed(size: int) -> memoryview:
+    """A large array is mapped, so it costs memory only where it is written."""
+    if sys.platform == "win32" or size < _HUGE_PAGE:
+        return memoryview(bytearray(size))
+    pages = mmap.mmap(-1, size + -size % _HUGE_PAGE, flags=mmap.MAP_PRIVATE)
+    if sys.platform == "linux":
+        # Faulting 4 KiB pages in one by one takes longer than the solvers do.
+        try:  # noqa: SIM105 - contextlib is slow to import
+            pages.madvise(mmap.MADV_HUGEPAGE)
+        except OSError:
+            pass
+    return memoryview(pages)[:size]

@@ -1,0 +1,38 @@
+"""The one expected failure, and the safe way to show a user's text in it."""
+
+
+class InputError(ValueError):
+    """An input that gets no answer. `line` and `case` count from 1, and are None if unknown."""
+
+    def __init__(self, reason: str, line: int | None = None, case: int | None = None) -> None:
+        super().__init__(reason, line, case)
+        self.reason = reason
+        self.line = line
+        self.case = case
+
+    def __str__(self) -> str:
+        place = ", ".join(f"{name} {number}" for name, number in place_of(self).items())
+        return f"{place}: {self.reason}" if place else self.reason
+
+
+def place_of(error: InputError) -> dict[str, int]:
+    place = {"line": error.line, "case": error.case}
+    return {name: number for name, number in place.items() if number is not None}
+
+
+def printable(text: str) -> str:
+    """Escapes whatever a terminal would hide or obey."""
+    return "".join(char if char.isprintable() else _escape(char) for char in text)
+
+
+def quote(text: str, width: int = 40) -> str:
+    return f"`{printable(text[:width])}{'...' if len(text) > width else ''}`"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def _escape(char: str) -> str:
+    undecoded = "\udc80" <= char <= "\udcff"
+    return f"\\x{ord(char) - 0xDC00:02x}" if undecoded else ascii(char)[1:-1]

@@ -1,0 +1,1 @@
+"""What can be asked of a problem. Each operation is written once, over the problem record."""

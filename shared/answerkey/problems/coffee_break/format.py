@@ -1,0 +1,5 @@
+"""The judge's format and limits."""
+
+from answerkey.text.format import Format, Limit
+
+FORMAT = Format.of_cases(cases=10**4, total=10**6, value=Limit(name="a", low=0, high=10**9))

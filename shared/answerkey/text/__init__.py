@@ -1,0 +1,1 @@
+"""Bytes to integers and back, with positions for errors."""

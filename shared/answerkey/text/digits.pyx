@@ -1,0 +1,184 @@
+"""Scans and prints decimal numbers eight digits at a time. `digits.py` states the contract.
+
+A word is eight bytes of text in one integer, the first byte lowest. Ordinary 64-bit arithmetic
+does all the work, so the module runs on any x86-64 or arm64 host.
+"""
+
+cimport cython
+from cpython.bytes cimport PyBytes_AsString, PyBytes_FromStringAndSize
+from libc.stdint cimport INT64_MAX, uint32_t, uint64_t
+from libc.string cimport memcpy
+
+ctypedef unsigned char byte
+
+cdef extern from "words.h":
+    uint64_t load_word(const byte *at)
+    void store_word(byte *at, uint64_t word)
+    int lowest_bit(uint64_t word)
+    int highest_bit(uint64_t word)
+    void prefer_huge_pages(byte *at, size_t size)
+
+cdef enum:
+    LONGEST = 100
+    REACH = 24  # the three words that one number may load or store
+    E4 = 10_000
+    E8 = 100_000_000
+
+MAX_DIGITS = LONGEST
+
+cdef uint64_t[20] POWERS
+cdef uint32_t[E4] QUADS  # the four digits of each index, as half a word of values 0 to 9
+
+
+cdef void fill_tables() noexcept:
+    cdef uint32_t i
+    POWERS[0] = 1
+    for i in range(1, 20):
+        POWERS[i] = 10 * POWERS[i - 1]
+    for i in range(E4):
+        QUADS[i] = i // 1000 | (i // 100 % 10) << 8 | (i // 10 % 10) << 16 | (i % 10) << 24
+
+
+fill_tables()
+
+
+cdef inline uint64_t toggle_ascii(uint64_t word) noexcept:
+    """Turns the characters 0 to 9 into the values 0 to 9, and back."""
+    return word ^ 0x3030303030303030ULL
+
+
+@cython.overflowcheck(False)
+cdef inline uint64_t non_digits(uint64_t word) noexcept:
+    """Sets the top bit of the first byte above 9, and of none before it."""
+    return (word | (word + 0x7676767676767676ULL)) & 0x8080808080808080ULL
+
+
+@cython.overflowcheck(False)
+cdef inline uint64_t value_of(uint64_t word) noexcept:
+    """Folds eight digits into pairs, then fours, then one number. The products may wrap."""
+    word = (word * (10ULL << 8 | 1) >> 8) & 0x00FF00FF00FF00FFULL
+    word = (word * (100ULL << 16 | 1) >> 16) & 0x0000FFFF0000FFFFULL
+    return word * (10_000ULL << 32 | 1) >> 32
+
+
+@cython.overflowcheck(False)
+cdef inline int read_by_words(const byte *at, uint64_t *number) noexcept:
+    """The length of the number at `at`, or 0 if it needs `read_by_bytes`. Needs REACH bytes."""
+    cdef uint64_t word, ends, value = 0
+    cdef int offset, tail
+    for offset in range(0, REACH, 8):
+        word = toggle_ascii(load_word(at + offset))
+        ends = non_digits(word)
+        if ends:
+            tail = lowest_bit(ends) >> 3
+            # Two shifts, because one of 64 bits is undefined.
+            number[0] = value * POWERS[tail] + value_of(word << 8 << (56 - 8 * tail))
+            return offset + tail if offset + tail <= 19 and number[0] <= INT64_MAX else 0
+        value = value * E8 + value_of(word)
+    return 0
+
+
+cdef int read_by_bytes(const byte *at, const byte *end, uint64_t *number) noexcept:
+    """The length of the number at `at`, or 0 if it is too long or too large."""
+    cdef uint64_t digit, value = 0
+    cdef int length = 0
+    while at + length < end and c'0' <= at[length] <= c'9':
+        digit = at[length] - c'0'
+        if length == LONGEST or value > (INT64_MAX - digit) // 10:
+            return 0
+        value = 10 * value + digit
+        length += 1
+    number[0] = value
+    return length
+
+
+def scan(const byte[::1] text, Py_ssize_t start, long long[::1] numbers, byte[::1] opens_line):
+    cdef Py_ssize_t size = len(text), room = min(len(numbers), len(opens_line)), count = 0
+    if not 0 <= start < size:
+        return 0, size
+    cdef const byte *first = &text[0]
+    cdef const byte *at = first + start
+    cdef const byte *end = first + size
+    cdef uint64_t number = 0
+    cdef int length
+    cdef bint opens = True
+    while at < end:
+        if c'0' <= at[0] <= c'9':
+            length = read_by_words(at, &number) if end - at >= REACH else 0
+            if length == 0:
+                length = read_by_bytes(at, end, &number)
+            if length == 0 or count == room:
+                break
+            numbers[count] = number
+            opens_line[count] = opens
+            count += 1
+            opens = False
+            at += length
+            if at < end and at[0] == c' ':  # by far the likeliest byte, so spare it a turn
+                at += 1
+        elif at[0] == c'\n' or at[0] == c'\r':
+            opens = True
+            at += 1
+        elif at[0] == c' ' or at[0] == c'\t':
+            at += 1
+        else:
+            break
+    return count, at - first
+
+
+cdef inline int digit_count(uint64_t number) noexcept:
+    cdef int guess = (highest_bit(number | 1) + 1) * 1233 >> 12  # 1233 / 4096 is log10(2)
+    return guess + ((number | 1) >= POWERS[guess])
+
+
+cdef inline uint64_t digits_of(uint32_t number) noexcept:
+    return QUADS[number // <uint32_t>E4] | <uint64_t>QUADS[number % <uint32_t>E4] << 32
+
+
+cdef inline byte *write_eight(byte *at, uint32_t number) noexcept:
+    store_word(at, toggle_ascii(digits_of(number)))
+    return at + 8
+
+
+cdef inline byte *write_leading(byte *at, uint32_t number) noexcept:
+    """Writes a number below 10^8 without its leading zeros."""
+    cdef uint64_t word = digits_of(number)
+    cdef int zeros = lowest_bit(word | 1ULL << 56) >> 3
+    store_word(at, toggle_ascii(word >> 8 * zeros))
+    return at + 8 - zeros
+
+
+cdef inline byte *write_number(byte *at, uint64_t number) noexcept:
+    """Writes the number, and rubbish after it within REACH bytes of `at`."""
+    if number < E8:
+        return write_leading(at, number)
+    cdef uint64_t high = number // E8
+    if high < E8:
+        at = write_leading(at, high)
+    else:
+        at = write_eight(write_leading(at, high // E8), high % E8)
+    return write_eight(at, number % E8)
+
+
+def print_rows(const long long[::1] values, const long long[::1] bounds):
+    # Measuring first lets the result be made once, at its exact size.
+    cdef Py_ssize_t case, index, length, size = len(values)
+    for index in range(len(values)):
+        size += digit_count(values[index])
+    text = PyBytes_FromStringAndSize(NULL, size)
+    cdef byte *at = <byte *>PyBytes_AsString(text)
+    cdef byte *end = at + size
+    cdef byte[REACH] spare
+    prefer_huge_pages(at, size)
+    for case in range(len(bounds) - 1):
+        for index in range(bounds[case], bounds[case + 1]):
+            if end - at >= REACH:
+                at = write_number(at, values[index])
+            else:
+                length = write_number(spare, values[index]) - &spare[0]
+                memcpy(at, spare, length)
+                at += length
+            at[0] = c' '
+            at += 1
+        (at - 1)[0] = c'\n'
+    return text

@@ -1,0 +1,78 @@
+"""How a problem's input is laid out, with the judge's limits and the service's."""
+
+from collections.abc import Callable, Sequence
+
+from answerkey.errors import InputError
+from answerkey.record import Record
+
+MAX_VALUES = 20_000_000
+MAX_BYTES = 512 << 20
+
+Parameters = tuple[int, ...]
+Rows = Sequence[Sequence[int]]
+
+
+class Limit(Record):
+    """The judge's range for one quantity."""
+
+    name: str
+    low: int
+    high: int
+
+    def require_low(self, value: int) -> None:
+        """For a parameter, which `solve` frees from the upper bound but not from the lower."""
+        if value < self.low:
+            raise InputError(f"{self.name} must be at least {self.low}, not {value}")
+
+
+class Rule(Record):
+    """A demand of the judge's that no range expresses, on the first line or on a row."""
+
+    name: str
+    text: str
+    on_parameters: bool = False
+    holds: Callable[[Sequence[int]], bool]
+
+
+class Format(Record):
+    """A first line, then for each case a count and that many values.
+
+    The first line is either the number of cases, or `parameters` with slashes between them,
+    which one case follows.
+    """
+
+    cases: Limit | None = None
+    parameters: tuple[Limit, ...] = ()
+    count: Limit
+    value: Limit
+    total: Limit | None = None
+    rules: tuple[Rule, ...] = ()
+
+    @staticmethod
+    def of_cases(*, cases: int, total: int, value: Limit) -> "Format":
+        """The usual Codeforces input, with bounds on `t` and on the sum of `n`."""
+        return Format(
+            cases=Limit(name="t", low=1, high=cases),
+            count=Limit(name="n", low=1, high=total),
+            total=Limit(name="sum of n", low=1, high=total),
+            value=value,
+        )
+
+    def limits(self) -> list[Limit]:
+        limits = (self.cases, *self.parameters, self.count, self.total, self.value)
+        return [limit for limit in limits if limit]
+
+    def first_line(self) -> str:
+        return self.cases.name if self.cases else " / ".join(p.name for p in self.parameters)
+
+    def describe(self) -> str:
+        case = f"a line with {self.count.name} and a line with {self.count.name} numbers"
+        if self.cases:
+            return f"a line with the number of cases, then for each case {case}"
+        return f"a line `{self.first_line()}`, then {case}"
+
+    def write(self, parameters: Parameters, rows: Rows) -> bytes:
+        """The judge's exact layout."""
+        first = str(len(rows)) if self.cases else " / ".join(map(str, parameters))
+        cases = "".join(f"{len(row)}\n{' '.join(map(str, row))}\n" for row in rows)
+        return f"{first}\n{cases}".encode()

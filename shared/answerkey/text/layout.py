@@ -1,0 +1,54 @@
+"""Cuts a stream of numbers into cases, and holds the counts to the evidence of the lines.
+
+Rows may wrap, but each must end where a line ends, and either every count has a line to itself
+or none has. Only text that flows, with no line structure to contradict, is read as bare tokens.
+"""
+
+FINE, NO_CASE, BAD_COUNT, STRAY_COUNT, SHORT_ROW, LONG_ROW, LEFT_OVER = range(7)
+
+
+def flows(opens_line: memoryview, first: int) -> bool:
+    """Whether the cases run on from the header's line, or all share one line."""
+    if first + 1 < len(opens_line) and not opens_line[first] and not opens_line[first + 1]:
+        return True
+    index = first + 1
+    while index < len(opens_line) and not opens_line[index]:
+        index += 1
+    return index >= len(opens_line)
+
+
+def split_cases(
+    numbers: memoryview,
+    opens_line: memoryview,
+    first: int,
+    cases: int,
+    most_values: int,
+    bounds: memoryview,
+) -> tuple[int, int]:
+    """Moves the values to the front of `numbers`, dropping the counts, and fills `bounds`.
+
+    `numbers[first]` is the first count. Returns FINE or a fault, and how many cases were whole.
+    `bounds` needs room for one more than the cases that are really there.
+    """
+    total = len(numbers)
+    lined = not flows(opens_line, first)
+    at, kept = first, 0
+    for case in range(cases):
+        if at == total:
+            return NO_CASE, case
+        size = numbers[at]
+        if lined and at + 1 < total and opens_line[at + 1] != opens_line[first + 1]:
+            return STRAY_COUNT, case
+        if not 1 <= size <= most_values - kept:
+            return BAD_COUNT, case
+        at += 1
+        if size > total - at:
+            return SHORT_ROW, case
+        if lined and at + size < total and not opens_line[at + size]:
+            return LONG_ROW, case
+        for offset in range(size):
+            numbers[kept + offset] = numbers[at + offset]
+        at += size
+        kept += size
+        bounds[case + 1] = kept
+    return (LEFT_OVER if at < total else FINE), cases

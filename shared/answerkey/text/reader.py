@@ -1,0 +1,74 @@
+"""The one reader behind every way in.
+
+Clean text goes from the compiled scanner straight to the solver. The modules that mend and
+diagnose other text are imported only when the scanner stops short.
+"""
+
+from answerkey import buffers
+from answerkey.errors import InputError
+from answerkey.record import Record
+from answerkey.text import layout
+from answerkey.text.format import MAX_VALUES, Format, Parameters
+from answerkey.text.packing import unpack
+from answerkey.text.tokens import Tokens, line_at, skip_blanks
+
+
+class Input(Record):
+    """A well-formed input: case `c`, from 0, is `values[bounds[c] : bounds[c + 1]]`."""
+
+    parameters: Parameters
+    values: memoryview
+    bounds: memoryview
+    tokens: Tokens | None = None
+
+    @property
+    def cases(self) -> int:
+        return len(self.bounds) - 1
+
+    def row(self, case: int) -> memoryview:
+        return self.values[self.bounds[case] : self.bounds[case + 1]]
+
+    def case_of(self, index: int) -> int:
+        from bisect import bisect_right
+
+        return bisect_right(self.bounds, index) - 1
+
+    def refusal(self, index: int, reason: str) -> InputError:
+        """An error that names the line and case of `values[index]`."""
+        if self.tokens is None:
+            return InputError(reason)
+        case = self.case_of(index)
+        counts_before = case + (1 if self.parameters else 2)
+        return InputError(reason, self.tokens.line_of(index + counts_before), case + 1)
+
+
+def read(form: Format, data: bytes | str) -> Input:
+    data = unpack(data)
+    tokens = Tokens(form, data)
+    if tokens.needs_tidying:
+        from answerkey.text.tidy import tidy
+
+        del tokens
+        tokens = Tokens(form, tidy(data))
+
+    numbers, first = tokens.numbers, 1 if form.cases else 0
+    if not tokens.whole or len(numbers) == 0 or (form.cases and numbers[0] == 0):
+        from answerkey.text.diagnosis import check_start
+
+        numbers = check_start(form, tokens, data)
+    parameters = tokens.parameters or ()
+    try:
+        for limit, parameter in zip(form.parameters, parameters, strict=True):
+            limit.require_low(parameter)
+    except InputError as error:
+        raise InputError(error.reason, line_at(tokens.text, skip_blanks(tokens.text))) from None
+
+    cases = numbers[0] if form.cases else 1
+    bounds = buffers.int64s(min(cases, len(numbers) // 2) + 1)
+    opens_line = tokens.opens_line[: len(numbers)]
+    fault, done = layout.split_cases(numbers, opens_line, first, cases, MAX_VALUES, bounds)
+    if fault != layout.FINE or not tokens.whole:
+        from answerkey.text.diagnosis import Diagnosis
+
+        raise Diagnosis(form, tokens, data, len(numbers), cases, bounds[: done + 1]).of(fault)
+    return Input(parameters=parameters, values=numbers[: bounds[-1]], bounds=bounds, tokens=tokens)

@@ -1,0 +1,77 @@
+"""An input as a flat stream of numbers, and the way back from a number to its line."""
+
+from answerkey import buffers
+from answerkey.text import digits
+from answerkey.text.format import MAX_VALUES, Format, Parameters
+
+Text = bytes | bytearray
+
+# One more than the longest legal stream: the number of cases, and a count for every value.
+_MOST_NUMBERS = 2 * MAX_VALUES + 2
+_BLANKS = b" \t\r\n"
+
+
+class Tokens:
+    """What the scanner makes of `text`, up to the offset `stop`.
+
+    `parameters` is None if the format has some and the first line does not give them.
+    """
+
+    def __init__(self, form: Format, text: Text) -> None:
+        self.text = text
+        self.parameters, self.start = _read_parameters(len(form.parameters), text)
+        room = 0 if self.parameters is None else min(len(text) // 2 + 1, _MOST_NUMBERS)
+        numbers, opens_line = buffers.int64s(room), buffers.flags(room)
+        count, self.stop = digits.scan(text, self.start, numbers, opens_line)
+        self.numbers, self.opens_line = numbers[:count], opens_line[:count]
+
+    @property
+    def whole(self) -> bool:
+        return self.parameters is not None and self.stop == len(self.text)
+
+    @property
+    def needs_tidying(self) -> bool:
+        """Not if the scanner stopped at a digit: no tidying makes numbers smaller or fewer."""
+        stopped_at = self.text[self.stop : self.stop + 1]
+        return self.parameters is None or not (self.whole or stopped_at.isdigit())
+
+    def offset_of(self, index: int) -> int:
+        """Scans again to find a number: only errors ask, so nothing is kept for them."""
+        return digits.scan(self.text, self.start, buffers.int64s(index), buffers.flags(index))[1]
+
+    def line_of(self, index: int) -> int:
+        return line_at(self.text, self.offset_of(index))
+
+
+def line_at(text: Text, offset: int) -> int:
+    ends = text.count(b"\n", 0, offset) + text.count(b"\r", 0, offset)
+    return 1 + ends - text.count(b"\r\n", 0, offset)
+
+
+def skip_blanks(text: Text, start: int = 0) -> int:
+    """The offset of the first byte from `start` on that is not blank, or the text's length."""
+    while chunk := text[start : start + 4096]:
+        if rest := chunk.lstrip(_BLANKS):
+            return start + len(chunk) - len(rest)
+        start += len(chunk)
+    return start
+
+
+def _read_parameters(count: int, text: Text) -> tuple[Parameters | None, int]:
+    """The numbers of a first line such as `5 / 1`, which may pass 64 bits, and where they end."""
+    parameters: list[int] = []
+    end = 0
+    for index in range(count):
+        at = skip_blanks(text, end)
+        if index:
+            if text[at : at + 1] != b"/":
+                return None, 0
+            at = skip_blanks(text, at + 1)
+        word = text[at : at + digits.MAX_DIGITS + 1]
+        end = at + len(word) - len(word.lstrip(b"0123456789"))
+        if not 0 < end - at <= digits.MAX_DIGITS:
+            return None, 0
+        parameters.append(int(text[at:end]))
+    at = skip_blanks(text, end) if count else len(text)
+    ends_line = at == len(text) or text.find(b"\n", end, at) >= 0 or text.find(b"\r", end, at) >= 0
+    return (tuple(parameters), end) if ends_line else (None, 0)

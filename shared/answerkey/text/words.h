@@ -1,0 +1,36 @@
+/* What digits.pyx needs and Cython cannot say: unaligned words, bit counts and a page hint. */
+#include <stdint.h>
+#include <string.h>
+
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "the digit scanner needs a little-endian processor"
+#endif
+
+static inline uint64_t load_word(const unsigned char *at) {
+    uint64_t word;
+    memcpy(&word, at, sizeof word);
+    return word;
+}
+
+static inline void store_word(unsigned char *at, uint64_t word) { memcpy(at, &word, sizeof word); }
+
+#ifdef _MSC_VER
+#include <intrin.h>
+static inline int lowest_bit(uint64_t word) { unsigned long i; _BitScanForward64(&i, word); return i; }
+static inline int highest_bit(uint64_t word) { unsigned long i; _BitScanReverse64(&i, word); return i; }
+#else
+static inline int lowest_bit(uint64_t word) { return __builtin_ctzll(word); }
+static inline int highest_bit(uint64_t word) { return 63 - __builtin_clzll(word); }
+#endif
+
+#ifdef __linux__
+#include <sys/mman.h>
+/* Asks for huge pages where they fit inside the range. A refusal only costs time. */
+static inline void prefer_huge_pages(unsigned char *at, size_t size) {
+    const uintptr_t mask = (2 << 20) - 1;
+    uintptr_t start = ((uintptr_t)at + mask) & ~mask, stop = ((uintptr_t)at + size) & ~mask;
+    if (start < stop) madvise((void *)start, stop - start, MADV_HUGEPAGE);
+}
+#else
+static inline void prefer_huge_pages(unsigned char *at, size_t size) {}
+#endif
