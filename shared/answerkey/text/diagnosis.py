@@ -21,7 +21,9 @@ def check_start(form: Format, tokens: Tokens, data: bytes) -> memoryview:
         raise InputError(f"the input is empty: it should be {form.describe()}")
     line = line_at(text, start)
     if tokens.parameters is None:
-        raise InputError(_first_line_cause(form, _line_from(data, start), text[start : start + _WINDOW]), line)
+        raise InputError(
+            _first_line_cause(form, _line_from(data, start), text[start : start + _WINDOW]), line
+        )
     if not tokens.whole:
         word_start, word = _stray_word(tokens, data)
         if word_start < tokens.stop and not word.endswith(_ELLIPSES):
@@ -108,7 +110,8 @@ class Diagnosis:
         grouped = re.search(r"(?<![0-9])[0-9]{1,3}[,\s][0-9]{3}(?![0-9])", line)
         return start, (
             f"{quote(line)} holds more numbers than its {self.name} of {size}: correct "
-            f"{self.name} or the row" + (", and write numbers without separators" if grouped else "")
+            f"{self.name} or the row"
+            + (", and write numbers without separators" if grouped else "")
         )
 
     def _left_over(self, offset: int) -> InputError:
@@ -120,8 +123,10 @@ class Diagnosis:
     def _lacks_case_count(self) -> bool:
         """Whether the text is one number, and then a line of that many."""
         lines_fit = self.total > 1 and self._line_length(0) == 1
-        return bool(self.form.cases) and lines_fit and (
-            self.cases == self._line_length(1) == self.total - 1
+        return (
+            bool(self.form.cases)
+            and lines_fit
+            and (self.cases == self._line_length(1) == self.total - 1)
         )
 
     def _short_line(self, case: int) -> InputError | None:

@@ -24,7 +24,9 @@ _STAND_INS = {
     **dict.fromkeys("\v\f\x85\u2028\u2029", "\n"),
     **dict.fromkeys("\u201c\u201d\xab\xbb", '"'),
     **dict.fromkeys("\u2018\u2019", "'"),
-    **{"\uff0c": ",", "\u3001": ",", "\uff1b": ";"},
+    "\uff0c": ",",
+    "\u3001": ",",
+    "\uff1b": ";",
 }
 _SEPARATORS = b",;|()[]{}\"'`+\x1e\x1f"
 _TO_BLANKS = bytes.maketrans(_SEPARATORS, b" " * len(_SEPARATORS))
@@ -95,5 +97,8 @@ def _has_neighbour(text: bytearray, found: re.Match[bytes], separators: bytes) -
 
 def _in_quotes(text: bytearray, found: re.Match[bytes]) -> bool:
     """Whether the group is one quoted cell among others, as in `"1,5",2`."""
-    before, after = text[max(found.start() - 2, 0) : found.start()], text[found.end() : found.end() + 2]
+    before, after = (
+        text[max(found.start() - 2, 0) : found.start()],
+        text[found.end() : found.end() + 2],
+    )
     return before == b',"' or after == b'",'

@@ -26,4 +26,6 @@ def _is_title(line: str) -> bool:
     if len(line) > 200:
         return False
     cyrillic = line.encode(errors="surrogateescape").decode("cp1251", "replace")
-    return bool(_FENCE.fullmatch(line) or _NUMBERED.fullmatch(line) or _NUMBERED.fullmatch(cyrillic))
+    return bool(
+        _FENCE.fullmatch(line) or _NUMBERED.fullmatch(line) or _NUMBERED.fullmatch(cyrillic)
+    )

@@ -1,0 +1,52 @@
+# Each target installs what it needs, from pinned requirements, under .venvs/ and build/.
+PYTHON ?= python3
+
+BIN := .venvs/dev/bin
+SOURCES := $(shell find shared/answerkey -type f -not -name '*.pyc') shared/extensions.py setup.py pyproject.toml
+STACK := .venvs/dev/.ready .venvs/sam/.ready .venvs/ministack/.ready
+PYTEST := $(BIN)/python -m pytest -q
+
+.PHONY: help demo dev test lint unit integration clean
+.SECONDARY:
+
+help: ## list the targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
+
+demo: $(STACK) ## deploy to a local stack, solve the samples there, and clean up
+	$(BIN)/python -m scripts.demo
+
+dev: $(STACK) ## the same, but leave the stack running until Ctrl-C
+	$(BIN)/python -m scripts.demo --keep
+
+test: lint unit integration ## everything that CI runs
+
+lint: .venvs/dev/.ready ## ruff, mypy and import-linter
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	PYTHONPATH=shared $(BIN)/lint-imports
+
+# Builds go beside the source tree, never into it, where a stale one would hide an edit.
+unit: build/compiled/.ready build/checked/.ready ## the library: compiled, checked and uncompiled
+	EXPECT_BUILD=compiled PYTHONPATH=$(CURDIR)/build/compiled $(PYTEST) -n auto tests/library
+	EXPECT_BUILD=checked PYTHONPATH=$(CURDIR)/build/checked $(PYTEST) -n auto tests/library
+	EXPECT_BUILD=uncompiled PYTHONPATH=$(CURDIR)/shared $(PYTEST) -n auto tests/library
+
+integration: build/compiled/.ready $(STACK) ## the command, the handlers, the packages and the stack
+	PYTHONPATH=$(CURDIR)/build/compiled $(PYTEST) -n auto --dist loadfile tests --ignore tests/library
+
+clean: ## remove all that the other targets made
+	rm -rf .venvs .aws-sam build dist shared/*.egg-info
+
+.venvs/%/.ready: requirements/%.txt
+	$(PYTHON) -m venv --clear $(@D)
+	$(@D)/bin/pip install --quiet --disable-pip-version-check --no-compile --no-deps -r $<
+	@touch $@
+
+build/compiled/.ready: MODE = required
+build/checked/.ready: MODE = checked
+build/%/.ready: $(SOURCES) .venvs/dev/.ready
+	rm -rf $(@D) build/setup-$(MODE)
+	ANSWERKEY_BUILD=$(MODE) $(BIN)/pip install --quiet --disable-pip-version-check \
+		--no-deps --no-build-isolation --target $(@D) .
+	@touch $@

@@ -1,0 +1,138 @@
+openapi: 3.0.3
+info:
+  title: answerkey
+  version: "1"
+  description: >-
+    Trusted answers to three contest problems. Any request body may be gzipped, and a successful
+    response is gzipped for a client that sends `Accept-Encoding: gzip`.
+servers:
+  - url: https://{api}.execute-api.{region}.amazonaws.com/v1
+    description: The stack's ApiUrl output
+    variables:
+      api: {default: example}
+      region: {default: us-east-1}
+security:
+  - sigv4: []
+
+paths:
+  /{problem}:
+    parameters: [{$ref: "#/components/parameters/problem"}]
+    get:
+      operationId: describe
+      summary: The problem's format, limits and samples
+      responses:
+        "200":
+          description: The description
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Description"}
+        4XX: {$ref: "#/components/responses/Refusal"}
+
+  /{problem}/solve:
+    parameters: [{$ref: "#/components/parameters/problem"}]
+    post:
+      operationId: solve
+      summary: The answer to an input
+      requestBody: {$ref: "#/components/requestBodies/Input"}
+      responses:
+        "200":
+          description: The answer; JSON if the request was JSON
+          content:
+            text/plain:
+              schema: {type: string}
+            application/json:
+              schema:
+                type: object
+                required: [output]
+                properties:
+                  output: {type: string}
+        4XX: {$ref: "#/components/responses/Refusal"}
+
+components:
+  securitySchemes:
+    sigv4:
+      type: apiKey
+      in: header
+      name: Authorization
+      description: AWS Signature Version 4, for the service `execute-api`
+
+  parameters:
+    problem:
+      name: problem
+      in: path
+      required: true
+      schema: {type: string, enum: [coffee-break, mexanization, rate-limiter]}
+
+  requestBodies:
+    Input:
+      required: true
+      content:
+        text/plain:
+          schema: {type: string}
+          example: "1\n2\n8 0\n"
+        application/json:
+          schema: {$ref: "#/components/schemas/Input"}
+          example: {input: "1\n2\n8 0\n"}
+
+  responses:
+    Refusal:
+      description: >-
+        An RFC 9457 problem document: 400 for a bad input, 413 for one that must go through S3,
+        and from the gateway 403 (unsigned, or no such route) and 429 (throttled)
+      content:
+        application/problem+json:
+          schema:
+            type: object
+            required: [detail]
+            properties:
+              type: {type: string}
+              title: {type: string}
+              status: {type: integer}
+              detail: {type: string}
+              line: {type: integer, minimum: 1}
+              case: {type: integer, minimum: 1}
+
+  schemas:
+    Number:
+      description: A whole number, as a string because it may pass 2^53
+      type: string
+      pattern: "^[0-9]+$"
+
+    Input:
+      type: object
+      properties:
+        input: {type: string, description: Judge text}
+        input_base64: {type: string, description: "Instead of `input`, a file's bytes"}
+      oneOf: [{required: [input]}, {required: [input_base64]}]
+
+    Description:
+      type: object
+      required: [problem, summary, source, format, limits, rules, service_limits, samples]
+      properties:
+        problem: {type: string}
+        summary: {type: string}
+        source: {type: string}
+        format: {type: string}
+        limits:
+          type: array
+          items:
+            type: object
+            required: [name, min, max]
+            properties:
+              name: {type: string}
+              min: {$ref: "#/components/schemas/Number"}
+              max: {$ref: "#/components/schemas/Number"}
+        rules: {type: array, items: {type: string}}
+        service_limits:
+          type: object
+          properties:
+            values: {type: integer}
+            bytes: {type: integer}
+        samples:
+          type: array
+          items:
+            type: object
+            required: [input, output]
+            properties:
+              input: {type: string}
+              output: {type: string}

@@ -1,0 +1,3 @@
+from answerkey.aws.batch.consumer import handler
+
+__all__ = ["handler"]

@@ -1,0 +1,1 @@
+"""Development tools: the local stack, and what runs on it."""

@@ -1,0 +1,75 @@
+"""`make demo` and `make dev`: solves the judges' samples on a local stack."""
+
+import signal
+import sys
+import textwrap
+
+from scripts import offline
+from scripts.local_stack import ROOT, LocalStack, local_stack
+
+SAMPLES = ROOT / "samples"
+
+
+def main() -> int:
+    for stop in (signal.SIGTERM, signal.SIGHUP):
+        signal.signal(stop, signal.default_int_handler)  # clean up as for Ctrl-C
+    try:
+        with local_stack(lambda step: print(step, flush=True)) as stack:
+            right = solve_samples(stack)
+            if "--keep" in sys.argv:
+                print(commands(stack), flush=True)
+                signal.pause()
+    except KeyboardInterrupt:
+        right = "--keep" in sys.argv
+    except (RuntimeError, TimeoutError) as error:
+        sys.exit(str(error))
+    print("\nThe local stack is gone.")
+    return 0 if right else 1
+
+
+def solve_samples(stack: LocalStack) -> bool:
+    verdicts = []
+    for problem in sorted(path.parent.name for path in SAMPLES.glob("*/1.in")):
+        response = stack.call("POST", f"/{problem}/solve", sample(problem, "in"))
+        verdicts.append(show(f"POST /{problem}/solve", problem, response.content))
+    path = "coffee-break/sample.in"
+    stack.put(f"inputs/{path}", sample("coffee-break", "in"))
+    title = f"S3 upload to inputs/{path}, recorded as {stack.record(path)['status']}"
+    verdicts.append(show(title, "coffee-break", stack.get(f"results/{path}.out") or b""))
+    return all(verdicts)
+
+
+def sample(problem: str, suffix: str) -> bytes:
+    return (SAMPLES / problem / f"1.{suffix}").read_bytes()
+
+
+def show(title: str, problem: str, answer: bytes) -> bool:
+    right = answer == sample(problem, "out")
+    print(f"\n{title}")
+    for label, text in (("input", sample(problem, "in")), ("answer", answer)):
+        print(f"  {label}:\n{textwrap.indent(text.decode().rstrip(), '    ')}")
+    print(f"  {'matches' if right else 'DIFFERS FROM'} the official answer")
+    return right
+
+
+def commands(stack: LocalStack) -> str:
+    settings = " \\\n    ".join(f"{k}={v}" for k, v in offline.settings(stack.endpoint).items())
+    curl = f"curl -sS --aws-sigv4 aws:amz:{offline.REGION}:%s --user testing:testing"
+    bucket = f"{stack.endpoint}/{stack.bucket}"
+    return f"""
+The stack runs until Ctrl-C. In another terminal, from this folder:
+
+  {curl % "execute-api"} {stack.api}/coffee-break
+  {curl % "execute-api"} --data-binary @samples/coffee-break/1.in {stack.api}/coffee-break/solve
+  {curl % "s3"} -T samples/mexanization/1.in {bucket}/inputs/mexanization/1.in
+  sleep 3; {curl % "s3"} {bucket}/results/mexanization/1.in.out
+
+To point other AWS tools at it:
+
+  unset AWS_PROFILE AWS_SESSION_TOKEN
+  export {settings}
+"""
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,1 @@
+"""S3 uploads, by way of SQS. docs/batch.md states the promise that this package keeps."""

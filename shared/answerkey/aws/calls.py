@@ -1,0 +1,60 @@
+"""From a call's named fields to an operation. HTTP and direct invoke share this table."""
+
+from collections.abc import Callable, Mapping
+
+import pybase64
+
+from answerkey.aws.telemetry import note
+from answerkey.errors import InputError, place_of, quote
+from answerkey.operations.solving import solve
+from answerkey.problems import Problem
+
+Fields = Mapping[str, object]
+# An answer in judge text, or a JSON document.
+Result = bytes | dict[str, object]
+
+
+def perform(problem: Problem, operation: object, fields: Fields) -> Result:
+    if not isinstance(operation, str) or operation not in OPERATIONS:
+        choices = ", ".join(OPERATIONS)
+        raise InputError(f"{quote(str(operation))} is not an operation: choose from {choices}")
+    return OPERATIONS[operation](problem, fields)
+
+
+def note_call(problem: Problem, way: str, error: InputError | None = None) -> None:
+    place = place_of(error) if error else {}
+    note("Refused" if error else "Answered", problem=problem.name, way=way, **place)
+
+
+def _solve(problem: Problem, fields: Fields) -> Result:
+    return solve(problem, _text(fields, "input"))
+
+
+def _describe(problem: Problem, _: Fields) -> Result:
+    from answerkey.operations.describing import describe
+
+    return describe(problem)
+
+
+OPERATIONS: dict[str, Callable[[Problem, Fields], Result]] = {
+    "solve": _solve,
+    "describe": _describe,
+}
+
+
+def _text(fields: Fields, name: str) -> bytes | str:
+    """JSON cannot hold gzip or UTF-16, so such a file travels as `<name>_base64`."""
+    text, encoded = fields.get(name), fields.get(f"{name}_base64")
+    if isinstance(text, bytes | str) and encoded is None:
+        return text
+    if text is None and isinstance(encoded, str):
+        return decode_base64(encoded, f"`{name}_base64`")
+    raise InputError(f"give the judge's text as one string, in `{name}` or in `{name}_base64`")
+
+
+def decode_base64(encoded: str, what: str) -> bytes:
+    # The standard library's decoder takes longer than the solver does on the same request.
+    try:
+        return pybase64.b64decode(encoded, validate=True)
+    except ValueError:
+        raise InputError(f"{what} is not valid base64 on one line") from None

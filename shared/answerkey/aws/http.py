@@ -1,0 +1,103 @@
+"""The REST API of one problem."""
+
+import json
+import re
+import zlib
+from typing import Any
+
+import pybase64
+from aws_lambda_powertools.event_handler import APIGatewayRestResolver, Response
+
+from answerkey.aws import refusals
+from answerkey.aws.calls import OPERATIONS, Fields, decode_base64, note_call, perform
+from answerkey.aws.refusals import RESULT_LIMIT, TooLargeError
+from answerkey.errors import InputError
+from answerkey.problems import Problem
+from answerkey.text.packing import unpack
+
+_JSON = "application/json"
+_ACCEPTS_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))", re.IGNORECASE)
+
+
+class Api:
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        self.router = APIGatewayRestResolver()
+        self.methods: dict[str, str] = {}
+        for operation in OPERATIONS:
+            self._route(operation)
+        self.router.not_found(self._no_route)
+
+    def __call__(self, event: dict[str, Any], context: Any) -> dict[str, Any]:
+        # A custom domain's base path is in `path` but not in `resource`.
+        if event.get("resource") in self.methods and event["path"].endswith(event["resource"]):
+            event = {**event, "path": event["resource"]}
+        response = self.router.resolve(event, context)
+        response["isBase64Encoded"] = "Content-Encoding" in response["multiValueHeaders"]
+        return response
+
+    def _route(self, operation: str) -> None:
+        base = f"/{self.problem.name}"
+        method, path = ("GET", base) if operation == "describe" else ("POST", f"{base}/{operation}")
+        self.methods[path] = method
+        self.router.route(path, method)(lambda: self._call(operation))
+
+    def _call(self, operation: str) -> Response[str]:
+        try:
+            response = self._answer(operation)
+        except InputError as error:
+            note_call(self.problem, "http", error)
+            return _refusal(refusals.status_of(error), refusals.document_of(error))
+        note_call(self.problem, "http")
+        return response
+
+    def _answer(self, operation: str) -> Response[str]:
+        event = self.router.current_event
+        body: bytes | str = event.body or ""
+        if event.is_base64_encoded:
+            body = decode_base64(event.body or "", "the body")
+        as_json = self._header("content-type").lower().split(";")[0].strip() == _JSON
+        fields = _from_json(body) if as_json and operation != "describe" else {"input": body}
+        result = perform(self.problem, operation, {**event.query_string_parameters, **fields})
+        if isinstance(result, dict):
+            return self._success(_JSON, json.dumps(result).encode())
+        if as_json:  # an answer has nothing else to escape, and json.dumps is slower than solving
+            return self._success(_JSON, b'{"output": "%b"}' % result.replace(b"\n", b"\\n"))
+        return self._success("text/plain; charset=utf-8", result)
+
+    def _success(self, content_type: str, body: bytes) -> Response[str]:
+        """Packs the body here, not in the resolver, so that its final size can be checked."""
+        headers = {"Vary": "Accept-Encoding"}
+        if _ACCEPTS_GZIP.search(self._header("accept-encoding")):
+            headers["Content-Encoding"] = "gzip"
+            body = pybase64.b64encode(zlib.compress(body, level=1, wbits=31))
+        if len(body) > RESULT_LIMIT or not refusals.fits(text := body.decode()):
+            raise TooLargeError(self.problem.name)
+        return Response(200, content_type, text, headers)
+
+    def _no_route(self, _: Exception) -> Response[str]:
+        if method := self.methods.get(self.router.current_event.path.rstrip("/")):
+            return _refusal(405, refusals.document(405, f"use {method} here"), Allow=method)
+        routes = ", ".join(f"{method} {path}" for path, method in self.methods.items())
+        return _refusal(404, refusals.document(404, f"no such route: choose from {routes}"))
+
+    def _header(self, name: str) -> str:
+        return self.router.current_event.headers.get(name) or ""
+
+
+def _from_json(body: bytes | str) -> Fields:
+    text = unpack(body)
+    try:
+        fields = json.loads(text)
+    except (ValueError, RecursionError):
+        fields = None
+    if not isinstance(fields, dict):
+        raise InputError(
+            'the body is not a JSON object such as {"input": "..."}: '
+            "to send judge text as it is, use Content-Type: text/plain"
+        )
+    return fields
+
+
+def _refusal(status: int, document: dict[str, object], **headers: str) -> Response[str]:
+    return Response(status, "application/problem+json", json.dumps(document), headers)

@@ -1,0 +1,44 @@
+"""RFC 9457 problem documents: the one map from errors to statuses."""
+
+from answerkey.errors import InputError, place_of
+
+_TITLES = {
+    400: "Bad Request",
+    404: "Not Found",
+    405: "Method Not Allowed",
+    413: "Content Too Large",
+    503: "Service Unavailable",
+}
+
+# Lambda's limit is 6,291,556 bytes of JSON; the margin is for the fields around the body.
+RESULT_LIMIT = 6_290_000
+
+
+class TooLargeError(InputError):
+    def __init__(self, problem: str) -> None:
+        super().__init__(
+            "the result is too large for a Lambda response: upload the input to the stack's S3 "
+            f"bucket as inputs/{problem}/NAME, and fetch results/{problem}/NAME.out"
+        )
+
+
+def document(status: int, detail: str) -> dict[str, object]:
+    return {"type": "about:blank", "title": _TITLES[status], "status": status, "detail": detail}
+
+
+def status_of(error: InputError) -> int:
+    return 413 if isinstance(error, TooLargeError) else 400
+
+
+def document_of(error: InputError) -> dict[str, object]:
+    return {**document(status_of(error), str(error)), **place_of(error)}
+
+
+def fits(text: str) -> bool:
+    """Whether an ASCII result is within Lambda's limit once it is escaped as a JSON string.
+
+    No result escapes more than every other character, so most need no counting.
+    """
+    if len(text) * 3 // 2 <= RESULT_LIMIT:
+        return True
+    return len(text) + sum(map(text.count, '\n"\\')) <= RESULT_LIMIT

@@ -1,0 +1,31 @@
+"""Logs and metrics. Neither may hold an input, nor an error's text, which quotes the input."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from aws_lambda_powertools import Logger, Metrics
+from aws_lambda_powertools.metrics import MetricUnit
+
+from answerkey.operations.solving import COMPILED
+from answerkey.release import RELEASE
+
+logger = Logger(service="answerkey")
+metrics = Metrics(namespace="answerkey", service="answerkey")
+
+
+@contextmanager
+def invocation(context: object) -> Iterator[None]:
+    """Tags the logs of one invocation, and sends its metrics at the end."""
+    request_id = getattr(context, "aws_request_id", None)
+    logger.append_keys(request_id=request_id, release=RELEASE, compiled=COMPILED)
+    try:
+        yield
+    finally:
+        if metrics.metric_set:
+            metrics.flush_metrics()
+
+
+def note(outcome: str, **facts: object) -> None:
+    """One log line, and one count of the metric that `outcome` names."""
+    logger.info(outcome, extra=facts, stacklevel=3)
+    metrics.add_metric(name=outcome, unit=MetricUnit.Count, value=1)

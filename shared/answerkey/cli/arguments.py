@@ -1,0 +1,31 @@
+"""The grammar of the command line. Each command is the `run` of the module with its name."""
+
+import argparse
+from typing import Any
+
+from answerkey import problems
+from answerkey.release import RELEASE
+
+
+def parse(words: list[str]) -> tuple[str, dict[str, Any]]:
+    parser = argparse.ArgumentParser(
+        prog="answerkey", description="Trusted answers to contest problems."
+    )
+    parser.add_argument("--version", action="version", version=f"answerkey {RELEASE}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, summary: str, *, file: bool = False) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        added.add_argument(
+            "problem", choices=problems.names(), metavar="PROBLEM", help="%(choices)s"
+        )
+        if file:
+            added.add_argument(
+                "file", nargs="?", default="-", metavar="FILE", help="default: standard input"
+            )
+        return added
+
+    command("solve", "print the answer to an input", file=True)
+
+    arguments = vars(parser.parse_args(words))
+    return arguments.pop("command"), arguments

@@ -1,0 +1,45 @@
+"""Files and standard streams. Results go to standard output, and all else to standard error."""
+
+import io
+import os
+import sys
+
+from answerkey.errors import printable
+from answerkey.operations.solving import COMPILED
+from answerkey.text.packing import check_size
+
+_SLOW_UNCOMPILED = 100_000  # bytes
+
+
+class CallError(Exception):
+    """The command cannot run as it was called. Its message is one line for the user."""
+
+
+def read(path: str) -> bytes:
+    """The file's bytes, or standard input's for `-`."""
+    if path == "-" and sys.stdin.isatty():
+        say("reading standard input; end it with Ctrl-D")
+    with open(0 if path == "-" else path, "rb", closefd=path != "-") as file:
+        size = os.fstat(file.fileno()).st_size
+        check_size(size)
+        data = file.read() if size else _drain(file)
+    if not COMPILED and len(data) > _SLOW_UNCOMPILED:
+        say("running uncompiled, which is slow: install a C compiler, then reinstall answerkey")
+    return data
+
+
+def write(data: bytes) -> None:
+    sys.stdout.buffer.write(data)
+    sys.stdout.buffer.flush()
+
+
+def say(message: str) -> None:
+    print(f"answerkey: {printable(message)}", file=sys.stderr)
+
+
+def _drain(pipe: io.BufferedReader) -> bytes:
+    data = io.BytesIO()
+    while chunk := pipe.read(1 << 20):
+        data.write(chunk)
+        check_size(data.tell())
+    return data.getvalue()

@@ -1,0 +1,39 @@
+"""Runs one command, and turns its expected failures into a line and an exit code."""
+
+import os
+import sys
+
+from answerkey import problems
+from answerkey.cli import console
+from answerkey.errors import InputError
+
+
+def main() -> int:
+    words = sys.argv[1:]
+    try:
+        return _run(words)
+    except InputError as error:
+        console.say(str(error))
+        return 1
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or the flush at exit fails again
+        return 141
+    except OSError as error:
+        console.say(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        return 2
+    except console.CallError as error:
+        console.say(str(error))
+        return 2
+    except KeyboardInterrupt:
+        return 130
+
+
+def _run(words: list[str]) -> int:
+    from answerkey.cli.arguments import parse
+
+    command, arguments = parse(words)
+    if "problem" in arguments:
+        arguments["problem"] = problems.load(arguments["problem"])
+    module = __import__(f"answerkey.cli.{command}", fromlist=["run"])
+    code: int = module.run(**arguments)
+    return code

@@ -1,0 +1,82 @@
+import hashlib
+import json
+
+import pytest
+from botocore.exceptions import ClientError
+from moto.core import enable_iam_authentication
+
+import answerkey
+from answerkey.aws.batch import consumer
+from tests.support import template
+from tests.support.files import PROBLEMS, sample
+from tests.support.lambdas import invoke
+
+GIVEN, ANSWER = sample("coffee-break")
+
+
+@pytest.mark.parametrize("problem", PROBLEMS)
+def test_an_upload_gets_its_answer_and_record(cloud, problem):
+    given, answer = sample(problem)
+    uploaded = cloud.put(f"{problem}/week 1/a+b%20тест.in", given)
+    assert cloud.drain() == 0
+    path = f"{problem}/week 1/a+b%20тест.in"
+    assert cloud.results()[f"{path}.out"] == answer
+    record = cloud.record(path)
+    assert record.pop("seconds") > 0
+    assert record == {
+        "format": 1,
+        "status": "solved",
+        "source_key": f"inputs/{path}",
+        "source_etag": uploaded["ETag"].strip('"'),
+        "source_version": uploaded["VersionId"],
+        "answer_key": f"results/{path}.out",
+        "answer_sha256": hashlib.sha256(answer).hexdigest(),
+        "release": answerkey.__version__,
+    }
+
+
+def test_a_bad_input_is_recorded_at_once_and_not_logged(cloud, caplog):
+    cloud.put("coffee-break/a", b"1\n1\nprivate\n")
+    assert cloud.drain() == 0
+    record = cloud.record("coffee-break/a")
+    assert (record["status"], record["error"]["line"]) == ("failed", 3)
+    assert list(cloud.results()) == ["coffee-break/a.json"]
+    logged = [vars(line) for line in caplog.records if line.name == "answerkey"]
+    assert [line["msg"] for line in logged] == ["Failed"]
+    assert "private" not in repr(logged)
+
+
+def test_one_bad_message_fails_alone_and_ends_as_a_dead_letter(cloud):
+    cloud.sqs.send_message(QueueUrl=cloud.queue, MessageBody="not an event")
+    cloud.put("coffee-break/a", GIVEN)
+    assert cloud.drain() == cloud.attempts
+    assert cloud.results()["coffee-break/a.out"] == ANSWER
+    assert [letter["body"] for letter in cloud.receive(cloud.dead_letters)] == ["not an event"]
+
+
+def test_the_templates_role_is_enough_and_no_more(cloud, monkeypatch):
+    [policy] = template.properties("BatchRole")["Policies"]
+    s3 = cloud.session_with(policy["PolicyDocument"]).client("s3")
+    monkeypatch.setattr(consumer, "s3", lambda: s3)
+
+    def consume(event):
+        with enable_iam_authentication():
+            return invoke("batch", event)
+
+    for data, deleted, status in [
+        (GIVEN, False, "solved"),
+        (b"x", False, "failed"),
+        (GIVEN, True, "failed"),
+    ]:
+        cloud.put("coffee-break/a", data)
+        if deleted:
+            cloud.delete("coffee-break/a")
+        assert cloud.drain(consume) == 0
+        assert json.loads(cloud.results()["coffee-break/a.json"])["status"] == status
+    for call, key in [
+        (s3.put_object, "inputs/x"),
+        (s3.delete_object, "inputs/x"),
+        (s3.get_object, "x"),
+    ]:
+        with enable_iam_authentication(), pytest.raises(ClientError, match="AccessDenied"):
+            call(Bucket=cloud.bucket, Key=key)

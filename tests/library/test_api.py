@@ -1,0 +1,61 @@
+import pickle
+
+import pytest
+
+import answerkey
+from answerkey import InputError, problems
+from tests.support.files import PROBLEMS, SAMPLES
+
+
+@pytest.mark.parametrize(("problem", "given", "answer"), SAMPLES)
+@pytest.mark.parametrize("kind", [bytes, bytearray, memoryview, bytes.decode])
+def test_official_samples(problem, given, answer, kind):
+    assert answerkey.solve(problem, kind(given)) == answer
+
+
+def test_the_records_hold_the_official_samples():
+    assert problems.names() == PROBLEMS
+    held = [(p, a.encode(), b.encode()) for p in PROBLEMS for a, b in problems.load(p).samples]
+    assert held == SAMPLES
+
+
+@pytest.mark.parametrize(
+    "name", ["tea-break", "coffee_break", "", "../text", "coffee-break.format"]
+)
+def test_an_unknown_problem_lists_the_known(name):
+    with pytest.raises(InputError, match="coffee-break, mexanization, rate-limiter"):
+        answerkey.solve(name, b"")
+
+
+def test_a_problem_is_frozen():
+    with pytest.raises(AttributeError):
+        problems.load("coffee-break").name = "tea-break"
+
+
+def test_rows_may_be_any_iterable():
+    assert answerkey.coffee_break(iter([8, 0])) == answerkey.coffee_break(b"\x08\x00") == [8, 4]
+    assert answerkey.mexanization([]) == []
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: answerkey.coffee_break([1, -2]), "value 2 is -2"),
+        (lambda: answerkey.mexanization([2**63]), "outside the range"),
+        (lambda: answerkey.rate_limiter([1], 0, 1), "X must be at least 1"),
+        (lambda: answerkey.rate_limiter([2, 1], 1, 1), "time 2 is earlier than time 1"),
+    ],
+)
+def test_bad_integers_are_refused(call, cause):
+    with pytest.raises(InputError, match=cause):
+        call()
+
+
+def test_floats_are_not_rounded():
+    with pytest.raises(TypeError):
+        answerkey.coffee_break([1.5])
+
+
+def test_an_error_crosses_processes_whole():
+    error = pickle.loads(pickle.dumps(InputError("bad", 3, 2)))
+    assert (str(error), error.line, error.case) == ("line 3, case 2: bad", 3, 2)

@@ -1,0 +1,36 @@
+"""The suite runs once for each build; these tests make sure that it is the one meant."""
+
+import os
+import sys
+from array import array
+
+import pytest
+
+import answerkey
+from answerkey.algorithms import rate_limiter
+from tests.support.files import ROOT, SAMPLES
+
+BUILD = os.environ.get("EXPECT_BUILD")
+
+
+@pytest.mark.skipif(not BUILD, reason="`make unit` says which build to expect")
+def test_every_module_is_of_the_expected_build():
+    for problem, given, _ in SAMPLES:
+        answerkey.solve(problem, given)
+    shared = ROOT / "shared"
+    names = [
+        ".".join(p.relative_to(shared).with_suffix("").parts) for p in shared.rglob("*.p[xy][dx]")
+    ]
+    loaded = {
+        __import__(name) and sys.modules[name].__file__.endswith(".abi3.so") for name in names
+    }
+    assert loaded == {answerkey.COMPILED} == {BUILD != "uncompiled"}
+
+
+@pytest.mark.skipif(BUILD != "checked", reason="only the checked build survives misuse")
+def test_the_checked_build_checks():
+    times = memoryview(array("q", [-(2**63), 0]))
+    with pytest.raises(IndexError):
+        rate_limiter.release(times, 2, 1, memoryview(array("q", [0])))
+    with pytest.raises(OverflowError):
+        rate_limiter.release(times, 1, -1, memoryview(array("q", [0, 0])))

@@ -1,0 +1,50 @@
+import random
+from itertools import product
+
+import pytest
+
+import answerkey
+from tests.support import oracles, references
+from tests.support.files import cases, rows_of
+
+
+def solve_all(rows):
+    return rows_of(answerkey.solve("mexanization", cases(*rows)))
+
+
+@pytest.mark.parametrize(("length", "most"), [(1, 3), (2, 4), (3, 5), (4, 5), (5, 5), (7, 3)])
+def test_every_small_case_against_the_oracle(length, most):
+    rows = list(product(range(most + 1), repeat=length))
+    assert solve_all(rows) == [oracles.mexanization(row) for row in rows]
+
+
+def random_row(rng):
+    size = rng.randint(1, 500)
+    spread = rng.choice([1, 2, 3, 5, 12])
+    if rng.random() < 0.5:
+        return [rng.randrange(size // spread + 1) for _ in range(size)]
+    return [rng.randrange(index // spread + 1) for index in range(size)]
+
+
+def disturbed_staircase(rng):
+    """Short by one at many values, so that walks are long; then additions that break the memos."""
+    top, row, need = rng.randint(10, 90), [], 1
+    for value in range(top, 0, -1):
+        short = rng.random() < 0.15
+        row += [value] * (need - short)
+        need += short
+    row += [0] * (need * top // 2)
+    fresh = iter(range(top + 1, 10**4))
+    return row + [next(fresh) if rng.random() < 0.7 else rng.randrange(top) for _ in range(200)]
+
+
+@pytest.mark.parametrize("make", [random_row, disturbed_staircase])
+@pytest.mark.parametrize("seed", range(3))
+def test_medium_cases_against_the_reference(make, seed):
+    rng = random.Random(seed)
+    rows = [make(rng) for _ in range(40)]
+    assert solve_all(rows) == [references.mexanization(row) for row in rows]
+
+
+def test_values_far_past_the_length_cost_nothing():
+    assert answerkey.mexanization([2**63 - 1, 10**18, 2**32]) == [2**63 - 1, 2, 2]

@@ -1,0 +1,25 @@
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+PROBLEMS = ["coffee-break", "mexanization", "rate-limiter"]
+SAMPLES = [
+    (path.parent.name, path.read_bytes(), path.with_suffix(".out").read_bytes())
+    for path in sorted(ROOT.glob("samples/*/*.in"))
+]
+
+
+def sample(problem):
+    """The first official input and its answer."""
+    return next((given, answer) for name, given, answer in SAMPLES if name == problem)
+
+
+def line(numbers):
+    return " ".join(map(str, numbers)) + "\n"
+
+
+def cases(*rows):
+    return (f"{len(rows)}\n" + "".join(f"{len(row)}\n{line(row)}" for row in rows)).encode()
+
+
+def rows_of(output):
+    return [list(map(int, row.split())) for row in output.splitlines()]

@@ -1,0 +1,49 @@
+"""The template as CloudFormation sees it, after the SAM transform."""
+
+import json
+import re
+from functools import cache
+
+from samtranslator.parser.parser import Parser
+from samtranslator.translator.translator import Translator
+from samtranslator.yaml_helper import yaml_parse
+
+from tests.support.files import ROOT
+
+
+def source():
+    return yaml_parse((ROOT / "template.yaml").read_text())
+
+
+@cache
+def translated():
+    template = source()
+    for resource in template["Resources"].values():
+        for packaged in {"CodeUri", "ContentUri"} & resource.get("Properties", {}).keys():
+            resource["Properties"][packaged] = "s3://packaged/code.zip"
+    return json.loads(json.dumps(Translator({}, Parser()).translate(template, {})))
+
+
+def properties(name):
+    return translated()["Resources"][name]["Properties"]
+
+
+def of_type(kind):
+    found = translated()["Resources"]
+    return {name: found[name]["Properties"] for name in found if found[name]["Type"] == kind}
+
+
+def resolve(node, names):
+    """Fills in Ref, GetAtt and Sub from `names`."""
+    match node:
+        case {"Ref": name}:
+            return names[name]
+        case {"Fn::GetAtt": path}:
+            return names[".".join(path)]
+        case {"Fn::Sub": text}:
+            return re.sub(r"\$\{(.+?)}", lambda found: names[found[1]], text)
+        case dict():
+            return {key: resolve(value, names) for key, value in node.items()}
+        case list():
+            return [resolve(value, names) for value in node]
+    return node
