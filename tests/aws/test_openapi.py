@@ -2,6 +2,7 @@
 
 import pytest
 import schemathesis
+import yaml
 from hypothesis import settings
 from schemathesis.specs.openapi.checks import (
     ignored_auth,
@@ -15,7 +16,9 @@ from tests.support import template
 from tests.support.files import PROBLEMS, ROOT
 from tests.support.lambdas import request
 
-schema = schemathesis.openapi.from_path(ROOT / "docs/openapi.yaml")
+document = yaml.safe_load((ROOT / "docs/openapi.yaml").read_text())
+del document["security"]  # it is the gateway that checks signatures
+schema = schemathesis.openapi.from_dict(document)
 
 
 @Request.application
@@ -34,9 +37,8 @@ schema.app = gateway
 @schema.parametrize()
 @settings(max_examples=60)
 def test_the_handlers_keep_to_the_document(case):
-    # A string that fits the schema is rarely judge text, and it is the gateway that checks IAM.
-    skipped = [positive_data_acceptance, ignored_auth, missing_required_header]
-    response = case.call_and_validate(excluded_checks=skipped)
+    # A string that fits the schema is rarely judge text.
+    response = case.call_and_validate(excluded_checks=[positive_data_acceptance])
     assert response.status_code != 403 or case.path_parameters["problem"] not in PROBLEMS
 
 
