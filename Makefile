@@ -1,12 +1,13 @@
 # Each target installs what it needs, from pinned requirements, under .venvs/ and build/.
 PYTHON ?= python3
+FUZZ_SECONDS ?= 600
 
 BIN := .venvs/dev/bin
 SOURCES := $(shell find shared/answerkey -type f -not -name '*.pyc') shared/extensions.py setup.py pyproject.toml
 STACK := .venvs/dev/.ready .venvs/sam/.ready .venvs/ministack/.ready
 PYTEST := $(BIN)/python -m pytest -q
 
-.PHONY: help demo dev test lint unit integration clean
+.PHONY: help demo dev test lint unit integration fuzz clean
 .SECONDARY:
 
 help: ## list the targets
@@ -34,6 +35,12 @@ unit: build/compiled/.ready build/checked/.ready ## the library: compiled, check
 
 integration: build/compiled/.ready $(STACK) ## the command, the handlers, the packages and the stack
 	PYTHONPATH=$(CURDIR)/build/compiled $(PYTEST) -n auto --dist loadfile tests --ignore tests/library
+
+fuzz: .venvs/fuzz/.ready ## fuzz the compiled reader under AddressSanitizer; needs clang
+	rm -rf build/fuzz build/setup-required
+	ANSWERKEY_BUILD=required CC=clang LDSHARED="clang -shared" CFLAGS=-fsanitize=address,fuzzer-no-link \
+		.venvs/fuzz/bin/pip install --quiet --no-deps --no-build-isolation --target build/fuzz .
+	PYTHONPATH=build/fuzz .venvs/fuzz/bin/python -m tests.fuzz_reader $(FUZZ_SECONDS)
 
 clean: ## remove all that the other targets made
 	rm -rf .venvs .aws-sam build dist shared/*.egg-info

@@ -74,6 +74,7 @@ Resources:
       Events:
         Describe: {Type: Api, Properties: {RestApiId: !Ref Api, Method: get, Path: /rate-limiter}}
         Solve: {Type: Api, Properties: {RestApiId: !Ref Api, Method: post, Path: /rate-limiter/solve}}
+        Validate: {Type: Api, Properties: {RestApiId: !Ref Api, Method: post, Path: /rate-limiter/validate}}
 
   RateLimiterRole:
     Type: AWS::IAM::Role
@@ -105,6 +106,7 @@ Resources:
       Events:
         Describe: {Type: Api, Properties: {RestApiId: !Ref Api, Method: get, Path: /coffee-break}}
         Solve: {Type: Api, Properties: {RestApiId: !Ref Api, Method: post, Path: /coffee-break/solve}}
+        Validate: {Type: Api, Properties: {RestApiId: !Ref Api, Method: post, Path: /coffee-break/validate}}
 
   CoffeeBreakRole:
     Type: AWS::IAM::Role
@@ -136,6 +138,7 @@ Resources:
       Events:
         Describe: {Type: Api, Properties: {RestApiId: !Ref Api, Method: get, Path: /mexanization}}
         Solve: {Type: Api, Properties: {RestApiId: !Ref Api, Method: post, Path: /mexanization/solve}}
+        Validate: {Type: Api, Properties: {RestApiId: !Ref Api, Method: post, Path: /mexanization/validate}}
 
   MexanizationRole:
     Type: AWS::IAM::Role

@@ -48,6 +48,20 @@ paths:
                   output: {type: string}
         4XX: {$ref: "#/components/responses/Refusal"}
 
+  /{problem}/validate:
+    parameters: [{$ref: "#/components/parameters/problem"}]
+    post:
+      operationId: validate
+      summary: Whether an input keeps to the judge's limits and exact layout
+      requestBody: {$ref: "#/components/requestBodies/Input"}
+      responses:
+        "200":
+          description: The findings, for a valid input and an invalid one alike
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Validation"}
+        4XX: {$ref: "#/components/responses/Refusal"}
+
 components:
   securitySchemes:
     sigv4:
@@ -65,7 +79,7 @@ components:
 
   requestBodies:
     Input:
-      required: true
+      description: No body is an empty input
       content:
         text/plain:
           schema: {type: string}
@@ -136,3 +150,34 @@ components:
             properties:
               input: {type: string}
               output: {type: string}
+
+    Validation:
+      type: object
+      required: [valid, violations, bounds]
+      properties:
+        valid: {type: boolean}
+        violations:
+          type: array
+          items:
+            description: The first violation of its kind, and how many lines have one
+            type: object
+            required: [kind, detail, line, case, count]
+            properties:
+              kind: {type: string}
+              detail: {type: string}
+              line: {type: integer}
+              case: {type: integer, nullable: true}
+              count: {type: integer}
+        bounds:
+          type: array
+          items:
+            type: object
+            required: [name, min, max, least, most, reaches_min, reaches_max]
+            properties:
+              name: {type: string}
+              min: {$ref: "#/components/schemas/Number"}
+              max: {$ref: "#/components/schemas/Number"}
+              least: {type: string, nullable: true}
+              most: {type: string, nullable: true}
+              reaches_min: {type: boolean}
+              reaches_max: {type: boolean}

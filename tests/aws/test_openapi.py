@@ -5,8 +5,6 @@ import schemathesis
 import yaml
 from hypothesis import settings
 from schemathesis.specs.openapi.checks import (
-    ignored_auth,
-    missing_required_header,
     positive_data_acceptance,
 )
 from werkzeug import Request, Response

@@ -23,3 +23,11 @@ def cases(*rows):
 
 def rows_of(output):
     return [list(map(int, row.split())) for row in output.splitlines()]
+
+
+ACCEPTED = sorted(ROOT.glob("tests/inputs/accept/*/*.in"))
+REFUSED = sorted(ROOT.glob("tests/inputs/refuse/*/*.in"))
+
+
+def stem(path):
+    return path.stem

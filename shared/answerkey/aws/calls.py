@@ -30,6 +30,12 @@ def _solve(problem: Problem, fields: Fields) -> Result:
     return solve(problem, _text(fields, "input"))
 
 
+def _validate(problem: Problem, fields: Fields) -> Result:
+    from answerkey.operations.validating import validate
+
+    return validate(problem, _text(fields, "input"))
+
+
 def _describe(problem: Problem, _: Fields) -> Result:
     from answerkey.operations.describing import describe
 
@@ -38,6 +44,7 @@ def _describe(problem: Problem, _: Fields) -> Result:
 
 OPERATIONS: dict[str, Callable[[Problem, Fields], Result]] = {
     "solve": _solve,
+    "validate": _validate,
     "describe": _describe,
 }
 
@@ -45,9 +52,9 @@ OPERATIONS: dict[str, Callable[[Problem, Fields], Result]] = {
 def _text(fields: Fields, name: str) -> bytes | str:
     """JSON cannot hold gzip or UTF-16, so such a file travels as `<name>_base64`."""
     text, encoded = fields.get(name), fields.get(f"{name}_base64")
-    if isinstance(text, bytes | str) and encoded is None:
+    if isinstance(text, bytes | str) and f"{name}_base64" not in fields:
         return text
-    if text is None and isinstance(encoded, str):
+    if name not in fields and isinstance(encoded, str):
         return decode_base64(encoded, f"`{name}_base64`")
     raise InputError(f"give the judge's text as one string, in `{name}` or in `{name}_base64`")
 

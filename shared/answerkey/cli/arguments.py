@@ -27,5 +27,14 @@ def parse(words: list[str]) -> tuple[str, dict[str, Any]]:
 
     command("solve", "print the answer to an input", file=True)
 
+    validate = command(
+        "validate", "check an input against the judge's limits and layout", file=True
+    )
+    _add_json(validate)
+
     arguments = vars(parser.parse_args(words))
     return arguments.pop("command"), arguments
+
+
+def _add_json(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--json", action="store_true", dest="as_json", help="print JSON")

@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from collections.abc import Iterable
 
 from answerkey.errors import printable
 from answerkey.operations.solving import COMPILED
@@ -31,6 +32,17 @@ def read(path: str) -> bytes:
 def write(data: bytes) -> None:
     sys.stdout.buffer.write(data)
     sys.stdout.buffer.flush()
+
+
+def write_lines(lines: Iterable[str]) -> None:
+    text = "".join(f"{printable(line)}\n" for line in lines)
+    write(text.encode(sys.stdout.encoding, "backslashreplace"))
+
+
+def write_json(document: object) -> None:
+    import json
+
+    write(json.dumps(document).encode() + b"\n")
 
 
 def say(message: str) -> None:

@@ -1,0 +1,94 @@
+"""Any ordinary spelling of an input gives the clean file's answer."""
+
+import gzip
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import answerkey
+from answerkey.text import encodings, tidy
+from tests.support.files import ACCEPTED, cases, sample, stem
+
+ROWS = st.lists(st.lists(st.integers(0, 10**12), min_size=1, max_size=6), min_size=1, max_size=4)
+SEPARATORS = [" ", "  ", "\t", "\xa0", "\u2009", "\u3000", ",", ", ", ";", " | ", '","', " +"]
+LINE_ENDS = ["\n", "\r\n", "\r", "\r\r\n", "\n\n", " \n ", "\x85", "\u2028", ";;\r\n", "\u200b\n"]
+BRACKETS = ["{}", "[{}]", "({})", "{{{}}}", '"{}"', "| {} |"]
+FRAMES = [
+    "{}",
+    "Input\n{}",
+    "Входные данные\n{}",
+    "Sample Input 2\n{}",
+    "```py3\n{}\n```",
+    "~~~\n{}\n~~~\n",
+    "{}\x1a",
+]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be"]
+
+
+@pytest.mark.parametrize("path", ACCEPTED, ids=stem)
+def test_the_ordinary_files(path):
+    assert answerkey.solve(path.parent.name, path.read_bytes()) == sample(path.parent.name)[1]
+
+
+@settings(max_examples=600)
+@given(st.sampled_from(["coffee-break", "mexanization", "rate-limiter"]), ROWS, st.data())
+def test_any_accepted_spelling(problem, rows, data):
+    def any_of(choices):
+        return data.draw(st.sampled_from(choices))
+
+    first, clean = str(len(rows)), cases(*rows)
+    if problem == "rate-limiter":
+        rows, first = [sorted(rows[0])], any_of(["2 / 1", "2/1", "2\t/\xa01"])
+        clean = b"2 / 1" + cases(*rows)[1:]
+    separator, brackets = any_of(SEPARATORS), any_of(BRACKETS)
+    width, counts_inline = any_of([1, 4, 100]), any_of([False, True])
+    lines = [first]
+    for row in rows:
+        wrapped = [
+            brackets.format(separator.join(map(str, row[i : i + width])))
+            for i in range(0, len(row), width)
+        ]
+        lines += (
+            [f"{len(row)} ({wrapped[0]})", *wrapped[1:]]
+            if counts_inline
+            else [str(len(row)), *wrapped]
+        )
+    text = any_of(FRAMES).format(any_of(LINE_ENDS).join(lines)).encode(any_of(ENCODINGS))
+    assert answerkey.solve(problem, any_of([bytes, gzip.compress])(text)) == answerkey.solve(
+        problem, clean
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Пример 1\n1\n2\n8\xa00\n".encode("cp1251"),
+        "Ввод\n1\n2\n8 0\n".encode("cp866"),
+        "入力例\n1\n2\n8 0\n".encode("shift-jis"),
+        "\ud800 title\n1\n2\n8 0\n",
+        b"sep=;\n1.0;\n2.0;\n8.0;0.00\n",
+        b"1\n2\n'8;'0\n",
+        b"1\n2\n008 000\n",
+        gzip.compress(b"1\n2\n") + gzip.compress(b"8 0\n"),
+        gzip.compress(gzip.compress(b"1\n2\n8 0\n")),
+    ],
+    ids=ascii,
+)
+def test_rarer_spellings(text):
+    assert answerkey.solve("coffee-break", text) == b"8 4\n"
+
+
+@pytest.mark.parametrize("step", range(4, 12))
+def test_pieces_may_end_anywhere(step, monkeypatch):
+    monkeypatch.setattr(encodings, "_PIECE", step)
+    monkeypatch.setattr(tidy, "_STEP", step)
+    text = "1\r\n4\r\n10.00\u3000200.0\u30003.00\u30004\r\n"
+    assert answerkey.solve("coffee-break", text) == answerkey.solve(
+        "coffee-break", "1 4 10 200 3 4"
+    )
+
+
+def test_clean_text_is_never_tidied(monkeypatch):
+    monkeypatch.delattr(tidy, "tidy")
+    assert answerkey.solve("coffee-break", b"1\r\n\r\n2 \r\n8\t0") == b"8 4\n"
