@@ -7,17 +7,17 @@ SOURCES := $(shell find shared/answerkey -type f -not -name '*.pyc') shared/exte
 STACK := .venvs/dev/.ready .venvs/sam/.ready .venvs/ministack/.ready
 PYTEST := $(BIN)/python -m pytest -q
 
-.PHONY: help demo dev test lint unit integration fuzz clean
+.PHONY: help demo dev test lint unit integration fuzz scan soak clean
 .SECONDARY:
 
 help: ## list the targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
 
 demo: $(STACK) ## deploy to a local stack, solve the samples there, and clean up
-	$(BIN)/python -m scripts.demo
+	PYTHONPATH=shared $(BIN)/python -m scripts.demo
 
 dev: $(STACK) ## the same, but leave the stack running until Ctrl-C
-	$(BIN)/python -m scripts.demo --keep
+	PYTHONPATH=shared $(BIN)/python -m scripts.demo --keep
 
 test: lint unit integration ## everything that CI runs
 
@@ -41,6 +41,12 @@ fuzz: .venvs/fuzz/.ready ## fuzz the compiled reader under AddressSanitizer; nee
 	ANSWERKEY_BUILD=required CC=clang LDSHARED="clang -shared" CFLAGS=-fsanitize=address,fuzzer-no-link \
 		.venvs/fuzz/bin/pip install --quiet --no-deps --no-build-isolation --target build/fuzz .
 	PYTHONPATH=build/fuzz .venvs/fuzz/bin/python -m tests.fuzz_reader $(FUZZ_SECONDS)
+
+scan: .venvs/checkov/.ready ## checkov on the template
+	AWS_EC2_METADATA_DISABLED=true .venvs/checkov/bin/checkov --config-file .checkov.yaml
+
+soak: build/compiled/.ready $(STACK) ## 2,000 uploads and the largest inputs, on a local stack
+	PYTHONPATH=$(CURDIR)/build/compiled $(BIN)/python -m benchmarks.soak
 
 clean: ## remove all that the other targets made
 	rm -rf .venvs .aws-sam build dist shared/*.egg-info

@@ -3,10 +3,41 @@ Transform: AWS::Serverless-2016-10-31
 Description: answerkey - trusted answers to three contest problems, over HTTP, direct invoke and S3
 
 Parameters:
+  ThrottleRate:
+    Description: Requests a second that the API takes on each route
+    Type: Number
+    Default: 20
+    MinValue: 1
+  ThrottleBurst:
+    Description: Requests that it takes at once
+    Type: Number
+    Default: 40
+    MinValue: 1
+  BatchConcurrency:
+    Description: The most batch functions that run at once
+    Type: Number
+    Default: 5
+    MinValue: 2
+    MaxValue: 1000
+  ExpiryDays:
+    Description: Days until uploads and results expire; 0 keeps them
+    Type: Number
+    Default: 0
+    MinValue: 0
+  AlarmEmail:
+    Description: Where alarms are sent; empty for nowhere
+    Type: String
+    Default: ""
   LogRetentionDays:
     Type: Number
     Default: 30
     AllowedValues: [1, 3, 7, 14, 30, 60, 90, 180, 365]
+
+Conditions:
+  # MiniStack leaves a parameter a string where it needs a number, so the default is a literal.
+  DefaultConcurrency: !Equals [!Ref BatchConcurrency, "5"]
+  Expires: !Not [!Equals [!Ref ExpiryDays, "0"]]
+  HasAlarmEmail: !Not [!Equals [!Ref AlarmEmail, ""]]
 
 Globals:
   Function:
@@ -44,8 +75,8 @@ Resources:
       MethodSettings:
         - ResourcePath: /*
           HttpMethod: "*"
-          ThrottlingRateLimit: 20
-          ThrottlingBurstLimit: 40
+          ThrottlingRateLimit: !Ref ThrottleRate
+          ThrottlingBurstLimit: !Ref ThrottleBurst
       GatewayResponses:
         REQUEST_TOO_LARGE:
           ResponseParameters:
@@ -92,6 +123,21 @@ Resources:
                 Action: ["logs:CreateLogStream", "logs:PutLogEvents"]
                 Resource: !GetAtt RateLimiterLogs.Arn
 
+  RateLimiterErrorsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: The function crashed, timed out or ran out of memory.
+      Namespace: AWS/Lambda
+      MetricName: Errors
+      Dimensions: [{Name: FunctionName, Value: !Ref RateLimiterFunction}]
+      Statistic: Sum
+      Period: 300
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      EvaluationPeriods: 1
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
   RateLimiterLogs:
     Type: AWS::Logs::LogGroup
     Properties:
@@ -123,6 +169,21 @@ Resources:
               - Effect: Allow
                 Action: ["logs:CreateLogStream", "logs:PutLogEvents"]
                 Resource: !GetAtt CoffeeBreakLogs.Arn
+
+  CoffeeBreakErrorsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: The function crashed, timed out or ran out of memory.
+      Namespace: AWS/Lambda
+      MetricName: Errors
+      Dimensions: [{Name: FunctionName, Value: !Ref CoffeeBreakFunction}]
+      Statistic: Sum
+      Period: 300
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      EvaluationPeriods: 1
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
 
   CoffeeBreakLogs:
     Type: AWS::Logs::LogGroup
@@ -156,6 +217,21 @@ Resources:
                 Action: ["logs:CreateLogStream", "logs:PutLogEvents"]
                 Resource: !GetAtt MexanizationLogs.Arn
 
+  MexanizationErrorsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: The function crashed, timed out or ran out of memory.
+      Namespace: AWS/Lambda
+      MetricName: Errors
+      Dimensions: [{Name: FunctionName, Value: !Ref MexanizationFunction}]
+      Statistic: Sum
+      Period: 300
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      EvaluationPeriods: 1
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
   MexanizationLogs:
     Type: AWS::Logs::LogGroup
     Properties:
@@ -185,6 +261,10 @@ Resources:
             NoncurrentVersionExpiration: {NoncurrentDays: 15} # outlasts any queued message
             ExpiredObjectDeleteMarker: true
             AbortIncompleteMultipartUpload: {DaysAfterInitiation: 1}
+          - !If
+            - Expires
+            - {Id: expiry, Status: Enabled, ExpirationInDays: !Ref ExpiryDays}
+            - !Ref AWS::NoValue
       NotificationConfiguration:
         QueueConfigurations:
           - Event: s3:ObjectCreated:*
@@ -247,6 +327,9 @@ Resources:
       LoggingConfig: {LogGroup: !Ref BatchLogs}
       MemorySize: 3008
       Timeout: 180
+      EphemeralStorage: {Size: 2048} # a zip of tests, and the zip of its answers
+      Environment:
+        Variables: {DEAD_LETTER_QUEUE: !Ref DeadLetterQueue}
       Events:
         Uploads:
           Type: SQS
@@ -254,6 +337,10 @@ Resources:
             Queue: !GetAtt UploadQueue.Arn
             BatchSize: 10
             FunctionResponseTypes: [ReportBatchItemFailures]
+            ScalingConfig: {MaximumConcurrency: !If [DefaultConcurrency, 5, !Ref BatchConcurrency]}
+        Sweep:
+          Type: Schedule
+          Properties: {Schedule: rate(1 hour), Input: '{"sweep": true}'}
 
   BatchRole:
     Type: AWS::IAM::Role
@@ -274,6 +361,9 @@ Resources:
                 Action: ["sqs:ReceiveMessage", "sqs:DeleteMessage", "sqs:GetQueueAttributes"]
                 Resource: !GetAtt UploadQueue.Arn
               - Effect: Allow
+                Action: sqs:ReceiveMessage
+                Resource: !GetAtt DeadLetterQueue.Arn
+              - Effect: Allow
                 Action: s3:GetObject
                 Resource: !Sub ${Bucket.Arn}/inputs/*
               - Effect: Allow
@@ -283,10 +373,91 @@ Resources:
                 Action: ["s3:ListBucket", "s3:ListBucketVersions"]
                 Resource: !GetAtt Bucket.Arn
 
+  BatchErrorsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: The function crashed, timed out or ran out of memory.
+      Namespace: AWS/Lambda
+      MetricName: Errors
+      Dimensions: [{Name: FunctionName, Value: !Ref BatchFunction}]
+      Statistic: Sum
+      Period: 300
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      EvaluationPeriods: 1
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
   BatchLogs:
     Type: AWS::Logs::LogGroup
     Properties:
       RetentionInDays: !Ref LogRetentionDays
+
+  # Operating it
+
+  UserPolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      Description: Use answerkey's API, upload inputs and read results
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: execute-api:Invoke
+            Resource: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${Api}/v1/*
+          - Effect: Allow
+            Action: ["s3:PutObject", "s3:GetObject", "s3:AbortMultipartUpload"]
+            Resource: !Sub ${Bucket.Arn}/inputs/*
+          - Effect: Allow
+            Action: s3:GetObject
+            Resource: !Sub ${Bucket.Arn}/results/*
+          - Effect: Allow # so that a result not yet there is a 404; the bucket has no other prefix
+            Action: s3:ListBucket
+            Resource: !GetAtt Bucket.Arn
+          - Effect: Allow # so that --stack can read the outputs
+            Action: cloudformation:DescribeStacks
+            Resource: !Ref AWS::StackId
+
+  AlarmTopic:
+    Type: AWS::SNS::Topic
+
+  AlarmSubscription:
+    Type: AWS::SNS::Subscription
+    Condition: HasAlarmEmail
+    Properties:
+      TopicArn: !Ref AlarmTopic
+      Protocol: email
+      Endpoint: !Ref AlarmEmail
+
+  DeadLetterAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: An upload has used up its retries. Mend the cause, then redrive it.
+      Namespace: AWS/SQS
+      MetricName: ApproximateNumberOfMessagesVisible
+      Dimensions: [{Name: QueueName, Value: !GetAtt DeadLetterQueue.QueueName}]
+      Statistic: Maximum
+      Period: 300
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      EvaluationPeriods: 1
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  QueueAgeAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: An upload has waited for longer than one retry takes.
+      Namespace: AWS/SQS
+      MetricName: ApproximateAgeOfOldestMessage
+      Dimensions: [{Name: QueueName, Value: !GetAtt UploadQueue.QueueName}]
+      Statistic: Maximum
+      Period: 300
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 1800
+      EvaluationPeriods: 1
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
 
 Outputs:
   ApiUrl:
@@ -295,3 +466,9 @@ Outputs:
   BucketName:
     Description: Upload to inputs/PROBLEM/, and read from results/PROBLEM/
     Value: !Ref Bucket
+  UserPolicyArn:
+    Description: Attach it to those who use the stack
+    Value: !Ref UserPolicy
+  DeadLetterQueueArn:
+    Description: The source of a redrive
+    Value: !GetAtt DeadLetterQueue.Arn

@@ -5,7 +5,7 @@ import sys
 import textwrap
 
 from scripts import offline
-from scripts.local_stack import ROOT, LocalStack, local_stack
+from scripts.local_stack import NAME, ROOT, LocalStack, local_stack
 
 SAMPLES = ROOT / "samples"
 
@@ -64,7 +64,7 @@ The stack runs until Ctrl-C. In another terminal, from this folder:
   {curl % "s3"} -T samples/mexanization/1.in {bucket}/inputs/mexanization/1.in
   sleep 3; {curl % "s3"} {bucket}/results/mexanization/1.in.out
 
-To point other AWS tools at it:
+To point `--stack {NAME}` and other AWS tools at it:
 
   unset AWS_PROFILE AWS_SESSION_TOKEN
   export {settings}

@@ -13,13 +13,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
-from urllib.parse import urlsplit
 
-import boto3
-from botocore.auth import SigV4Auth
-from botocore.awsrequest import AWSRequest, AWSResponse
-from botocore.httpsession import URLLib3Session
-
+from answerkey.remote.stack import Stack
 from scripts import offline
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -27,37 +22,10 @@ NAME = "answerkey"
 T = TypeVar("T")
 
 
-class LocalStack:
+class LocalStack(Stack):
     def __init__(self, endpoint: str) -> None:
+        super().__init__(NAME)
         self.endpoint = endpoint
-        self.session = boto3.Session()
-        self.s3 = self.session.client("s3")
-        stack = self.session.client("cloudformation").describe_stacks(StackName=NAME)["Stacks"][0]
-        self.outputs = {found["OutputKey"]: found["OutputValue"] for found in stack["Outputs"]}
-        self.bucket = self.outputs["BucketName"]
-        # The ApiUrl output names AWS's host, which must never be called from here.
-        url = urlsplit(self.outputs["ApiUrl"])
-        self.api = f"{endpoint}/_aws/execute-api/{url.netloc.split('.')[0]}{url.path}"
-
-    def call(
-        self, method: str, path: str, body: bytes = b"", headers: dict[str, str] | None = None
-    ) -> AWSResponse:
-        # The gateway treats bodies as binary only when these two headers are there.
-        headers = {"Content-Type": "text/plain", "Accept": "*/*", **(headers or {})}
-        request = AWSRequest(method, self.api + path, data=body, headers=headers)
-        credentials = self.session.get_credentials()
-        assert credentials is not None
-        SigV4Auth(credentials, "execute-api", offline.REGION).add_auth(request)
-        return URLLib3Session().send(request.prepare())
-
-    def put(self, key: str, data: bytes) -> None:
-        self.s3.put_object(Bucket=self.bucket, Key=key, Body=data)
-
-    def get(self, key: str) -> bytes | None:
-        try:
-            return self.s3.get_object(Bucket=self.bucket, Key=key)["Body"].read()
-        except self.s3.exceptions.NoSuchKey:
-            return None
 
     def record(self, path: str) -> Any:
         """Waits for the record of `inputs/<path>`."""

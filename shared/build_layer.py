@@ -16,7 +16,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 MACHINES = {"x86_64": ("x86_64", 62), "arm64": ("aarch64", 183)}  # the name, and ELF's number
 GLIBC = 34  # Amazon Linux 2023 has 2.34
-LOCAL_ONLY = ["cli", "__main__.py"]
+LOCAL_ONLY = ["cli", "remote", "__main__.py"]
 
 COMPILE = """
 import sys

@@ -1,4 +1,4 @@
-"""The one expected failure, and the safe way to show a user's text in it."""
+"""The expected failures, and the safe way to show a user's text in them."""
 
 
 class InputError(ValueError):
@@ -13,6 +13,10 @@ class InputError(ValueError):
     def __str__(self) -> str:
         place = ", ".join(f"{name} {number}" for name, number in place_of(self).items())
         return f"{place}: {self.reason}" if place else self.reason
+
+
+class CallError(Exception):
+    """A command cannot run as it was called. Only the local tools raise it."""
 
 
 def place_of(error: InputError) -> dict[str, int]:

@@ -7,9 +7,11 @@ from moto.core import enable_iam_authentication
 
 import answerkey
 from answerkey.aws.batch import consumer
+from answerkey.text import packing
 from tests.support import template
 from tests.support.files import PROBLEMS, sample
 from tests.support.lambdas import invoke
+from tests.support.zips import unzipped, zipped
 
 GIVEN, ANSWER = sample("coffee-break")
 
@@ -80,3 +82,40 @@ def test_the_templates_role_is_enough_and_no_more(cloud, monkeypatch):
     ]:
         with enable_iam_authentication(), pytest.raises(ClientError, match="AccessDenied"):
             call(Bucket=cloud.bucket, Key=key)
+
+
+@pytest.mark.parametrize(
+    ("path", "data", "cause"),
+    [
+        ("tea-break/a", GIVEN, "is not a problem"),
+        ("a.in", GIVEN, "inputs/PROBLEM/NAME"),
+        ("coffee-break/" + "a" * 994 + ".zip", GIVEN, "1,024 bytes"),
+        ("coffee-break/large", b" " * 1001, "past the limit"),
+        ("coffee-break/a.zip", b"Rar!\x1a", "RAR"),
+        ("coffee-break/a.zip", zipped({"1.in": b"x"}), "every test failed"),
+    ],
+    ids=lambda value: value[:20] if isinstance(value, str) else "",
+)
+def test_a_hopeless_upload_is_recorded_and_not_retried(cloud, monkeypatch, path, data, cause):
+    monkeypatch.setattr(packing, "MAX_BYTES", 1000)
+    cloud.put(path, data)
+    assert cloud.drain() == 0
+    assert cause in cloud.record(path)["error"]["detail"]
+
+
+def test_a_key_too_long_for_a_record_gets_a_log_line_and_a_metric(cloud, capsys, caplog):
+    cloud.put("coffee-break/" + "я" * 502, GIVEN)
+    cloud.put("coffee-break/folder/", b"")
+    assert (cloud.drain(), cloud.results()) == (0, {})
+    assert "Unrecordable" in caplog.messages
+    assert '"Unrecordable":[1.0]' in capsys.readouterr().out
+
+
+def test_a_zip_gets_a_zip_of_answers_and_a_report(cloud):
+    cloud.put("coffee-break/set.zip", zipped({"tests/01": GIVEN, "tests/02": b"x"}))
+    assert cloud.drain() == 0
+    answers = unzipped(cloud.results()["coffee-break/set.zip.out.zip"])
+    report = json.loads(answers.pop("answerkey-report.json"))
+    assert answers == {"tests/01.a": ANSWER}
+    assert [test["status"] for test in report["tests"]] == ["solved", "failed"]
+    assert cloud.record("coffee-break/set.zip")["tests"] == report["counts"]

@@ -10,9 +10,12 @@ from botocore.awsrequest import AWSRequest
 from botocore.httpsession import URLLib3Session
 
 import answerkey
+from answerkey.remote.uploads import Run
 from scripts import demo, offline
 from scripts.local_stack import local_stack
+from tests.support import command
 from tests.support.files import cases, sample
+from tests.support.zips import read_tree, write_tree
 
 GIVEN, ANSWER = sample("coffee-break")
 
@@ -52,3 +55,41 @@ def test_the_largest_input_goes_through_s3(stack):
         == hashlib.sha256(expected).hexdigest()
     )
     assert stack.get("results/coffee-break/largest.in.out") == expected
+
+
+@pytest.mark.parametrize(
+    ("rooms", "most", "uploads"),
+    [(5, 9, 0), (1_500_000, 1, 0), (3_000_000, 1, 1), (900_000, 9999, 1)],
+)
+def test_solve_picks_the_api_or_s3(stack, rooms, most, uploads):
+    """The last input fits a request, but its answer does not fit a response."""
+    given = cases(
+        [10**17, *random.Random(1).choices(range(most + 1), k=rooms)]
+        if most > 9
+        else [most] * rooms
+    )
+    before = len(stack.etags("inputs/"))
+    done = command.answerkey("solve", "coffee-break", "--stack", "answerkey", given=given)
+    assert done.stdout == answerkey.solve("coffee-break", given)
+    assert len(stack.etags("inputs/")) - before == uploads
+
+
+@pytest.mark.parametrize("padding", [0, 5_000_000])
+def test_a_refusal_reads_the_same_through_the_stack(stack, padding):
+    given = b"1\n1\nx" + b" " * padding
+    remote = command.answerkey("solve", "coffee-break", "--stack", "answerkey", given=given)
+    local = command.answerkey("solve", "coffee-break", given=given)
+    assert (remote.returncode, remote.stderr) == (1, local.stderr)
+
+
+def test_batch_resumes_without_uploading_again(stack, tmp_path):
+    source = write_tree(tmp_path / "set", {"1.in": GIVEN, "2.in": b"1\n1\n5\n", "3.in": b"1\nx"})
+    out = write_tree(tmp_path / "out", {".answerkey-run": b"interrupted"})
+    key = Run(stack, "coffee-break", "interrupted").send(GIVEN)
+    done = command.answerkey("batch", "coffee-break", source, "--out", out, "--stack", "answerkey")
+    written = read_tree(out)
+    report = json.loads(written.pop("answerkey-report.json"))
+    assert (done.returncode, written) == (1, {"1.out": ANSWER, "2.out": b"5\n"})
+    assert report["tests"][2]["error"]["line"] == 2
+    assert len(stack.etags("inputs/coffee-break/runs/interrupted/")) == 3
+    assert len(stack.s3.list_object_versions(Bucket=stack.bucket, Prefix=key)["Versions"]) == 1

@@ -35,7 +35,7 @@ def venv(tmp_path):
 def test_a_wheel_built_from_the_sdist_is_compiled(source, venv):
     run(sys.executable, "-m", "build", "--no-isolation", source)
     [wheel] = source.glob("dist/*-cp311-abi3-*.whl")
-    run(venv / "pip", "install", "--no-index", wheel)
+    run(venv / "pip", "install", wheel)
     given, answer = sample("mexanization")
     assert run(venv / "answerkey", "solve", "mexanization", given=given).stdout == answer
     assert (

@@ -3,6 +3,7 @@ import re
 
 import cfnlint.api
 
+from answerkey.aws.batch.consumer import ATTEMPTS
 from tests.support import template
 from tests.support.files import ROOT
 
@@ -53,5 +54,12 @@ def test_the_queue_gives_the_function_time_and_retries():
     queue = template.properties("UploadQueue")
     [mapping] = template.of_type("AWS::Lambda::EventSourceMapping").values()
     assert queue["VisibilityTimeout"] >= 6 * FUNCTIONS["BatchFunction"]["Timeout"]
-    assert queue["RedrivePolicy"]["maxReceiveCount"] >= 5
+    assert queue["RedrivePolicy"]["maxReceiveCount"] == ATTEMPTS >= 5
     assert mapping["FunctionResponseTypes"] == ["ReportBatchItemFailures"]
+
+
+def test_dead_letters_queue_age_and_every_function_have_an_alarm():
+    alarms = template.of_type("AWS::CloudWatch::Alarm").values()
+    watched = re.findall(r"\w+(?:Function|Queue)\b", str([a["Dimensions"] for a in alarms]))
+    assert sorted(watched) == sorted([*FUNCTIONS, "DeadLetterQueue", "UploadQueue"])
+    assert all(alarm["AlarmActions"] == [{"Ref": "AlarmTopic"}] for alarm in alarms)

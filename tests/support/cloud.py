@@ -17,11 +17,18 @@ class Cloud:
     def __init__(self):
         self.s3, self.sqs, self.iam = (boto3.client(name) for name in ("s3", "sqs", "iam"))
         self.names = defaultdict(lambda: "arn:aws:logs:us-east-1:123456789012:unused")
+        self.names |= {
+            "AWS::Partition": "aws",
+            "AWS::Region": "us-east-1",
+            "AWS::AccountId": ACCOUNT,
+            "Api": "api",
+        }
         self.names["Bucket.Arn"] = f"arn:aws:s3:::{self.bucket}"
         self.dead_letters = self._queue("DeadLetterQueue")
         redrive = template.resolve(template.properties("UploadQueue")["RedrivePolicy"], self.names)
         self.attempts = redrive["maxReceiveCount"]
         self.queue = self._queue("UploadQueue", RedrivePolicy=json.dumps(redrive))
+        self.sweep_event = template.properties("BatchFunctionSweep")["Targets"][0]["Input"]
         self._bucket(template.properties("Bucket"))
 
     def _queue(self, name, **attributes):
@@ -56,11 +63,17 @@ class Cloud:
     def put(self, path, data):
         return self.s3.put_object(Bucket=self.bucket, Key=f"inputs/{path}", Body=data)
 
+    def event(self, path):
+        upload = {"bucket": {"name": self.bucket}, "object": {"key": f"inputs/{path}"}}
+        return json.dumps({"Records": [{"eventName": "ObjectCreated:Put", "s3": upload}]})
+
     def delete(self, path):
         self.s3.delete_object(Bucket=self.bucket, Key=f"inputs/{path}")
 
-    def results(self):
-        found = self.s3.list_objects_v2(Bucket=self.bucket, Prefix="results/").get("Contents", [])
+    def results(self, path=""):
+        found = self.s3.list_objects_v2(Bucket=self.bucket, Prefix=f"results/{path}").get(
+            "Contents", []
+        )
         return {
             item["Key"].removeprefix("results/"): self.s3.get_object(
                 Bucket=self.bucket, Key=item["Key"]
@@ -69,7 +82,7 @@ class Cloud:
         }
 
     def record(self, path):
-        return json.loads(self.results()[f"{path}.json"])
+        return json.loads(self.results(path)[f"{path}.json"])
 
     def receive(self, queue=None):
         """Messages in the shape that Lambda gives them. Those not deleted come back at once."""

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 from tests.support.files import ROOT
 
-CONTEXT = SimpleNamespace(aws_request_id="request-1")
+CONTEXT = SimpleNamespace(aws_request_id="request-1", get_remaining_time_in_millis=lambda: 60_000)
 
 
 @cache

@@ -25,12 +25,19 @@ def parse(words: list[str]) -> tuple[str, dict[str, Any]]:
             )
         return added
 
-    command("solve", "print the answer to an input", file=True)
+    solve = command("solve", "print the answer to an input", file=True)
+    _add_stack(solve)
 
     validate = command(
         "validate", "check an input against the judge's limits and layout", file=True
     )
     _add_json(validate)
+
+    batch = command("batch", "answer a whole test set, and compare with the answers it has")
+    batch.add_argument("source", metavar="SOURCE", help="a folder or a zip")
+    batch.add_argument("--out", required=True, metavar="DIR", help="for the answers and the report")
+    _add_stack(batch)
+    _add_json(batch)
 
     arguments = vars(parser.parse_args(words))
     return arguments.pop("command"), arguments
@@ -38,3 +45,7 @@ def parse(words: list[str]) -> tuple[str, dict[str, Any]]:
 
 def _add_json(command: argparse.ArgumentParser) -> None:
     command.add_argument("--json", action="store_true", dest="as_json", help="print JSON")
+
+
+def _add_stack(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--stack", metavar="NAME", help="use this deployed stack to solve")

@@ -5,15 +5,11 @@ import os
 import sys
 from collections.abc import Iterable
 
-from answerkey.errors import printable
+from answerkey.errors import CallError, printable
 from answerkey.operations.solving import COMPILED
 from answerkey.text.packing import check_size
 
 _SLOW_UNCOMPILED = 100_000  # bytes
-
-
-class CallError(Exception):
-    """The command cannot run as it was called. Its message is one line for the user."""
 
 
 def read(path: str) -> bytes:
@@ -24,9 +20,23 @@ def read(path: str) -> bytes:
         size = os.fstat(file.fileno()).st_size
         check_size(size)
         data = file.read() if size else _drain(file)
-    if not COMPILED and len(data) > _SLOW_UNCOMPILED:
-        say("running uncompiled, which is slow: install a C compiler, then reinstall answerkey")
+    if len(data) > _SLOW_UNCOMPILED:
+        warn_if_uncompiled()
     return data
+
+
+def warn_if_uncompiled() -> None:
+    if not COMPILED:
+        say("running uncompiled, which is slow: install a C compiler, then reinstall answerkey")
+
+
+def require(module: str, extra: str) -> None:
+    try:
+        __import__(module)
+    except ImportError:
+        raise CallError(
+            f"this needs {module}: in the source, run `pip install '.[{extra}]'`"
+        ) from None
 
 
 def write(data: bytes) -> None:

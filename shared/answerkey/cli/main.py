@@ -5,7 +5,7 @@ import sys
 
 from answerkey import problems
 from answerkey.cli import console
-from answerkey.errors import InputError
+from answerkey.errors import CallError, InputError
 
 
 def main() -> int:
@@ -21,7 +21,7 @@ def main() -> int:
     except OSError as error:
         console.say(f"{error.filename}: {error.strerror}" if error.filename else str(error))
         return 2
-    except console.CallError as error:
+    except CallError as error:
         console.say(str(error))
         return 2
     except KeyboardInterrupt:

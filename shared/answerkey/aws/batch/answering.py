@@ -1,20 +1,27 @@
-"""Makes the answer to one upload."""
+"""Makes the answer to one upload: an input, or a zip of tests."""
 
 import io
-from contextlib import ExitStack
+import json
+import shutil
+import tempfile
+import zipfile
+from contextlib import ExitStack, closing
+from functools import partial
+from pathlib import Path
 from typing import IO
 
 from answerkey import problems
 from answerkey.aws import keys
 from answerkey.aws.batch.store import Record, Source, Store
-from answerkey.errors import InputError
+from answerkey.errors import InputError, quote
 from answerkey.operations.solving import solve
+from answerkey.sets.layouts import Test, recognise
+from answerkey.sets.running import REPORT, report, run_test
+from answerkey.sets.sources import Archive
 from answerkey.text.packing import check_size
 
 
-def answer_upload(
-    store: Store, source: Source, files: ExitStack
-) -> tuple[IO[bytes] | None, Record]:
+def answer_upload(store: Store, source: Source, files: ExitStack) -> tuple[IO[bytes], Record]:
     """The answer, open for as long as `files` is, and anything more for its record."""
     if source.deleted:
         raise InputError("the upload was deleted before it was solved: upload it again")
@@ -24,4 +31,31 @@ def answer_upload(
     if not keys.is_legal(store.answer_key):
         raise InputError("the answer's key would pass S3's 1,024 bytes: use a shorter name")
     check_size(source.size)
-    return io.BytesIO(solve(problem, store.open(source).read())), {}
+    if not keys.is_zip(store.key):
+        return io.BytesIO(solve(problem, store.open(source).read())), {}
+
+    # Both zips stay on disk, which leaves the memory to the largest test.
+    upload = files.enter_context(tempfile.NamedTemporaryFile())  # noqa: SIM115
+    answers = files.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
+    shutil.copyfileobj(store.open(source), upload)
+    upload.flush()
+    with closing(Archive(Path(upload.name))) as tests:
+        return answers, {"tests": _answer_set(problem, tests, answers)}
+
+
+def _answer_set(problem: problems.Problem, tests: Archive, answers: IO[bytes]) -> object:
+    layout = recognise(tests.names)
+    with zipfile.ZipFile(answers, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as packed:
+
+        def save(test: Test, answer: bytes) -> None:
+            packed.writestr(test.answer, answer)
+
+        outcomes = [run_test(tests, test, partial(solve, problem), save) for test in layout.tests]
+        summary = report(problem.name, layout, outcomes)
+        packed.writestr(REPORT, json.dumps(summary, indent=2))
+    if all(outcome.status == "failed" for outcome in outcomes):
+        first = summary["tests"][0]
+        raise InputError(
+            f"every test failed, {quote(first['input'])} with {first['error']['detail']}"
+        )
+    return summary["counts"]

@@ -1,0 +1,115 @@
+import zipfile
+from contextlib import closing
+
+import pytest
+
+from answerkey import InputError
+from answerkey.sets import sources
+from answerkey.sets.layouts import recognise
+from tests.support.zips import write_tree, zipped
+
+
+@pytest.mark.parametrize(
+    ("names", "pairs"),
+    [
+        (
+            "p/problem.xml p/tests/01 p/tests/01.a p/tests/02 p/files/1.in p/statements/1",
+            "p/tests/01:p/tests/01.a p/tests/02:p/tests/02.a",
+        ),
+        (
+            "data/sample/x.in data/sample/x.ans data/secret/x.in",
+            "data/sample/x.in:data/sample/x.ans data/secret/x.in:data/secret/x.ans",
+        ),
+        (
+            "problem.yaml data/secret/x.in data/invalid_input/y.in",
+            "data/secret/x.in:data/secret/x.ans",
+        ),
+        ("in/x.in out/x.out in/y.in", "in/x.in:out/x.out in/y.in:out/y.out"),
+        ("in/x.in in/x.ans in/y.in", "in/x.in:in/x.ans in/y.in:in/y.ans"),
+        ("in/01.txt out/01.txt in/02.txt", "in/01.txt:out/01.txt in/02.txt:out/02.txt"),
+        ("input/01 output/01", "input/01:output/01"),
+        (
+            "input01.txt output01.txt input02.txt",
+            "input01.txt:output01.txt input02.txt:output02.txt",
+        ),
+        ("input/input00.txt", "input/input00.txt:output/output00.txt"),
+        ("a.in.1 a.out.1 001.dat", "001.dat:001.ans a.in.1:a.out.1"),
+        ("10.in 2.in 1.in notes.txt main.cpp", "1.in:1.out 2.in:2.out 10.in:10.out"),
+        ("1.in __MACOSX/._1.in .DS_Store Thumbs.db 1.in~", "1.in:1.out"),
+        ("big.txt small.txt small.ans README.txt", "big.txt:big.ans small.txt:small.ans"),
+        ("1.in 1.in.gz", "1.in:1.out 1.in.gz:1.in.gz.out"),
+    ],
+)
+def test_layouts(names, pairs):
+    names, layout = names.split(), recognise(names.split())
+    assert [f"{test.input}:{test.answer}" for test in layout.tests] == pairs.split()
+    assert all(test.has_answer == (test.answer in names) for test in layout.tests)
+    assert set(layout.skipped) == set(names) - set(pairs.replace(":", " ").split())
+
+
+def test_a_set_without_tests():
+    with pytest.raises(InputError, match="no tests were found"):
+        recognise(["main.cpp", "README"])
+
+
+def open_zip(tmp_path, data):
+    (tmp_path / "set.zip").write_bytes(data)
+    return closing(sources.open_source(tmp_path / "set.zip"))
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("тесты\\1.in", "cp866"), ("тесты/1.in", "utf-8"), ("café\\1.in", "cp437")],
+)
+def test_names_written_without_the_utf8_flag(tmp_path, name, encoding):
+    raw = name.encode(encoding)
+    data = zipped({"#" * len(raw): b"text"}).replace(b"#" * len(raw), raw)
+    with open_zip(tmp_path, data) as source:
+        assert source.names == [name.replace("\\", "/")]
+        assert source.read(source.names[0]) == b"text"
+
+
+def encrypted():
+    data = bytearray(zipped({"1.in": b""}))
+    data[data.index(b"PK\1\2") + 8] |= 1
+    return data
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"Rar!\x1a\x07\0", "RAR"),
+        (b"7z\xbc\xaf\x27\x1c", "7z"),
+        (zipped({"1.in": b"1"})[:-10], "cut off"),
+        (encrypted(), "encrypted"),
+        (zipped({"a/../../1.in": b""}), "points outside"),
+        (zipped({"..\\1.in": b""}), "points outside"),
+        (zipped({"/1.in": b""}), "points outside"),
+        (zipped({"1.in": b"", "./1.in": b""}), "twice"),
+        (zipped({"1.in": b""}, zipfile.ZIP_LZMA), "compression method"),
+        (zipped(dict.fromkeys("abcd", b"")), "limit of 3 entries"),
+        (zipped({"1.in": b" " * 101}), "unpacks past the limit"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "zip",
+)
+def test_refused_archives(tmp_path, monkeypatch, data, cause):
+    monkeypatch.setattr(sources, "MAX_ENTRIES", 3)
+    monkeypatch.setattr(sources, "MAX_UNPACKED", 100)
+    with pytest.raises(InputError, match=cause):
+        open_zip(tmp_path, data)
+
+
+def test_a_damaged_entry_spares_the_others(tmp_path):
+    data = zipped({"1.in": b"first", "2.in": b"second"}, zipfile.ZIP_STORED).replace(
+        b"first", b"FIRST"
+    )
+    with open_zip(tmp_path, data) as source:
+        assert source.read("2.in") == b"second"
+        with pytest.raises(InputError, match="damaged"):
+            source.read("1.in")
+
+
+def test_a_link_back_into_the_folder_is_not_followed(tmp_path):
+    write_tree(tmp_path, {"a/1.in": b""})
+    (tmp_path / "a/up").symlink_to(tmp_path)
+    assert sorted(sources.open_source(tmp_path).names) == ["a/1.in", "a/up"]
