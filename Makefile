@@ -7,7 +7,7 @@ SOURCES := $(shell find shared/answerkey -type f -not -name '*.pyc') shared/exte
 STACK := .venvs/dev/.ready .venvs/sam/.ready .venvs/ministack/.ready
 PYTEST := $(BIN)/python -m pytest -q
 
-.PHONY: help demo dev test lint unit integration fuzz scan soak clean
+.PHONY: help demo dev test lint unit integration fuzz scan soak bench clean
 .SECONDARY:
 
 help: ## list the targets
@@ -48,6 +48,11 @@ scan: .venvs/checkov/.ready ## checkov on the template
 soak: build/compiled/.ready $(STACK) ## 2,000 uploads and the largest inputs, on a local stack
 	PYTHONPATH=$(CURDIR)/build/compiled $(BIN)/python -m benchmarks.soak
 
+bench: build/bench/.ready .venvs/dev/.ready .venvs/sam/.ready ## the benchmarks; PEERS="PROBLEM=EXECUTABLE ..."
+	$(BIN)/python -m scripts.offline .venvs/sam/bin/sam build >/dev/null
+	build/bench/bin/python -m benchmarks.solvers $(PEERS)
+	build/bench/bin/python -m benchmarks.overheads
+
 clean: ## remove all that the other targets made
 	rm -rf .venvs .aws-sam build dist shared/*.egg-info
 
@@ -62,4 +67,11 @@ build/%/.ready: $(SOURCES) .venvs/dev/.ready
 	rm -rf $(@D) build/setup-$(MODE)
 	ANSWERKEY_BUILD=$(MODE) $(BIN)/pip install --quiet --disable-pip-version-check \
 		--no-deps --no-build-isolation --target $(@D) .
+	@touch $@
+
+# The command as a user installs it, with nothing of the test tools to slow its start.
+build/bench/.ready: $(SOURCES)
+	$(PYTHON) -m venv $(@D)
+	ANSWERKEY_BUILD=required $(@D)/bin/pip install --quiet --disable-pip-version-check \
+		-c requirements/dev.txt -r shared/requirements.txt matplotlib .
 	@touch $@

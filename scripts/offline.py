@@ -1,6 +1,7 @@
 """An environment in which boto3 and SAM can reach nothing but loopback."""
 
 import os
+import sys
 
 REGION = "us-east-1"
 NOWHERE = "http://127.0.0.1:9"  # for when no stand-in is running
@@ -28,3 +29,9 @@ def enter(endpoint: str) -> None:
         if name.startswith(("AWS_", "SAM_")):
             del os.environ[name]
     os.environ.update(settings(endpoint))
+
+
+if __name__ == "__main__":  # runs a command in that environment
+    enter(NOWHERE)
+    os.environ.setdefault("PYTHON", sys.executable)
+    os.execvp(sys.argv[1], sys.argv[1:])

@@ -47,9 +47,10 @@ def test_a_closed_pipe_is_quiet():
         assert process.stderr.read() == b""
 
 
-def test_solving_imports_nothing_of_aws():
+def test_solving_imports_nothing_of_aws_and_nothing_slow():
     command = [sys.executable, "-X", "importtime", *COMMAND[1:], "solve", "coffee-break", FILE]
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "answerkey.text.reader" in imports
     assert "boto" not in imports
     assert "aws" not in imports
+    assert not {"argparse", "dataclasses", "json", "rich"} & set(imports.split())

@@ -4,6 +4,8 @@ from itertools import product
 import pytest
 
 import answerkey
+from answerkey.problems.mexanization.shapes import SHAPES, terraces
+from answerkey.problems.shapes import Dice
 from tests.support import oracles, references
 from tests.support.files import cases, rows_of
 
@@ -48,3 +50,15 @@ def test_medium_cases_against_the_reference(make, seed):
 
 def test_values_far_past_the_length_cost_nothing():
     assert answerkey.mexanization([2**63 - 1, 10**18, 2**32]) == [2**63 - 1, 2, 2]
+
+
+@pytest.mark.parametrize("name", SHAPES)
+def test_the_workloads_against_the_reference(name):
+    _, rows = SHAPES[name].make(Dice(1), 1500)
+    assert solve_all(rows) == [references.mexanization(row) for row in rows]
+
+
+def test_terraces_against_the_reference():
+    settings = product([0.02, 0.05], [0.5, 0.8], [0, 4], [0.1], [2, 3], [0, 20])
+    rows = [terraces(900, *chosen) for chosen in settings]
+    assert solve_all(rows) == [references.mexanization(row) for row in rows]

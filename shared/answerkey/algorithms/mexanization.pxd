@@ -7,9 +7,8 @@ cdef int BLOCK_BITS
 
 @cython.final
 cdef class Tree:
-    cdef int[::1] counts, least, need_in, need_out, toll
-    cdef unsigned char[::1] was_short
-    cdef int64 leaves, budget, walked, need, cost
+    cdef int[::1] counts, was_short, least, need_in, need_out, toll
+    cdef int64 reach, width, leaves, budget, walked, need, cost
 
     @cython.locals(value=int64, node=int64)
     cdef void reset(self, int64 size) noexcept
@@ -29,6 +28,9 @@ cdef class Tree:
     @cython.locals(need=int64, cost=int64, least=int64, value=int64, count=int64, missing=int64)
     cdef inline int64 _scan(self, int64 low, int64 stop) noexcept
 
+
+@cython.locals(present=cython.uchar[::1], size=int64, index=int64, absent=int64, value=int64)
+cdef int64 _reach(const int64[::1] values)
 
 @cython.locals(
     largest=cython.longlong[::1], tree=Tree, best=int64,

@@ -8,7 +8,7 @@ docs/problems.md proves this, and the time bound.
 
 from answerkey import buffers
 
-BLOCK_BITS = 3  # a leaf holds 8 values, which are quicker to scan than to search
+BLOCK_BITS = 4  # a leaf holds 16 values, which are quicker to scan than to search
 
 
 class Tree:
@@ -25,36 +25,34 @@ class Tree:
       and that memo has a memo too.
     """
 
-    def __init__(self, longest: int) -> None:
-        nodes = 4 * ((longest >> BLOCK_BITS) + 1)
-        self.counts = buffers.int32s(longest + 1)
-        self.was_short = buffers.flags(longest + 1)
+    def __init__(self, reach: int) -> None:
+        nodes = 4 * ((reach >> BLOCK_BITS) + 1)
+        self.counts = buffers.int32s(reach + 1)
+        self.was_short = buffers.int32s(reach + 1)
         self.least = buffers.int32s(nodes)
         self.need_in = buffers.int32s(nodes)
         self.need_out = buffers.int32s(nodes)
         self.toll = buffers.int32s(nodes)
-        self.leaves = self.budget = self.walked = self.need = self.cost = 0
+        self.reach = reach
+        self.width = self.leaves = self.budget = self.walked = self.need = self.cost = 0
 
     def reset(self, size: int) -> None:
         """Empties the tree for a case of `size` elements."""
-        for value in range(self.budget + 1):
-            self.counts[value] = 0
-            self.was_short[value] = False
+        for value in range(self.width):
+            self.counts[value] = self.was_short[value] = 0
         for node in range(2 * self.leaves):
             self.least[node] = self.need_in[node] = 0
+        self.width, self.budget, self.walked = min(size, self.reach), size, 0
         self.leaves = 1
-        while self.leaves <= size >> BLOCK_BITS:
+        while self.leaves <= self.width >> BLOCK_BITS:
             self.leaves *= 2
-        self.counts[0] = 2 * size  # never short: any spare element becomes a zero
-        self.budget = size
-        self.walked = 0
 
     def add(self, value: int) -> None:
-        if value >= self.budget:
+        if value >= self.width:
             return
         self.counts[value] += 1
         if self.was_short[value]:
-            self.was_short[value] = False
+            self.was_short[value] = 0
             self.walked = 0
             node = self.leaves + (value >> BLOCK_BITS)
             while self.need_in[node]:
@@ -107,21 +105,38 @@ class Tree:
             self.toll[node] = self.cost - cost
 
     def _scan(self, low: int, stop: int) -> int:
-        """Walks down one block, value by value, and returns its smallest count.
-
-        The need enters below 2^26 and at most doubles each step, so the cost stays below 2^60.
-        """
+        """Walks down one block, value by value. Returns a lower bound on its smallest count."""
         need, cost = self.need, self.cost
-        least = 2 * self.budget
-        for value in range(stop - 1, low - 1, -1):
+        least = self.budget
+        for value in range(stop - 1, max(low, 1) - 1, -1):  # any spare element serves as a zero
             count = self.counts[value]
             least = min(least, count)
-            missing = max(need - count, 0) if value else 0
-            self.was_short[value] |= missing > 0
-            need += missing
-            cost += missing * (value - 1)
+            if count < need:
+                self.was_short[value] = 1
+                missing = need - count
+                need += missing
+                cost += missing * (value - 1)
+                if cost > self.budget:  # which also keeps the cost below 2^52
+                    least = 0
+                    break
         self.need, self.cost = need, cost
         return least
+
+
+def _reach(values: memoryview) -> int:
+    """A number that no case can make. Counting only the values below it spares the cache.
+
+    Each value that is absent doubles the need, and 28 doublings exceed any budget.
+    """
+    size = len(values)
+    present = buffers.flags(size + 1)
+    for index in range(size):
+        present[min(values[index], size)] = True
+    absent, value = 0, 1
+    while value < size and absent < 28:
+        absent += not present[value]
+        value += 1
+    return value + 1
 
 
 def largest_leftovers(values: memoryview, bounds: memoryview) -> memoryview:
@@ -131,7 +146,7 @@ def largest_leftovers(values: memoryview, bounds: memoryview) -> memoryview:
     """
     answers = buffers.int64s(len(values))
     largest = answers
-    tree = Tree(len(values))
+    tree = Tree(_reach(values))
     for case in range(len(bounds) - 1):
         start, stop = bounds[case], bounds[case + 1]
         tree.reset(stop - start)

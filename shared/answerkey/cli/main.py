@@ -29,6 +29,12 @@ def main() -> int:
 
 
 def _run(words: list[str]) -> int:
+    # Setting argparse up takes longer than most inputs do, so the plainest call goes round it.
+    plain = len(words) in {2, 3} and words[0] == "solve" and not words[-1].startswith("-")
+    if plain and words[1] in problems.names():
+        from answerkey.cli import solve
+
+        return solve.run(problems.load(words[1]), *words[2:])
     from answerkey.cli.arguments import parse
 
     command, arguments = parse(words)

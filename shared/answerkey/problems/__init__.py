@@ -2,9 +2,10 @@
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from answerkey.errors import InputError, quote
+from answerkey.problems.shapes import Shape
 from answerkey.record import Record
 from answerkey.text.format import Format
 from answerkey.text.reader import Input
@@ -18,6 +19,7 @@ class Problem(Record):
     samples: tuple[tuple[str, str], ...]
     # One answer for each value. It raises `Input.refusal` for values that it cannot take.
     answer: Callable[[Input], memoryview]
+    shapes: Mapping[str, Shape]
 
 
 def names() -> list[str]:

@@ -13,21 +13,21 @@ ctypedef unsigned char byte
 
 cdef extern from "words.h":
     uint64_t load_word(const byte *at)
-    void store_word(byte *at, uint64_t word)
     int lowest_bit(uint64_t word)
     int highest_bit(uint64_t word)
     void prefer_huge_pages(byte *at, size_t size)
 
 cdef enum:
     LONGEST = 100
-    REACH = 24  # the three words that one number may load or store
+    REACH = 24  # the three words that the longest number spans
     E4 = 10_000
     E8 = 100_000_000
 
 MAX_DIGITS = LONGEST
 
 cdef uint64_t[20] POWERS
-cdef uint32_t[E4] QUADS  # the four digits of each index, as half a word of values 0 to 9
+cdef uint32_t[E4] QUADS  # each index as four characters
+cdef byte[E4] ZEROS  # and how many of them are leading zeros
 
 
 cdef void fill_tables() noexcept:
@@ -37,14 +37,16 @@ cdef void fill_tables() noexcept:
         POWERS[i] = 10 * POWERS[i - 1]
     for i in range(E4):
         QUADS[i] = i // 1000 | (i // 100 % 10) << 8 | (i // 10 % 10) << 16 | (i % 10) << 24
+        QUADS[i] |= 0x30303030
+        ZEROS[i] = (i < 10) + (i < 100) + (i < 1000)
 
 
 fill_tables()
 
 
-cdef inline uint64_t toggle_ascii(uint64_t word) noexcept:
-    """Turns the characters 0 to 9 into the values 0 to 9, and back."""
-    return word ^ 0x3030303030303030ULL
+cdef inline uint64_t load_digits(const byte *at) noexcept:
+    """A word in which the characters 0 to 9 are the values 0 to 9."""
+    return load_word(at) ^ 0x3030303030303030ULL
 
 
 @cython.overflowcheck(False)
@@ -66,8 +68,11 @@ cdef inline int read_by_words(const byte *at, uint64_t *number) noexcept:
     """The length of the number at `at`, or 0 if it needs `read_by_bytes`. Needs REACH bytes."""
     cdef uint64_t word, ends, value = 0
     cdef int offset, tail
+    if not c'0' <= at[1] <= c'9':
+        number[0] = at[0] - c'0'
+        return 1
     for offset in range(0, REACH, 8):
-        word = toggle_ascii(load_word(at + offset))
+        word = load_digits(at + offset)
         ends = non_digits(word)
         if ends:
             tail = lowest_bit(ends) >> 3
@@ -99,18 +104,21 @@ def scan(const byte[::1] text, Py_ssize_t start, long long[::1] numbers, byte[::
     cdef const byte *first = &text[0]
     cdef const byte *at = first + start
     cdef const byte *end = first + size
-    cdef uint64_t number = 0
+    cdef long long *found = &numbers[0] if room else NULL
+    cdef byte *flags = &opens_line[0] if room else NULL
+    cdef uint64_t number = 0, slow_number = 0
     cdef int length
     cdef bint opens = True
     while at < end:
         if c'0' <= at[0] <= c'9':
             length = read_by_words(at, &number) if end - at >= REACH else 0
             if length == 0:
-                length = read_by_bytes(at, end, &number)
+                length = read_by_bytes(at, end, &slow_number)
+                number = slow_number  # a variable of its own keeps `number` in a register
             if length == 0 or count == room:
                 break
-            numbers[count] = number
-            opens_line[count] = opens
+            found[count] = number
+            flags[count] = opens
             count += 1
             opens = False
             at += length
@@ -131,25 +139,40 @@ cdef inline int digit_count(uint64_t number) noexcept:
     return guess + ((number | 1) >= POWERS[guess])
 
 
-cdef inline uint64_t digits_of(uint32_t number) noexcept:
-    return QUADS[number // <uint32_t>E4] | <uint64_t>QUADS[number % <uint32_t>E4] << 32
+cdef Py_ssize_t text_size(const long long *values, Py_ssize_t count) noexcept:
+    """Neighbouring answers mostly have one length, so it is worked out only when it changes."""
+    cdef uint64_t number, low = 0, span = 10
+    cdef Py_ssize_t index, length = 1, size = count
+    for index in range(count):
+        number = values[index]
+        if number < low or number - low >= span:
+            length = digit_count(number)
+            low = POWERS[length - 1] if length > 1 else 0
+            span = POWERS[length] - low
+        size += length
+    return size
+
+
+cdef inline byte *write_four(byte *at, uint32_t number) noexcept:
+    memcpy(at, &QUADS[number], 4)
+    return at + 4
 
 
 cdef inline byte *write_eight(byte *at, uint32_t number) noexcept:
-    store_word(at, toggle_ascii(digits_of(number)))
-    return at + 8
+    return write_four(write_four(at, number // <uint32_t>E4), number % <uint32_t>E4)
 
 
 cdef inline byte *write_leading(byte *at, uint32_t number) noexcept:
     """Writes a number below 10^8 without its leading zeros."""
-    cdef uint64_t word = digits_of(number)
-    cdef int zeros = lowest_bit(word | 1ULL << 56) >> 3
-    store_word(at, toggle_ascii(word >> 8 * zeros))
-    return at + 8 - zeros
+    cdef uint32_t head = number if number < E4 else number // <uint32_t>E4
+    cdef uint32_t quad = QUADS[head] >> 8 * ZEROS[head]
+    memcpy(at, &quad, 4)
+    at += 4 - ZEROS[head]
+    return at if number < E4 else write_four(at, number % <uint32_t>E4)
 
 
 cdef inline byte *write_number(byte *at, uint64_t number) noexcept:
-    """Writes the number, and rubbish after it within REACH bytes of `at`."""
+    """Writes the number, and perhaps three bytes of rubbish after it."""
     if number < E8:
         return write_leading(at, number)
     cdef uint64_t high = number // E8
@@ -161,21 +184,22 @@ cdef inline byte *write_number(byte *at, uint64_t number) noexcept:
 
 
 def print_rows(const long long[::1] values, const long long[::1] bounds):
+    cdef Py_ssize_t count = len(values)
+    if count == 0:
+        return b""
+    cdef const long long *numbers = &values[0]
     # Measuring first lets the result be made once, at its exact size.
-    cdef Py_ssize_t case, index, length, size = len(values)
-    for index in range(len(values)):
-        size += digit_count(values[index])
+    cdef Py_ssize_t case, index, length, size = text_size(numbers, count)
     text = PyBytes_FromStringAndSize(NULL, size)
     cdef byte *at = <byte *>PyBytes_AsString(text)
-    cdef byte *end = at + size
     cdef byte[REACH] spare
     prefer_huge_pages(at, size)
     for case in range(len(bounds) - 1):
         for index in range(bounds[case], bounds[case + 1]):
-            if end - at >= REACH:
-                at = write_number(at, values[index])
-            else:
-                length = write_number(spare, values[index]) - &spare[0]
+            if index < count - 1:
+                at = write_number(at, numbers[index])
+            else:  # no room is left for rubbish
+                length = write_number(spare, numbers[index]) - &spare[0]
                 memcpy(at, spare, length)
                 at += length
             at[0] = c' '

@@ -12,8 +12,6 @@ static inline uint64_t load_word(const unsigned char *at) {
     return word;
 }
 
-static inline void store_word(unsigned char *at, uint64_t word) { memcpy(at, &word, sizeof word); }
-
 #ifdef _MSC_VER
 #include <intrin.h>
 static inline int lowest_bit(uint64_t word) { unsigned long i; _BitScanForward64(&i, word); return i; }

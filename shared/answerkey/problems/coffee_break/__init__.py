@@ -3,6 +3,7 @@
 from answerkey.algorithms.coffee_break import first_overflow, most_students
 from answerkey.problems import Problem
 from answerkey.problems.coffee_break.format import FORMAT
+from answerkey.problems.coffee_break.shapes import SHAPES
 from answerkey.text.reader import Input
 
 
@@ -28,4 +29,5 @@ PROBLEM = Problem(
         ),
     ),
     answer=answer,
+    shapes=SHAPES,
 )

@@ -2,4 +2,5 @@
 
 from answerkey.text.format import Format, Limit
 
-FORMAT = Format.of_cases(cases=10**4, total=10**6, value=Limit(name="a", low=0, high=10**9))
+CASES = 10**4
+FORMAT = Format.of_cases(cases=CASES, total=10**6, value=Limit(name="a", low=0, high=10**9))

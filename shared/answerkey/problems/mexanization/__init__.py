@@ -3,6 +3,7 @@
 from answerkey.algorithms.mexanization import largest_leftovers
 from answerkey.problems import Problem
 from answerkey.problems.mexanization.format import FORMAT
+from answerkey.problems.mexanization.shapes import SHAPES
 
 PROBLEM = Problem(
     name="mexanization",
@@ -19,4 +20,5 @@ PROBLEM = Problem(
         ),
     ),
     answer=lambda given: largest_leftovers(given.values, given.bounds),
+    shapes=SHAPES,
 )

@@ -2,4 +2,5 @@
 
 from answerkey.text.format import Format, Limit
 
-FORMAT = Format.of_cases(cases=10**4, total=2 * 10**5, value=Limit(name="a", low=0, high=2 * 10**5))
+CASES = 10**4
+FORMAT = Format.of_cases(cases=CASES, total=2 * 10**5, value=Limit(name="a", low=0, high=2 * 10**5))

@@ -1,0 +1,109 @@
+"""Times every workload, beside any peers: solvers.py [PROBLEM=EXECUTABLE ...]."""
+
+import statistics
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+import answerkey
+from answerkey import problems
+from answerkey.problems.shapes import Dice, Shape
+from answerkey.text import digits
+from answerkey.text.reader import read
+from benchmarks.timing import ANSWERKEY, best_ms, peak_mib, print_headings, print_row, process
+
+CHART = Path("build/benchmark.png")
+
+
+@dataclass
+class Times:
+    name: str
+    warm: float
+    process: float
+    peer: float | None
+
+
+def main(arguments: list[str]) -> None:
+    peers = [argument.partition("=")[::2] for argument in arguments]
+    if not answerkey.COMPILED or any(name not in problems.names() for name, _ in peers):
+        sys.exit("this needs the compiled build, and peers as PROBLEM=EXECUTABLE")
+    print_headings(
+        *("workload", "read", "solve", "print", "warm call", "copy", "10× size"),
+        *("process", "MiB", "fastest peer", "÷ warm call", "÷ process"),
+    )
+    results = [
+        measure(problem, name, shape, [path for owner, path in peers if owner == problem.name])
+        for problem in map(problems.load, problems.names())
+        for name, shape in problem.shapes.items()
+        if shape.size is None
+    ]
+    if ratios := [times.peer / times.warm for times in results if times.peer]:
+        mean = statistics.geometric_mean(ratios)
+        print(f"\nPeer ÷ warm call: geometric mean {mean:.1f}×, worst {min(ratios):.1f}×.")
+    print("Milliseconds. A peer is timed as a whole process; the warm call is not.")
+    draw(results)
+
+
+def workload(problem: problems.Problem, shape: Shape, scale: float = 1) -> bytes:
+    return problem.format.write(*shape.make(Dice(1), int(scale * problem.format.count.high)))
+
+
+def measure(problem: problems.Problem, name: str, shape: Shape, peers: list[str]) -> Times:
+    data, tenfold = workload(problem, shape), workload(problem, shape, 10)
+    given = read(problem.format, data)
+    answers, output = problem.answer(given), answerkey.solve(problem.name, data)
+    for peer in peers:
+        if subprocess.check_output([peer], input=data).split() != output.split():
+            sys.exit(f"{peer} disagrees on {name}")
+    with tempfile.NamedTemporaryFile() as file:
+        Path(file.name).write_bytes(data)
+        command = [ANSWERKEY, "solve", problem.name]
+        peak = peak_mib([*command, file.name])
+        reading, solving, printing, copying, warm, larger, whole, *others = best_ms(
+            lambda: read(problem.format, data),
+            lambda: problem.answer(given),
+            lambda: digits.print_rows(answers, given.bounds),
+            lambda: (bytearray(data), bytearray(output)),
+            lambda: answerkey.solve(problem.name, data),
+            lambda: answerkey.solve(problem.name, tenfold),
+            process(command, file.name),
+            *(process([peer], file.name) for peer in peers),
+            rounds=5,
+            runs=2,
+        )
+    fastest = min(others, default=None)
+    print_row(
+        *(f"{problem.name} {name}", reading, solving, printing, warm, f"{copying:.2f}"),
+        *(f"{larger / warm:.1f}×", whole, round(peak)),
+        *((fastest, f"{fastest / warm:.1f}×", f"{fastest / whole:.1f}×") if fastest else "---"),
+    )
+    return Times(f"{problem.name} {name}", warm, whole, fastest)
+
+
+def draw(results: list[Times]) -> None:
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(8, 5.5), layout="constrained")
+    axes = figure.subplots()
+    series = {
+        "answerkey, warm call": ("o", [times.warm for times in results]),
+        "answerkey, whole process": ("D", [times.process for times in results]),
+        "fastest peer, whole process": ("s", [times.peer or float("nan") for times in results]),
+    }
+    for label, (marker, values) in series.items():
+        axes.scatter(
+            values, [times.name for times in results], marker=marker, label=label, zorder=2
+        )
+    axes.set(xscale="log", xlabel="milliseconds at the judge's largest size (log scale)")
+    axes.xaxis.set_major_formatter("{x:g}")
+    axes.invert_yaxis()
+    axes.grid(color="0.9")
+    figure.legend(loc="outside upper center", ncols=3, frameon=False)
+    figure.savefig(CHART, dpi=110)
+    print(f"The chart is {CHART}.")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

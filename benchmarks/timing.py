@@ -1,0 +1,58 @@
+"""Clocks. Each figure is the best of several runs, since noise only ever adds."""
+
+import math
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+ANSWERKEY = str(Path(sys.executable).with_name("answerkey"))
+# A child's peak starts from its parent's, so a small parent is put in between.
+_PEAK = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+
+
+def best_ms(*works: Callable[[], object], rounds: int = 15, runs: int = 1) -> list[float]:
+    """The works take turns, so a slow spell of the machine does not fall on one of them alone."""
+    best = [math.inf] * len(works)
+    for _ in range(rounds):
+        for index, work in enumerate(works):
+            for _ in range(runs):
+                started = time.perf_counter()
+                work()
+                best[index] = min(best[index], 1000 * (time.perf_counter() - started))
+    return best
+
+
+def process(command: Sequence[str], given: Path | str = os.devnull) -> Callable[[], None]:
+    """From start to exit, reading a file on standard input and writing to nowhere."""
+
+    def run() -> None:
+        with Path(given).open("rb") as file:
+            subprocess.run(command, stdin=file, stdout=subprocess.DEVNULL, check=True)
+
+    return run
+
+
+def peak_mib(command: Sequence[str]) -> float:
+    peak = int(subprocess.check_output([sys.executable, "-S", "-c", _PEAK, *command]))
+    return peak / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def print_row(*cells: object) -> None:
+    """A row of a Markdown table, ready for the docs."""
+    shown = (
+        f"{cell:.{1 if cell < 100 else 0}f}" if isinstance(cell, float) else cell for cell in cells
+    )
+    print("|", " | ".join(map(str, shown)), "|", flush=True)
+
+
+def print_headings(*headings: str) -> None:
+    print()
+    print_row(*headings)
+    print_row("---", *["--:"] * (len(headings) - 1))
