@@ -106,6 +106,8 @@ Resources:
         Describe: {Type: Api, Properties: {RestApiId: !Ref Api, Method: get, Path: /rate-limiter}}
         Solve: {Type: Api, Properties: {RestApiId: !Ref Api, Method: post, Path: /rate-limiter/solve}}
         Validate: {Type: Api, Properties: {RestApiId: !Ref Api, Method: post, Path: /rate-limiter/validate}}
+        Check: {Type: Api, Properties: {RestApiId: !Ref Api, Method: post, Path: /rate-limiter/check}}
+        Explain: {Type: Api, Properties: {RestApiId: !Ref Api, Method: post, Path: /rate-limiter/explain}}
 
   RateLimiterRole:
     Type: AWS::IAM::Role
@@ -153,6 +155,8 @@ Resources:
         Describe: {Type: Api, Properties: {RestApiId: !Ref Api, Method: get, Path: /coffee-break}}
         Solve: {Type: Api, Properties: {RestApiId: !Ref Api, Method: post, Path: /coffee-break/solve}}
         Validate: {Type: Api, Properties: {RestApiId: !Ref Api, Method: post, Path: /coffee-break/validate}}
+        Check: {Type: Api, Properties: {RestApiId: !Ref Api, Method: post, Path: /coffee-break/check}}
+        Explain: {Type: Api, Properties: {RestApiId: !Ref Api, Method: post, Path: /coffee-break/explain}}
 
   CoffeeBreakRole:
     Type: AWS::IAM::Role
@@ -200,6 +204,8 @@ Resources:
         Describe: {Type: Api, Properties: {RestApiId: !Ref Api, Method: get, Path: /mexanization}}
         Solve: {Type: Api, Properties: {RestApiId: !Ref Api, Method: post, Path: /mexanization/solve}}
         Validate: {Type: Api, Properties: {RestApiId: !Ref Api, Method: post, Path: /mexanization/validate}}
+        Check: {Type: Api, Properties: {RestApiId: !Ref Api, Method: post, Path: /mexanization/check}}
+        Explain: {Type: Api, Properties: {RestApiId: !Ref Api, Method: post, Path: /mexanization/explain}}
 
   MexanizationRole:
     Type: AWS::IAM::Role

@@ -62,6 +62,56 @@ paths:
               schema: {$ref: "#/components/schemas/Validation"}
         4XX: {$ref: "#/components/responses/Refusal"}
 
+  /{problem}/check:
+    parameters: [{$ref: "#/components/parameters/problem"}]
+    post:
+      operationId: check
+      summary: A verdict on a contestant's output
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              description: Each field may instead be a file's bytes, as `<name>_base64`
+              type: object
+              required: [input, output]
+              properties:
+                input: {type: string}
+                output: {type: string}
+                answer: {type: string, description: "If it is not answerkey's, the reply is 400"}
+            example: {input: "1\n2\n8 0\n", output: "8 3\n"}
+      responses:
+        "200":
+          description: The verdict, whichever it is
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Verdict"}
+        4XX: {$ref: "#/components/responses/Refusal"}
+
+  /{problem}/explain:
+    parameters:
+      - $ref: "#/components/parameters/problem"
+      - {name: case, in: query, schema: {type: integer, minimum: 1, default: 1}, example: 1}
+      - {name: at, in: query, required: true, schema: {type: integer, minimum: 1}, example: 2}
+    post:
+      operationId: explain
+      summary: How one answer is reached, and why none is better
+      requestBody: {$ref: "#/components/requestBodies/Input"}
+      responses:
+        "200":
+          description: These fields, and the problem's own, which tools.md lists
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [case, at, answer, truncated]
+                properties:
+                  case: {type: integer}
+                  at: {type: integer}
+                  answer: {$ref: "#/components/schemas/Number"}
+                  truncated: {type: boolean}
+        4XX: {$ref: "#/components/responses/Refusal"}
+
 components:
   securitySchemes:
     sigv4:
@@ -181,3 +231,16 @@ components:
               most: {type: string, nullable: true}
               reaches_min: {type: boolean}
               reaches_max: {type: boolean}
+
+    Verdict:
+      type: object
+      required: [verdict, detail, case, position, expected, found, input, explain]
+      properties:
+        verdict: {type: string, enum: [accepted, wrong_answer, unreadable_output]}
+        detail: {type: string}
+        case: {type: integer, nullable: true}
+        position: {type: integer, nullable: true}
+        expected: {type: string, nullable: true}
+        found: {type: string, nullable: true}
+        input: {type: string, nullable: true, description: The faulty case alone}
+        explain: {type: string, nullable: true, description: The command that explains it}

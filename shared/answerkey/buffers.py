@@ -19,6 +19,13 @@ def flags(count: int) -> memoryview:
     return _zeroed(count)
 
 
+def one_case(size: int) -> memoryview:
+    """The bounds of an array that is a single case."""
+    bounds = int64s(2)
+    bounds[1] = size
+    return bounds
+
+
 def _zeroed(size: int) -> memoryview:
     """A large array is mapped, so it costs memory only where it is written."""
     if sys.platform == "win32" or size < _HUGE_PAGE:

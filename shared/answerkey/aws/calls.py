@@ -36,6 +36,20 @@ def _validate(problem: Problem, fields: Fields) -> Result:
     return validate(problem, _text(fields, "input"))
 
 
+def _check(problem: Problem, fields: Fields) -> Result:
+    from answerkey.operations.checking import check
+
+    claimed = _text(fields, "answer") if {"answer", "answer_base64"} & fields.keys() else None
+    return vars(check(problem, _text(fields, "input"), _text(fields, "output"), claimed))
+
+
+def _explain(problem: Problem, fields: Fields) -> Result:
+    from answerkey.operations.explaining import explain
+
+    case, at = _position(fields.get("case", 1), "case"), _position(fields.get("at"), "at")
+    return explain(problem, _text(fields, "input"), case, at).facts
+
+
 def _describe(problem: Problem, _: Fields) -> Result:
     from answerkey.operations.describing import describe
 
@@ -45,6 +59,8 @@ def _describe(problem: Problem, _: Fields) -> Result:
 OPERATIONS: dict[str, Callable[[Problem, Fields], Result]] = {
     "solve": _solve,
     "validate": _validate,
+    "check": _check,
+    "explain": _explain,
     "describe": _describe,
 }
 
@@ -56,7 +72,15 @@ def _text(fields: Fields, name: str) -> bytes | str:
         return text
     if name not in fields and isinstance(encoded, str):
         return decode_base64(encoded, f"`{name}_base64`")
-    raise InputError(f"give the judge's text as one string, in `{name}` or in `{name}_base64`")
+    raise InputError(f"give the {name} as one JSON string, in `{name}` or in `{name}_base64`")
+
+
+def _position(given: object, name: str) -> int:
+    """A JSON number, or its digits from a query string."""
+    text = str(given) if isinstance(given, int | str) else ""
+    if text.isascii() and text.isdigit() and len(text) < 20:
+        return int(text)
+    raise InputError(f"give `{name}` as a whole number from 1")
 
 
 def decode_base64(encoded: str, what: str) -> bytes:

@@ -58,7 +58,9 @@ class Api:
             body = decode_base64(event.body or "", "the body")
         as_json = self._header("content-type").lower().split(";")[0].strip() == _JSON
         fields = _from_json(body) if as_json and operation != "describe" else {"input": body}
-        result = perform(self.problem, operation, {**event.query_string_parameters, **fields})
+        query = event.query_string_parameters
+        place: Fields = {name: query[name] for name in ("case", "at") if name in query}
+        result = perform(self.problem, operation, {**fields, **place})
         if isinstance(result, dict):
             return self._success(_JSON, json.dumps(result).encode())
         if as_json:  # an answer has nothing else to escape, and json.dumps is slower than solving

@@ -18,7 +18,8 @@ class TooLargeError(InputError):
     def __init__(self, problem: str) -> None:
         super().__init__(
             "the result is too large for a Lambda response: upload the input to the stack's S3 "
-            f"bucket as inputs/{problem}/NAME, and fetch results/{problem}/NAME.out"
+            f"bucket as inputs/{problem}/NAME, and fetch results/{problem}/NAME.out; for "
+            "anything but an answer, use the answerkey command"
         )
 
 

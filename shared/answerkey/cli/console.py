@@ -55,6 +55,13 @@ def write_json(document: object) -> None:
     write(json.dumps(document).encode() + b"\n")
 
 
+def indented(text: str) -> list[str]:
+    """The start of an input, for showing."""
+    lines = text.splitlines()
+    shown = [f"  {line[:200]}{' ...' if len(line) > 200 else ''}" for line in lines[:12]]
+    return shown + ["  ..."] * (len(lines) > 12)
+
+
 def say(message: str) -> None:
     print(f"answerkey: {printable(message)}", file=sys.stderr)
 

@@ -10,20 +10,24 @@ from answerkey.errors import CallError, InputError
 
 def main() -> int:
     words = sys.argv[1:]
+    # testlib gives 1 and 2 to the contestant's mistakes, so `check` has 3 for the caller's.
+    refused, wrong_call = (3, 3) if words[:1] == ["check"] else (1, 2)
     try:
         return _run(words)
     except InputError as error:
         console.say(str(error))
-        return 1
+        return refused
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or the flush at exit fails again
         return 141
     except OSError as error:
         console.say(f"{error.filename}: {error.strerror}" if error.filename else str(error))
-        return 2
+        return wrong_call
     except CallError as error:
         console.say(str(error))
-        return 2
+        return wrong_call
+    except SystemExit as stop:  # from argparse
+        return wrong_call if stop.code else 0
     except KeyboardInterrupt:
         return 130
 

@@ -37,7 +37,6 @@ def solve_row(problem: Problem, parameters: Parameters, row: Iterable[int]) -> l
         raise InputError(f"value {values.index(least) + 1} is {least}, which is below 0")
     if len(values) > MAX_VALUES:
         raise InputError(f"the input is past the limit of {MAX_VALUES} values")
-    bounds = buffers.int64s(2)
-    bounds[1] = len(values)
+    bounds = buffers.one_case(len(values))
     given = Input(parameters=parameters, values=memoryview(values), bounds=bounds)
     return problem.answer(given).tolist()

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Mapping
 
 from answerkey.errors import InputError, quote
+from answerkey.problems.explanation import Explanation, Question
 from answerkey.problems.shapes import Shape
 from answerkey.record import Record
 from answerkey.text.format import Format
@@ -19,6 +20,8 @@ class Problem(Record):
     samples: tuple[tuple[str, str], ...]
     # One answer for each value. It raises `Input.refusal` for values that it cannot take.
     answer: Callable[[Input], memoryview]
+    explain: Callable[[Question], Explanation]
+    # Generators besides, or instead of, the common ones.
     shapes: Mapping[str, Shape]
 
 

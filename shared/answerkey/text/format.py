@@ -31,7 +31,11 @@ class Rule(Record):
     name: str
     text: str
     on_parameters: bool = False
-    holds: Callable[[Sequence[int]], bool]
+    # Gives the nearest numbers that keep the rule, so generators and the validator share it.
+    mend: Callable[[Sequence[int]], list[int]]
+
+    def holds(self, numbers: Sequence[int]) -> bool:
+        return self.mend(numbers) == list(numbers)
 
 
 class Format(Record):

@@ -2,6 +2,7 @@
 
 from answerkey.algorithms.coffee_break import first_overflow, most_students
 from answerkey.problems import Problem
+from answerkey.problems.coffee_break.explanation import explain
 from answerkey.problems.coffee_break.format import FORMAT
 from answerkey.problems.coffee_break.shapes import SHAPES
 from answerkey.text.reader import Input
@@ -29,5 +30,6 @@ PROBLEM = Problem(
         ),
     ),
     answer=answer,
+    explain=explain,
     shapes=SHAPES,
 )

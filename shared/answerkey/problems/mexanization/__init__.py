@@ -2,6 +2,7 @@
 
 from answerkey.algorithms.mexanization import largest_leftovers
 from answerkey.problems import Problem
+from answerkey.problems.mexanization.explanation import explain
 from answerkey.problems.mexanization.format import FORMAT
 from answerkey.problems.mexanization.shapes import SHAPES
 
@@ -20,5 +21,6 @@ PROBLEM = Problem(
         ),
     ),
     answer=lambda given: largest_leftovers(given.values, given.bounds),
+    explain=explain,
     shapes=SHAPES,
 )

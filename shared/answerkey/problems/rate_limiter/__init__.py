@@ -3,6 +3,7 @@
 from answerkey import buffers
 from answerkey.algorithms.rate_limiter import first_out_of_order, release
 from answerkey.problems import Problem
+from answerkey.problems.rate_limiter.explanation import explain
 from answerkey.problems.rate_limiter.format import FORMAT, SECOND
 from answerkey.problems.rate_limiter.shapes import SHAPES
 from answerkey.text.reader import Input
@@ -53,5 +54,6 @@ PROBLEM = Problem(
         ),
     ),
     answer=answer,
+    explain=explain,
     shapes=SHAPES,
 )

@@ -1,5 +1,7 @@
 """The judge's format and limits."""
 
+from collections.abc import Sequence
+
 from answerkey.text.format import Format, Limit, Rule
 
 SECOND = 10**9
@@ -7,12 +9,18 @@ SECOND = 10**9
 REQUESTS = Limit(name="X", low=1, high=10**4)
 SECONDS = Limit(name="Y", low=1, high=10**4)
 
+
+def _with_a_one(rate: Sequence[int]) -> list[int]:
+    x, y = rate
+    return [x, y] if 1 in rate else [x, 1] if x >= y else [1, y]
+
+
 FORMAT = Format(
     parameters=(REQUESTS, SECONDS),
     count=Limit(name="N", low=1, high=10**5),
     value=Limit(name="time", low=1, high=10**18),
     rules=(
-        Rule(name="rate", text="X or Y must be 1", on_parameters=True, holds=lambda xy: 1 in xy),
-        Rule(name="order", text="times must not decrease", holds=lambda t: list(t) == sorted(t)),
+        Rule(name="rate", text="X or Y must be 1", on_parameters=True, mend=_with_a_one),
+        Rule(name="order", text="times must not decrease", mend=sorted),
     ),
 )

@@ -1,0 +1,78 @@
+"""The switches that fill one room."""
+
+from collections import deque
+from collections.abc import Iterator
+from itertools import islice
+
+from answerkey import buffers
+from answerkey.algorithms.coffee_break import most_students
+from answerkey.errors import counted
+from answerkey.problems.explanation import SHOWN, Explanation, Question, rest_of
+
+MAX_SWITCHES = 200_000
+_ROOMS_SHOWN = 15
+
+
+def explain(question: Question) -> Explanation:
+    rooms, target = question.row, question.at
+    here = rooms[target - 1]
+    from_left = most_students(rooms[:target], buffers.one_case(target))[-1] - here
+    from_right = question.answer - here - from_left
+    switches = list(islice(_switches(_corridor(rooms), target), MAX_SWITCHES + 1))
+    truncated = len(switches) > MAX_SWITCHES
+
+    def account() -> Iterator[str]:
+        yield (
+            f"Room {target} can hold {counted(question.answer, 'student')}: {here} there at the "
+            f"start, {from_left} from the left and {from_right} from the right."
+        )
+        corridor = _corridor(rooms)
+        yield f"  {'at the start':20}{_state(corridor, target, target)}"
+        for room in switches[:SHOWN]:
+            _switch_off(corridor, room)
+            yield f"  {f'switch off {room} ':20}{_state(corridor, room, target)}"
+        yield from rest_of(len(switches), truncated)
+        yield "In the end every other room holds 0 or 1, so none can send more, and any order of"
+        yield f"switches ends the same. What room {target} itself sends out at best comes back."
+
+    facts: dict[str, object] = {
+        "already_there": str(here),
+        "from_left": str(from_left),
+        "from_right": str(from_right),
+        "switches": switches[:SHOWN] if truncated else switches,
+    }
+    return Explanation(facts=facts, account=account, truncated=truncated)
+
+
+def _corridor(rooms: memoryview) -> memoryview:
+    corridor = buffers.int64s(len(rooms) + 2)
+    corridor[1:-1] = rooms
+    return corridor
+
+
+def _switch_off(corridor: memoryview, room: int) -> None:
+    half, corridor[room] = divmod(corridor[room], 2)
+    corridor[room - 1] += half
+    corridor[room + 1] += half
+
+
+def _switches(corridor: memoryview, target: int) -> Iterator[int]:
+    """Crowded rooms take turns, which lets each gather students and keeps the list short."""
+    alone = {0, target, len(corridor) - 1}
+    crowded = (room for room, held in enumerate(corridor) if held > 1 and room not in alone)
+    turns = deque(islice(crowded, MAX_SWITCHES + 1))
+    while turns:
+        room = turns.popleft()
+        quiet = [near for near in (room - 1, room + 1) if corridor[near] <= 1 and near not in alone]
+        _switch_off(corridor, room)
+        turns.extend(near for near in quiet if corridor[near] > 1)
+        yield room
+
+
+def _state(corridor: memoryview, centre: int, target: int) -> str:
+    """The rooms around `centre`, with the target in brackets."""
+    last = len(corridor) - 2
+    start = max(min(centre - _ROOMS_SHOWN // 2, last - _ROOMS_SHOWN + 1), 1)
+    shown = range(start, min(start + _ROOMS_SHOWN, last + 1))
+    held = " ".join(f"[{corridor[r]}]" if r == target else str(corridor[r]) for r in shown)
+    return held if len(shown) == last else f"rooms {start} to {shown[-1]}: {held}"

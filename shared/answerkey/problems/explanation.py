@@ -1,0 +1,38 @@
+"""What a problem's explanation is made of."""
+
+from collections.abc import Callable, Iterable
+
+from answerkey.record import Record
+from answerkey.text.format import Parameters
+
+SHOWN = 30  # moves in an account for people, and in a list that is truncated
+
+
+class Question(Record):
+    """Why is `answers[at - 1]` what it is? The arrays are those of one case."""
+
+    parameters: Parameters
+    row: memoryview
+    answers: memoryview
+    at: int
+
+    @property
+    def answer(self) -> int:
+        return self.answers[self.at - 1]
+
+
+class Explanation(Record):
+    """`facts` is for programs, and `account` gives the same to people, line by line."""
+
+    facts: dict[str, object]
+    account: Callable[[], Iterable[str]]
+    truncated: bool = False
+
+
+def rest_of(moves: int, truncated: bool) -> list[str]:
+    """What an account says of the moves that it does not show."""
+    if truncated:
+        return ["  ... and more moves than can be listed"]
+    return (
+        [f"  ... and {moves - SHOWN} more; the JSON form lists them all"] if moves > SHOWN else []
+    )

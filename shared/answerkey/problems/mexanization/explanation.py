@@ -1,0 +1,117 @@
+"""The operations that leave the answer, and the shortfalls that deny the next number."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from answerkey.errors import counted
+from answerkey.problems.explanation import SHOWN, Explanation, Question, rest_of
+
+MAX_LISTED = 500_000  # values in all the `remove` lists; any prefix of the judge's size fits
+_VALUES_SHOWN = 20
+
+Operation = tuple[Sequence[int], int, int]  # what is removed, what is added, how many times
+Shortfall = tuple[int, int, int]  # the value, how many are needed, how many are there
+
+
+def explain(question: Question) -> Explanation:
+    prefix, best = question.row[: question.at], question.answer
+    counts = [0] * (min(best, len(prefix)) + 1)
+    for value in prefix:
+        if value < len(counts):
+            counts[value] += 1
+    shortfalls = _shortfalls(counts, best + 1, len(prefix))
+    cost = best + 1 + sum((need - held) * (value - 1) for value, need, held in shortfalls)
+    operations: list[Operation] = []
+    listed = 0
+    for operation in _operations(prefix, counts, best):
+        if (listed := listed + len(operation[0])) > MAX_LISTED:
+            del operations[SHOWN:]
+            break
+        operations.append(operation)
+    truncated = listed > MAX_LISTED
+
+    def account() -> Iterator[str]:
+        yield f"From the first {counted(len(prefix), 'element')}, {best} can be left."
+        yield from _replay(prefix, operations[:SHOWN])
+        yield from rest_of(len(operations), truncated)
+        yield f"{best + 1} cannot. It takes one each of 0 to {best}, and any shortfall is made:"
+        for value, need, held in shortfalls[:SHOWN]:
+            yield f"  {need} of {value} needed, {held} there: {need - held} more of each below it"
+        if len(shortfalls) > SHOWN:
+            yield f"  ... and {len(shortfalls) - SHOWN} more shortfalls"
+        yield f"That uses up at least {cost} elements, and there are only {len(prefix)}."
+
+    facts: dict[str, object] = {
+        "operations": [
+            {"remove": list(map(str, removed)), "add": added, "times": times}
+            for removed, added, times in operations
+        ],
+        "next": {
+            "number": str(best + 1),
+            "takes_at_least": str(cost),
+            "elements": len(prefix),
+            "shortfalls": [
+                {"value": v, "needed": need, "held": held} for v, need, held in shortfalls
+            ],
+        },
+    }
+    return Explanation(facts=facts, account=account, truncated=truncated)
+
+
+def _shortfalls(counts: list[int], target: int, budget: int) -> list[Shortfall]:
+    """From the top down, until the elements that they use up pass the budget."""
+    found, need, cost = [], 1, target
+    for value in range(target - 1, 0, -1):
+        if cost > budget:
+            break
+        if (missing := need - counts[value]) > 0:
+            found.append((value, need, counts[value]))
+            need, cost = need + missing, cost + missing * (value - 1)
+    return found
+
+
+def _operations(prefix: memoryview, counts: list[int], best: int) -> Iterator[Operation]:
+    """Spare elements become zeros, missing values are made from below, and the rest is merged."""
+    if len(prefix) == 1:
+        yield from [([0], 1, 1)] if prefix[0] == 0 else []
+        return
+    missing = {value: need - held for value, need, held in _shortfalls(counts, best, len(prefix))}
+    need, used = 1, [0] * best
+    for value in range(best - 1, 0, -1):
+        used[value] = min(need, counts[value])
+        need += missing.get(value, 0)
+    to_zeros: Counter[int] = Counter()
+    zeros, merged = counts[0], []
+    for value in prefix:
+        if 0 < value < best and used[value]:
+            used[value] -= 1
+        elif value and (zeros < need or value == best):  # a `best` would spoil the last MEX
+            to_zeros[value] += 1
+            zeros += 1
+        elif value:
+            merged.append(value)
+        if len(to_zeros) + len(merged) > MAX_LISTED:
+            break
+    yield from (([value], 0, times) for value, times in to_zeros.items())
+    if len(to_zeros) + len(merged) <= MAX_LISTED:
+        yield from ((range(value), value, missing[value]) for value in sorted(missing))
+    yield sorted([*range(best), *[0] * (zeros - need), *merged]), best, 1
+
+
+def _replay(prefix: memoryview, operations: list[Operation]) -> Iterator[str]:
+    if len(prefix) > MAX_LISTED:
+        return
+    held = Counter(prefix)
+    yield f"  at the start: {_braces(sorted(held.elements()))}"
+    for removed, added, times in operations:
+        held.subtract({value: count * times for value, count in Counter(removed).items()})
+        held[added] += times
+        state = (value for value in sorted(held) for _ in range(held[value]))
+        again = f", {times} times" if times > 1 else ""
+        yield f"  replace {_braces(removed)} by {added}{again}: {_braces(state)}"
+
+
+def _braces(values: Iterable[int]) -> str:
+    shown = list(map(str, islice(values, _VALUES_SHOWN + 1)))
+    return "{" + " ".join(shown[:_VALUES_SHOWN] + ["..."] * (len(shown) > _VALUES_SHOWN)) + "}"

@@ -1,0 +1,46 @@
+"""Judges a folder of a contestant's outputs against a test set."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+from answerkey.errors import InputError, quote
+from answerkey.operations.checking import UNREADABLE, Verdict, check
+from answerkey.problems import Problem
+from answerkey.sets.layouts import Test
+from answerkey.sets.sources import Source
+
+MISSING, BAD_TEST = "missing_output", "bad_test"
+
+
+def judge(
+    problem: Problem, files: Source, tests: list[Test], outputs: Source, prefix: str
+) -> Iterator[tuple[Test, Verdict]]:
+    """`prefix` turns a test's name into a path for the `explain` command."""
+    present = set(outputs.names)
+    claims = Counter(name for test in tests for name in _output_names(test))
+    for test in tests:
+        name = next((n for n in _output_names(test) if n in present and claims[n] == 1), None)
+        if name is None:
+            yield test, Verdict(MISSING, f"there is no {quote(test.answer, 200)}")
+            continue
+        try:
+            output = outputs.read(name)
+        except InputError as error:
+            yield test, Verdict(UNREADABLE, str(error))
+            continue
+        try:
+            claimed = files.read(test.answer) if test.has_answer else None
+            verdict = check(problem, files.read(test.input), output, claimed, prefix + test.input)
+        except InputError as error:
+            verdict = Verdict(BAD_TEST, str(error))
+        yield test, replace(verdict, input=None)  # a whole set of cases could be gigabytes
+
+
+def _output_names(test: Test) -> list[str]:
+    """Named as the answer is, or with `.out`; with the set's folders, or with fewer of them."""
+    given = PurePosixPath(test.input)
+    names = [PurePosixPath(test.answer), given.with_suffix(".out"), PurePosixPath(f"{given}.out")]
+    tails = ("/".join(name.parts[start:]) for name in names for start in range(len(name.parts)))
+    return list(dict.fromkeys(tails))

@@ -1,0 +1,76 @@
+"""Follows docs/adding-a-problem.md, and asks every operation of the result on every way in."""
+
+import json
+import re
+import runpy
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+from answerkey import problems
+from tests.support.command import COMMAND, answerkey
+from tests.support.files import ROOT
+from tests.support.lambdas import CONTEXT, Reply, api_event
+from tests.support.zips import read_tree, unzipped, write_tree, zipped
+
+NAME, GIVEN, ANSWER = "running-maximum", "1\n3\n2 7 1\n", "2 7 7\n"
+
+
+@pytest.fixture
+def handler(tmp_path, monkeypatch):
+    guide = (ROOT / "docs/adding-a-problem.md").read_text()
+    package = shutil.copytree(Path(problems.__file__).parents[1], tmp_path / "shared/answerkey")
+    blocks = re.findall(r"```python\n# (\S+)\n(.*?)```", guide, re.DOTALL)
+    write_tree(tmp_path, {path: code.encode() for path, code in blocks})
+    monkeypatch.setattr(problems, "__path__", [str(package / "problems")])
+    monkeypatch.setenv("PYTHONPATH", str(package.parent))
+    monkeypatch.chdir(write_tree(tmp_path / "work", {"1.in": GIVEN.encode(), "mine": b"2 7 1"}))
+    yield runpy.run_path(tmp_path / "functions/running_maximum/app.py")["handler"]
+    del sys.modules["answerkey.problems.running_maximum"]
+
+
+@pytest.mark.parametrize(
+    ("operation", "fields", "words", "expected"),
+    [
+        ("validate", {}, [], {"valid": True}),
+        ("check", {"output": "2 7 1"}, ["mine"], {"verdict": "wrong_answer", "expected": "7"}),
+        ("explain", {"at": 3}, ["--at", "3"], {"answer": "7", "position": 2}),
+    ],
+)
+def test_the_documents_agree(handler, operation, fields, words, expected):
+    fields = {"input": GIVEN, **fields}
+    direct = handler({"operation": operation, **fields}, CONTEXT)
+    query = {"at": str(fields.pop("at"))} if "at" in fields else None
+    headers = {"Content-Type": "application/json"}
+    event = api_event("POST", f"/{NAME}/{operation}", json.dumps(fields).encode(), headers, query)
+    reply = Reply.of(handler(event, CONTEXT))
+    command = answerkey(operation, NAME, "-", *words, "--json", given=GIVEN.encode())
+    assert (reply.status, reply.json(), json.loads(command.stdout)) == (200, direct, direct)
+    assert expected.items() <= direct.items()
+
+
+def test_solving_on_every_way_in(handler, cloud):
+    assert handler({"input": GIVEN}, CONTEXT) == {"output": ANSWER}
+    assert handler(api_event("POST", f"/{NAME}/solve", GIVEN.encode()), CONTEXT)["body"] == ANSWER
+    assert Reply.of(handler(api_event("GET", f"/{NAME}"), CONTEXT)).json()["problem"] == NAME
+    cloud.put(f"{NAME}/a", GIVEN)
+    cloud.put(f"{NAME}/a.zip", zipped({"1.in": GIVEN}))
+    cloud.drain()
+    answerkey("batch", NAME, ".", "--out", "out")
+    answers = {
+        answerkey("solve", NAME, "1.in").stdout,
+        read_tree(Path("out"))["1.out"],
+        cloud.results()[f"{NAME}/a.out"],
+        unzipped(cloud.results()[f"{NAME}/a.zip.out.zip"])["1.out"],
+    }
+    assert answers == {ANSWER.encode()}
+
+
+def test_the_local_tools(handler):
+    generated = answerkey("generate", NAME, "--seed", 1, "--shape", "many").stdout
+    assert answerkey("validate", NAME, given=generated).returncode == 0
+    assert answerkey("stress", NAME, "--rounds", 2, "--", *COMMAND, "solve", NAME).returncode == 0
+    assert answerkey("stress", NAME, "--", "tail", "-n+3").returncode == 1
+    assert Path(f"stress-{NAME}-1.in").read_text() == "1\n2\n1 0\n"
