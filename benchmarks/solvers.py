@@ -57,26 +57,33 @@ def measure(problem: problems.Problem, name: str, shape: Shape, peers: list[str]
     for peer in peers:
         if subprocess.check_output([peer], input=data).split() != output.split():
             sys.exit(f"{peer} disagrees on {name}")
+
+    def ten_calls() -> None:
+        """As long as one call at ten times the size, and so as exposed to noise."""
+        for _ in range(10):
+            answerkey.solve(problem.name, data)
+
     with tempfile.NamedTemporaryFile() as file:
         Path(file.name).write_bytes(data)
         command = [ANSWERKEY, "solve", problem.name]
         peak = peak_mib([*command, file.name])
-        reading, solving, printing, copying, warm, larger, whole, *others = best_ms(
+        reading, solving, printing, copying, warm, ten, larger, whole, *others = best_ms(
             lambda: read(problem.format, data),
             lambda: problem.answer(given),
             lambda: digits.print_rows(answers, given.bounds),
             lambda: (bytearray(data), bytearray(output)),
             lambda: answerkey.solve(problem.name, data),
+            ten_calls,
             lambda: answerkey.solve(problem.name, tenfold),
             process(command, file.name),
             *(process([peer], file.name) for peer in peers),
-            rounds=5,
+            rounds=7,
             runs=2,
         )
     fastest = min(others, default=None)
     print_row(
         *(f"{problem.name} {name}", reading, solving, printing, warm, f"{copying:.2f}"),
-        *(f"{larger / warm:.1f}×", whole, round(peak)),
+        *(f"{10 * larger / ten:.1f}×", whole, round(peak)),
         *((fastest, f"{fastest / warm:.1f}×", f"{fastest / whole:.1f}×") if fastest else "---"),
     )
     return Times(f"{problem.name} {name}", warm, whole, fastest)

@@ -1,5 +1,6 @@
 """What Cython compiles, and how. Both the package's setup.py and the layer's recipe use this."""
 
+import inspect
 import os
 from pathlib import Path
 
@@ -7,6 +8,8 @@ from Cython.Build import cythonize
 from setuptools import Extension
 
 STABLE_ABI = "0x030B0000"  # one build loads on Python 3.11 and every later version
+
+CODE_FLAGS = [(name, str(flag)) for name, flag in vars(inspect).items() if name.startswith("CO_")]
 
 
 def extensions(root: Path, generated: Path, *, checked: bool = False) -> list[Extension]:
@@ -18,7 +21,7 @@ def extensions(root: Path, generated: Path, *, checked: bool = False) -> list[Ex
             ".".join(source.relative_to(root).with_suffix("").parts),
             [source.as_posix()],
             include_dirs=[source.parent.as_posix()],
-            define_macros=[("Py_LIMITED_API", STABLE_ABI)],
+            define_macros=[("Py_LIMITED_API", STABLE_ABI), *CODE_FLAGS],
             py_limited_api=True,
             extra_compile_args=[] if os.name == "nt" else ["-O3", "-g0"],
         )
@@ -42,4 +45,18 @@ def extensions(root: Path, generated: Path, *, checked: bool = False) -> list[Ex
         force=True,
         quiet=True,
     )
+    for module in compiled:
+        _spare_inspect(Path(module.sources[0]))
     return compiled
+
+
+def _spare_inspect(source: Path) -> None:
+    """For the stable ABI, Cython imports `inspect` at load to read CODE_FLAGS, which takes as
+    long as Python's own start. With the flags defined it reads nothing, so any module will do.
+    """
+    code = source.read_bytes()
+    source.write_bytes(
+        code.replace(
+            b'inspect = PyImport_ImportModule("inspect")', b'inspect = PyImport_ImportModule("sys")'
+        )
+    )

@@ -2,8 +2,11 @@ import gzip
 import json
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import answerkey
+from answerkey.aws.bodies import from_json
 from tests.support.files import PROBLEMS, SAMPLES, cases, sample
 from tests.support.lambdas import Reply, api_event, invoke, request
 
@@ -99,3 +102,11 @@ def test_gzip_lets_a_larger_answer_through():
     assert (refused.status, "S3" in refused.json()["detail"]) == (413, True)
     packed = request("POST", SOLVE, given, {"Accept-Encoding": "gzip"})
     assert gzip.decompress(packed.body) == answerkey.solve("coffee-break", given)
+
+
+@given(
+    st.dictionaries(st.sampled_from(["input", "output"]), st.text('1 n\n\r"\\}é')), st.booleans()
+)
+def test_the_quick_unwrapping_agrees_with_json(fields, escaped):
+    found = from_json(json.dumps(fields, ensure_ascii=escaped))
+    assert {k: v.decode() if isinstance(v, bytes) else v for k, v in found.items()} == fields

@@ -53,4 +53,4 @@ def test_solving_imports_nothing_of_aws_and_nothing_slow():
     assert "answerkey.text.reader" in imports
     assert "boto" not in imports
     assert "aws" not in imports
-    assert not {"argparse", "dataclasses", "json", "rich"} & set(imports.split())
+    assert not {"argparse", "dataclasses", "inspect", "json", "rich"} & set(imports.split())

@@ -108,7 +108,7 @@ class Tree:
         """Walks down one block, value by value. Returns a lower bound on its smallest count."""
         need, cost = self.need, self.cost
         least = self.budget
-        for value in range(stop - 1, max(low, 1) - 1, -1):  # any spare element serves as a zero
+        for value in range(stop - 1, max(low, 2) - 1, -1):  # any element can become a 0 or a 1
             count = self.counts[value]
             least = min(least, count)
             if count < need:

@@ -9,11 +9,11 @@ import pybase64
 from aws_lambda_powertools.event_handler import APIGatewayRestResolver, Response
 
 from answerkey.aws import refusals
+from answerkey.aws.bodies import from_json, to_json
 from answerkey.aws.calls import OPERATIONS, Fields, decode_base64, note_call, perform
 from answerkey.aws.refusals import RESULT_LIMIT, TooLargeError
 from answerkey.errors import InputError
 from answerkey.problems import Problem
-from answerkey.text.packing import unpack
 
 _JSON = "application/json"
 _ACCEPTS_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))", re.IGNORECASE)
@@ -57,14 +57,14 @@ class Api:
         if event.is_base64_encoded:
             body = decode_base64(event.body or "", "the body")
         as_json = self._header("content-type").lower().split(";")[0].strip() == _JSON
-        fields = _from_json(body) if as_json and operation != "describe" else {"input": body}
+        fields = from_json(body) if as_json and operation != "describe" else {"input": body}
         query = event.query_string_parameters
         place: Fields = {name: query[name] for name in ("case", "at") if name in query}
         result = perform(self.problem, operation, {**fields, **place})
         if isinstance(result, dict):
             return self._success(_JSON, json.dumps(result).encode())
-        if as_json:  # an answer has nothing else to escape, and json.dumps is slower than solving
-            return self._success(_JSON, b'{"output": "%b"}' % result.replace(b"\n", b"\\n"))
+        if as_json:
+            return self._success(_JSON, to_json(result))
         return self._success("text/plain; charset=utf-8", result)
 
     def _success(self, content_type: str, body: bytes) -> Response[str]:
@@ -85,20 +85,6 @@ class Api:
 
     def _header(self, name: str) -> str:
         return self.router.current_event.headers.get(name) or ""
-
-
-def _from_json(body: bytes | str) -> Fields:
-    text = unpack(body)
-    try:
-        fields = json.loads(text)
-    except (ValueError, RecursionError):
-        fields = None
-    if not isinstance(fields, dict):
-        raise InputError(
-            'the body is not a JSON object such as {"input": "..."}: '
-            "to send judge text as it is, use Content-Type: text/plain"
-        )
-    return fields
 
 
 def _refusal(status: int, document: dict[str, object], **headers: str) -> Response[str]:
