@@ -52,6 +52,7 @@ bench: build/bench/.ready .venvs/dev/.ready .venvs/sam/.ready ## the benchmarks;
 	$(BIN)/python -m scripts.offline .venvs/sam/bin/sam build >/dev/null
 	build/bench/bin/python -m benchmarks.solvers $(PEERS)
 	build/bench/bin/python -m benchmarks.overheads
+	build/bench/bin/python -m benchmarks.replay
 
 clean: ## remove all that the other targets made
 	rm -rf .venvs .aws-sam build dist shared/*.egg-info

@@ -23,9 +23,9 @@ T = TypeVar("T")
 
 
 class LocalStack(Stack):
-    def __init__(self, endpoint: str) -> None:
+    def __init__(self, endpoint: str, built: Path) -> None:
         super().__init__(NAME)
-        self.endpoint = endpoint
+        self.endpoint, self.built = endpoint, built
 
     def record(self, path: str) -> Any:
         """Waits for the record of `inputs/<path>`."""
@@ -48,7 +48,7 @@ def local_stack(say: Callable[[str], object] = print) -> Iterator[LocalStack]:
             template = str(built / "template.yaml")
             config = str(ROOT / "samconfig.toml")
             _sam("deploy", "-t", template, "--config-file", config, "--no-confirm-changeset")
-            yield LocalStack(endpoint)
+            yield LocalStack(endpoint, built)
 
 
 def build(scratch: Path) -> Path:

@@ -16,14 +16,15 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 MACHINES = {"x86_64": ("x86_64", 62), "arm64": ("aarch64", 183)}  # the name, and ELF's number
 GLIBC = 34  # Amazon Linux 2023 has 2.34
-LOCAL_ONLY = ["cli", "remote", "__main__.py"]
+LOCAL_ONLY = ["cli", "remote", "replay", "__main__.py"]
 
 COMPILE = """
 import sys
 from pathlib import Path
 from setuptools import setup
 from extensions import extensions
-setup(ext_modules=extensions(Path(), Path(sys.argv.pop())), packages=[])
+layer, scratch = map(Path, (sys.argv.pop(), sys.argv.pop()))
+setup(ext_modules=extensions(Path(), scratch, only_for=layer), packages=[])
 """
 TRY_OUT = """
 import sys
@@ -55,7 +56,17 @@ def main(runtime: str, architecture: str, folder: str) -> None:
         )
         shutil.copytree(HERE / "answerkey", layer / "answerkey", ignore=skipped)
         options = [f"--build-lib={layer}", f"--build-temp={scratch}", f"-j{os.cpu_count()}"]
-        run("compiling", python, "-c", COMPILE, "-q", "build_ext", *options, f"{scratch}/c")
+        run(
+            "compiling",
+            python,
+            "-c",
+            COMPILE,
+            "-q",
+            "build_ext",
+            *options,
+            f"{scratch}/c",
+            str(layer),
+        )
     if portable:
         for library in layer.rglob("*.so"):
             if fault := why_unloadable(library.read_bytes(), architecture):

@@ -12,10 +12,16 @@ STABLE_ABI = "0x030B0000"  # one build loads on Python 3.11 and every later vers
 CODE_FLAGS = [(name, str(flag)) for name, flag in vars(inspect).items() if name.startswith("CO_")]
 
 
-def extensions(root: Path, generated: Path, *, checked: bool = False) -> list[Extension]:
-    """Every `.pyx`, and every `.py` with a `.pxd` beside it. `checked` makes mistakes raise."""
+def extensions(
+    root: Path, generated: Path, *, checked: bool = False, only_for: Path | None = None
+) -> list[Extension]:
+    """Every `.pyx`, and every `.py` with a `.pxd` beside it. `checked` makes mistakes raise.
+
+    `only_for` is a copy of `root` with packages left out, which are then not compiled.
+    """
     package = root / "answerkey"
     sources = [*package.rglob("*.pyx"), *(pxd.with_suffix(".py") for pxd in package.rglob("*.pxd"))]
+    sources = [s for s in sources if ((only_for or root) / s.relative_to(root)).parent.is_dir()]
     modules = [
         Extension(
             ".".join(source.relative_to(root).with_suffix("").parts),
@@ -46,7 +52,8 @@ def extensions(root: Path, generated: Path, *, checked: bool = False) -> list[Ex
         quiet=True,
     )
     for module in compiled:
-        _spare_inspect(Path(module.sources[0]))
+        for source in module.sources:
+            _spare_inspect(Path(source))
     return compiled
 
 

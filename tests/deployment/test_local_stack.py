@@ -93,3 +93,9 @@ def test_batch_resumes_without_uploading_again(stack, tmp_path):
     assert report["tests"][2]["error"]["line"] == 2
     assert len(stack.etags("inputs/coffee-break/runs/interrupted/")) == 3
     assert len(stack.s3.list_object_versions(Bucket=stack.bucket, Prefix=key)["Versions"]) == 1
+
+
+def test_the_layer_leaves_the_local_tools_out(stack):
+    shipped = {path.name for path in (stack.built / "SharedLayer/python/answerkey").iterdir()}
+    assert "aws" in shipped
+    assert not shipped & {"cli", "remote", "replay"}

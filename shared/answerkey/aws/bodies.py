@@ -32,7 +32,7 @@ def from_json(body: bytes | str) -> dict[str, object]:
 
 def to_json(answer: bytes) -> bytes:
     """An answer has nothing to escape but its line breaks."""
-    return b'{"output": "%b"}' % answer.replace(b"\n", b"\\n")
+    return b"".join((b'{"output": "', answer.replace(b"\n", b"\\n"), b'"}'))
 
 
 def _lone_input(text: bytes) -> bytes | None:

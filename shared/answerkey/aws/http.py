@@ -52,20 +52,22 @@ class Api:
         return response
 
     def _answer(self, operation: str) -> Response[str]:
-        event = self.router.current_event
-        body: bytes | str = event.body or ""
-        if event.is_base64_encoded:
-            body = decode_base64(event.body or "", "the body")
         as_json = self._header("content-type").lower().split(";")[0].strip() == _JSON
-        fields = from_json(body) if as_json and operation != "describe" else {"input": body}
-        query = event.query_string_parameters
-        place: Fields = {name: query[name] for name in ("case", "at") if name in query}
-        result = perform(self.problem, operation, {**fields, **place})
+        result = perform(
+            self.problem, operation, {} if operation == "describe" else self._fields(as_json)
+        )
         if isinstance(result, dict):
             return self._success(_JSON, json.dumps(result).encode())
         if as_json:
-            return self._success(_JSON, to_json(result))
-        return self._success("text/plain; charset=utf-8", result)
+            result = to_json(result)
+        return self._success(_JSON if as_json else "text/plain; charset=utf-8", result)
+
+    def _fields(self, as_json: bool) -> Fields:
+        event = self.router.current_event
+        text, query = event.body or "", event.query_string_parameters
+        body = decode_base64(text, "the body") if event.is_base64_encoded else text
+        place: Fields = {name: query[name] for name in ("case", "at") if name in query}
+        return {**(from_json(body) if as_json else {"input": body}), **place}
 
     def _success(self, content_type: str, body: bytes) -> Response[str]:
         """Packs the body here, not in the resolver, so that its final size can be checked."""

@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from answerkey import problems
@@ -32,7 +33,12 @@ def parse(words: list[str]) -> tuple[str, dict[str, Any]]:
         return name, {**arguments, "solution": rest[cut + 1 :]}
     # Intermixed, so that an optional FILE may follow the options.
     read = parsers[name].parse_args if "--" in rest else parsers[name].parse_intermixed_args
-    return name, vars(read(rest))
+    arguments = vars(read(rest))
+    if name == "replay" and arguments["trace"] is None:  # --limit takes every word after it
+        *rates, last = arguments["limits"]
+        is_trace = rates and (last == "-" or Path(last).exists())
+        arguments |= {"trace": last, "limits": rates} if is_trace else {"trace": "-"}
+    return name, arguments
 
 
 def _solve(command: Parser) -> None:
@@ -102,6 +108,31 @@ def _stress(command: Parser) -> None:
     add("--shrink-time", type=_positive(float), default=60, metavar="SECONDS", help="default: 60")
 
 
+def _replay(command: Parser) -> None:
+    """Show how long a trace's requests would have waited under rate limits."""
+    add = command.add_argument
+    add(
+        "trace",
+        nargs="?",
+        metavar="TRACE",
+        help="timestamps, a table or an access log; - for a pipe",
+    )
+    add(
+        "--limit",
+        required=True,
+        nargs="+",
+        action="extend",
+        dest="limits",
+        metavar="RATE",
+        help="such as 100/min or 5/2s",
+    )
+    add("--unit", choices=["s", "ms", "us", "ns"], help="what bare numbers count")
+    add("--column", metavar="C", help="a name, or a number from 1")
+    add("--max-wait", metavar="TIME", help="also find the lowest rate that waits no longer")
+    add("--plot", metavar="FILE", help="draw a .png, .svg or .pdf")
+    _add_json(command)
+
+
 _COMMANDS = {
     "solve": _solve,
     "validate": _validate,
@@ -110,6 +141,7 @@ _COMMANDS = {
     "explain": _explain,
     "generate": _generate,
     "stress": _stress,
+    "replay": _replay,
 }
 
 

@@ -12,11 +12,15 @@ from answerkey.text.packing import check_size
 _SLOW_UNCOMPILED = 100_000  # bytes
 
 
-def read(path: str) -> bytes:
-    """The file's bytes, or standard input's for `-`."""
+def opened(path: str) -> io.BufferedReader:
+    """The file, or standard input for `-`."""
     if path == "-" and sys.stdin.isatty():
         say("reading standard input; end it with Ctrl-D")
-    with open(0 if path == "-" else path, "rb", closefd=path != "-") as file:
+    return open(0 if path == "-" else path, "rb", closefd=path != "-")
+
+
+def read(path: str) -> bytes:
+    with opened(path) as file:
         size = os.fstat(file.fileno()).st_size
         check_size(size)
         data = file.read() if size else _drain(file)
