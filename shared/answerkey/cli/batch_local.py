@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
 from functools import partial
@@ -59,8 +60,16 @@ def _in_pool(job: tuple[str, Path, AnswerFolder], tests: list[Test]) -> Iterator
 def _start_worker(problem: str, source: Path, folder: AnswerFolder) -> None:
     global _run_here  # noqa: PLW0603
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides; a write gets to finish
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     solver = partial(solve, problems.load(problem))
     _run_here = partial(run_test, open_source(source), solve=solver, save=folder.save)
+
+
+def _end_with_parent() -> None:
+    """Or the workers of a killed command would wait for work for ever."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _run(test: Test) -> Outcome:

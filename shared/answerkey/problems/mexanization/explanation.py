@@ -35,9 +35,9 @@ def explain(question: Question) -> Explanation:
         yield f"From the first {counted(len(prefix), 'element')}, {best} can be left."
         yield from _replay(prefix, operations[:SHOWN])
         yield from rest_of(len(operations), truncated)
-        yield f"{best + 1} cannot. It takes one each of 0 to {best}, and any shortfall is made:"
+        yield f"{best + 1} cannot be left: it takes one each of 0 to {best}."
         for value, need, held in shortfalls[:SHOWN]:
-            yield f"  {need} of {value} needed, {held} there: {need - held} more of each below it"
+            yield f"  {need} of {value} needed, {held} there: make {need - held} from smaller values"
         if len(shortfalls) > SHOWN:
             yield f"  ... and {len(shortfalls) - SHOWN} more shortfalls"
         yield f"That uses up at least {cost} elements, and there are only {len(prefix)}."
