@@ -59,7 +59,7 @@ clean: ## remove all that the other targets made
 
 .venvs/%/.ready: requirements/%.txt
 	$(PYTHON) -m venv --clear $(@D)
-	$(@D)/bin/pip install --quiet --disable-pip-version-check --no-compile --no-deps -r $<
+	$(@D)/bin/pip install --quiet --disable-pip-version-check --no-deps -r $<
 	@touch $@
 
 build/compiled/.ready: MODE = required

@@ -115,13 +115,9 @@ def _cells(head: list[str], rest: Iterable[str], columns: Columns) -> Iterator[B
 
 def _complaint(line: str, unit: int) -> str:
     cell = line.strip(" \t\"'[]")
-    if (
-        Reader(unit).read(memoryview(cell.encode(errors="replace") + b"\n"), buffers.int64s(1))[1]
-        < 0
-    ):
-        cause = (
-            "is not of the earlier rows' kind: give all times a zone, or none, or use numbers alone"
-        )
+    alone = memoryview(cell.encode(errors="replace") + b"\n")
+    if Reader(unit).read(alone, buffers.int64s(1)) == (1, -1):
+        cause = "is not of the earlier rows' kind: use all zoned times, all unzoned, or all numbers"
     elif re.fullmatch(r"[0-9]+(\.[0-9]+)?", cell):
         cause = "is a bare number: say what it counts with --unit s, ms, us or ns"
         if unit:

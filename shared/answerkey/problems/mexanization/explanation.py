@@ -37,7 +37,7 @@ def explain(question: Question) -> Explanation:
         yield from rest_of(len(operations), truncated)
         yield f"{best + 1} cannot be left: it takes one each of 0 to {best}."
         for value, need, held in shortfalls[:SHOWN]:
-            yield f"  {need} of {value} needed, {held} there: make {need - held} from smaller values"
+            yield f"  {need} of {value} needed, {held} there: make {need - held} from those below"
         if len(shortfalls) > SHOWN:
             yield f"  ... and {len(shortfalls) - SHOWN} more shortfalls"
         yield f"That uses up at least {cost} elements, and there are only {len(prefix)}."
