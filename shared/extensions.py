@@ -29,7 +29,7 @@ def extensions(
             include_dirs=[source.parent.as_posix()],
             define_macros=[("Py_LIMITED_API", STABLE_ABI), *CODE_FLAGS],
             py_limited_api=True,
-            extra_compile_args=[] if os.name == "nt" else ["-O3", "-g0"],
+            extra_compile_args=[] if os.name == "nt" else ["-O3", "-g0", "-Wno-unused-function"],
         )
         for source in sorted(sources)
     ]

@@ -96,3 +96,8 @@ def test_a_killed_worker_stops_no_other(tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=":")
     batch(write_tree(tmp_path / "set", {f"{n}.in": GIVEN for n in range(1, 5)}), tmp_path / "out")
     assert statuses(tmp_path / "out") == ["solved", "failed", "solved", "solved"]
+
+
+def test_a_file_with_the_reports_name_is_not_overwritten(tmp_path):
+    write_tree(tmp_path, {"1.in": GIVEN, REPORT: b"mine"})
+    assert (batch(tmp_path, tmp_path).returncode, read_tree(tmp_path)[REPORT]) == (2, b"mine")

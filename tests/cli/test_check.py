@@ -74,3 +74,10 @@ def test_a_set_against_a_folder_of_outputs(tmp_path):
 @pytest.mark.parametrize("place", [["--at", "0"], ["--at", "3"], ["--case", "4", "--at", "1"], []])
 def test_explaining_a_place_that_is_not_there_is_a_wrong_call(place):
     assert answerkey("explain", "coffee-break", *place, given=GIVEN).returncode == 2
+
+
+def test_the_sets_own_answers_never_pass_for_outputs(tmp_path):
+    tests = write_tree(tmp_path / "set", {"1.in": GIVEN, "1.ans": ANSWER})
+    outputs = write_tree(tmp_path / "out", {"1.ans": ANSWER, "1.out": b"9"})
+    assert answerkey("check", "coffee-break", tests, outputs).returncode == 1
+    assert answerkey("check", "coffee-break", tests, tests).returncode == 3

@@ -13,6 +13,8 @@ from tests.support.files import ACCEPTED, cases, sample, stem
 ROWS = st.lists(st.lists(st.integers(0, 10**12), min_size=1, max_size=6), min_size=1, max_size=4)
 SEPARATORS = [" ", "  ", "\t", "\xa0", "\u2009", "\u3000", ",", ", ", ";", " | ", '","', " +"]
 LINE_ENDS = ["\n", "\r\n", "\r", "\r\r\n", "\n\n", " \n ", "\x85", "\u2028", ";;\r\n", "\u200b\n"]
+# With inline counts, a wrapped row may end in a lone number that counts the next line.
+WRAPPINGS = [(1, False), (4, False), (100, False), (100, True)]
 BRACKETS = ["{}", "[{}]", "({})", "{{{}}}", '"{}"', "| {} |"]
 FRAMES = [
     "{}",
@@ -42,7 +44,7 @@ def test_any_accepted_spelling(problem, rows, data):
         rows, first = [sorted(rows[0])], any_of(["2 / 1", "2/1", "2\t/\xa01"])
         clean = b"2 / 1" + cases(*rows)[1:]
     separator, brackets = any_of(SEPARATORS), any_of(BRACKETS)
-    width, counts_inline = any_of([1, 4, 100]), any_of([False, True])
+    width, counts_inline = data.draw(st.sampled_from(WRAPPINGS))
     lines = [first]
     for row in rows:
         wrapped = [
@@ -67,6 +69,7 @@ def test_any_accepted_spelling(problem, rows, data):
         "Ввод\n1\n2\n8 0\n".encode("cp866"),
         "入力例\n1\n2\n8 0\n".encode("shift-jis"),
         "\ud800 title\n1\n2\n8 0\n",
+        b"Sample Input 1 Copy\n1\n2 8\n0\n",
         b"sep=;\n1.0;\n2.0;\n8.0;0.00\n",
         b"1\n2\n'8;'0\n",
         b"1\n2\n008 000\n",

@@ -42,6 +42,8 @@ def test_the_broken_files(path):
         ("2\n3\n1 2\n2\n1 5\n", "line 3, case 1: `1 2` holds 2 numbers, but its n is 3"),
         ("2\n1\n5\n1 7\n", "line 4, case 2: `1 7` should be this case's n"),
         ("2\n3 1 2\n2 1 5\n", "line 3, case 1: `2 1 5` holds more numbers"),
+        ("2\n3\n2\n7 1\n1\n5\n", "line 3, case 1: `2` falls inside a row, but looks like the n"),
+        ("2\n2 0\n4\n3 3 1 9\n", "line 3, case 1: `4` falls inside a row"),
         ("1\n3\n1,000,000\n", "thousands separators"),
         ("1\n4\n1,500 2,500\n", "thousands separators"),
         ("1\n4\n1\u202f500 2\u202f500\n", "`1\\u202f500` seems to have thousands separators"),

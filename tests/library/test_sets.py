@@ -37,6 +37,11 @@ from tests.support.zips import write_tree, zipped
         ("10.in 2.in 1.in notes.txt main.cpp", "1.in:1.out 2.in:2.out 10.in:10.out"),
         ("1.in __MACOSX/._1.in .DS_Store Thumbs.db 1.in~", "1.in:1.out"),
         ("big.txt small.txt small.ans README.txt", "big.txt:big.ans small.txt:small.ans"),
+        ("In/a/1.in Out/a/1.OUT", "In/a/1.in:Out/a/1.OUT"),
+        ("in/1.in ans/1.ans in/2.inp", "in/1.in:ans/1.ans in/2.inp:ans/2.ans"),
+        ("1.in.gz 1.out.gz 2.in 2.in.out", "1.in.gz:1.out.gz 2.in:2.in.out"),
+        ("INPUT1.TXT input_large.txt", "INPUT1.TXT:OUTPUT1.TXT input_large.txt:output_large.txt"),
+        ("problem.xml 1.in 1.out 1.ans", "1.in:1.ans"),
         ("1.in 1.in.gz", "1.in:1.out 1.in.gz:1.in.gz.out"),
     ],
 )

@@ -3,11 +3,10 @@
 import hashlib
 import json
 import os
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from answerkey.errors import InputError, quote
+from answerkey.errors import CallError, InputError, quote
 from answerkey.sets.layouts import Test
 from answerkey.sets.running import REPORT
 
@@ -19,16 +18,22 @@ class AnswerFolder:
         root.mkdir(parents=True, exist_ok=True)
         self.root, self.in_place = root, root.samefile(source)
         self.ours: dict[str, str | None] = {}
-        with suppress(FileNotFoundError, ValueError, LookupError, TypeError):
+        try:
             earlier = json.loads((root / REPORT).read_bytes())["tests"]
             self.ours = {test["answer"]: test["sha256"] for test in earlier}
+        except FileNotFoundError:
+            pass
+        except (ValueError, LookupError, TypeError):
+            raise CallError(
+                f"{root / REPORT} is not a report of answerkey's: move it away"
+            ) from None
 
     def save(self, test: Test, answer: bytes) -> None:
         if self.in_place and test.has_answer:
             return
-        path = self.root / test.answer
+        path = self.root / test.written_as
         try:
-            if not os.path.lexists(path) or self._is_ours(test.answer):
+            if not os.path.lexists(path) or self._is_ours(test.written_as):
                 write_atomically(path, answer)
             elif path.read_bytes() != answer:
                 raise InputError(f"{quote(str(path), 200)} holds something else: move it away")

@@ -43,6 +43,8 @@ def run(problem: Problem, given: str, output: str, answer: str | None, as_json: 
 def _check_set(problem: Problem, source: Path, folder: Path, as_json: bool) -> int:
     from answerkey.cli import display
 
+    if source.samefile(folder):
+        raise CallError("keep the outputs in a folder of their own, or the answers pass for them")
     verdicts = {}
     with closing(open_source(source)) as files, closing(open_source(folder)) as outputs:
         tests = recognise(files.names).tests
@@ -59,7 +61,8 @@ def _check_set(problem: Problem, source: Path, folder: Path, as_json: bool) -> i
             for name, v in verdicts.items()
         ]
         display.table(("test", "verdict", "detail"), rows)
-        commands = [f"Why: {v.explain}" for v in verdicts.values() if v.explain]
+        why = "Why" if source.is_dir() else "Why, from the unpacked zip"
+        commands = [f"{why}: {v.explain}" for v in verdicts.values() if v.explain]
         console.write_lines(commands[:1])
     given = {verdict.verdict for verdict in verdicts.values()}
     return next(code for verdict, code in _EXIT_CODES.items() if verdict in given)

@@ -7,6 +7,7 @@ from pathlib import Path
 from answerkey.cli import console, display
 from answerkey.cli.answers import write_atomically
 from answerkey.cli.solutions import Command
+from answerkey.errors import CallError
 from answerkey.operations.explaining import explain
 from answerkey.operations.generating import generate
 from answerkey.operations.shrinking import Shrinker
@@ -25,6 +26,8 @@ def run(
     max_size: int | None,
     shrink_time: float,
 ) -> int:
+    if save and Path(save).is_dir():
+        raise CallError(f"{save} is a folder: give --save a file's name")
     command, inputs = Command(solution, time_limit), plan(problem, rounds, max_size)
     with display.progress("Testing", len(inputs)) as advance:
         for turn, (shape, size) in enumerate(inputs, seed):

@@ -185,6 +185,6 @@ def _reached(limit: Limit, found: Findings) -> dict[str, object]:
         "max": str(limit.high),
         "least": None if least is None else str(least),
         "most": None if most is None else str(most),
-        "reaches_min": least is not None and least <= limit.low,
-        "reaches_max": most is not None and most >= limit.high,
+        "reaches_min": least == limit.low,
+        "reaches_max": most == limit.high,
     }

@@ -65,7 +65,7 @@ class Reader:
         return self._time_on(days)
 
     def _time_on(self, days: int) -> int:
-        hour = self._digits(2)
+        hour = self._digits(min(max(self._count_digits(), 1), 2))  # spreadsheets write 9:05
         colons = self._take(ord(":"))
         minute = self._digits(2)
         second = fraction = 0
@@ -175,5 +175,5 @@ class Reader:
         self.sound &= self._take(byte)
 
     def _skip_padding(self) -> None:
-        while self.text[self.at] in b" \t\"'[]":
+        while self.text[self.at] in b" \t\"'`[]":
             self.at += 1

@@ -12,7 +12,7 @@ from typing import TextIO
 
 from answerkey import buffers
 from answerkey.errors import InputError, quote
-from answerkey.replay.columns import ACCESS_LOG, Columns, find_columns
+from answerkey.replay.columns import ACCESS_LOG, Columns, find_columns, table_reader
 from answerkey.replay.stamps import Reader
 from answerkey.text.encodings import encoding_of
 from answerkey.text.packing import kind_of
@@ -92,19 +92,20 @@ def _lines(head: list[str], rest: TextIO, columns: Columns) -> Iterator[Block]:
 
 def _cells(head: list[str], rest: Iterable[str], columns: Columns) -> Iterator[Block]:
     csv.field_size_limit(_BLOCK)
-    rows = csv.reader(
-        chain(head, rest), delimiter=columns.separator or ",", skipinitialspace=True, strict=True
-    )
-    index, read = columns.index, -1
+    rows = table_reader(chain(head, rest), columns.separator or ",")
+    index, width, read = columns.index, columns.header_width or _BLOCK, -1
     while read != rows.line_num:
         read, cells, numbers = rows.line_num, [], []
         try:
             for row in islice(rows, _ROWS):
-                cell = row[index].strip() if index < len(row) else ""
+                cell = row[index].strip(' \t\n"`') if index < len(row) else ""
+                if any(row[width:]) and cell.isdigit():  # any number would pass for a time
+                    reason = "the row has more cells than the header: quote those with a separator"
+                    raise InputError(reason, columns.skip + rows.line_num)
                 if cell:
                     cells.append(cell.replace("\n", "\\n"))
                     numbers.append(columns.skip + rows.line_num)
-                elif any(_plain(other).strip() for other in row):
+                elif any(_plain(other).strip(' \t\n"`') for other in row):
                     reason = f"column {index + 1} is empty: give the row a time, or remove it"
                     raise InputError(reason, columns.skip + rows.line_num)
         except csv.Error as error:

@@ -23,7 +23,9 @@ def judge(
     for test in tests:
         name = next((n for n in _output_names(test) if n in present and claims[n] == 1), None)
         if name is None:
-            yield test, Verdict(MISSING, f"there is no {quote(test.answer, 200)}")
+            shared = next((n for n in _output_names(test) if n in present), None)
+            hint = f", and {quote(shared, 200)} fits more than one test" if shared else ""
+            yield test, Verdict(MISSING, f"there is no {quote(test.written_as, 200)}{hint}")
             continue
         try:
             output = outputs.read(name)
@@ -39,8 +41,12 @@ def judge(
 
 
 def _output_names(test: Test) -> list[str]:
-    """Named as the answer is, or with `.out`; with the set's folders, or with fewer of them."""
+    """With `.out`, or else as the answer is named; in the set's folders, or in fewer."""
     given = PurePosixPath(test.input)
-    names = [PurePosixPath(test.answer), given.with_suffix(".out"), PurePosixPath(f"{given}.out")]
+    names = [
+        given.with_suffix(".out"),
+        PurePosixPath(f"{given}.out"),
+        PurePosixPath(test.written_as),
+    ]
     tails = ("/".join(name.parts[start:]) for name in names for start in range(len(name.parts)))
     return list(dict.fromkeys(tails))

@@ -11,7 +11,11 @@ _NOT_TESTS = re.compile(r"(^|/)(data/invalid_\w+|submissions|\w+_validators?)/")
 _NOTES = re.compile(
     r"(^|/)(readme|licen[cs]e|makefile|cmakelists|notes|statement)[^/]*$", re.IGNORECASE
 )
-_ANSWER_FOLDERS = {"in": "out", "input": "output", "inputs": "outputs"}
+_ANSWER_FOLDERS = {
+    "in": ["out", "ans"],
+    "input": ["output", "answer"],
+    "inputs": ["outputs", "answers"],
+}
 _ANSWER_LIKE = re.compile(
     r"(^|/)(out|outputs?|answers?)/|(^|[/._-])(out|output|ans|answer)(?![a-z])[^/]*$", re.IGNORECASE
 )
@@ -20,12 +24,10 @@ _ANSWER_LIKE = re.compile(
 # default, for a set that has no answers to go by.
 _SUFFIXES = ("out", "ans", "a", "ok", "sol", "res", "expected")
 _NAMINGS = {
-    r"(.+)\.in": [rf"\1.{suffix}" for suffix in _SUFFIXES],
-    r"(.+)\.IN": [rf"\1.{suffix.upper()}" for suffix in _SUFFIXES],
+    r"(.+)\.(inp?)": [*(rf"\1.{suffix}" for suffix in _SUFFIXES), r"\1.\2.out"],
     r"(.*\d)\.dat": [r"\1.ans", r"\1.out"],
     r"(.+)\.in\.(txt|\d+[a-z]?)": [r"\1.out.\2", r"\1.ans.\2"],
-    r"(|.*[\d_.-])input([\d_.-]*(?:\.txt)?)": [r"\1output\2", r"\1answer\2"],
-    r"(|.*[\d_.-])Input([\d_.-]*(?:\.txt)?)": [r"\1Output\2", r"\1Answer\2"],
+    r"(|.*[\d_.-])input([\d_.-]*|(?:[\d_.-].*)?\.txt)": [r"\1output\2", r"\1answer\2"],
     r"(|.*[\d_-])in([\d_-]*\.txt)": [r"\1out\2", r"\1ans\2"],
     r"(\d+)": [r"\1.a", r"\1.ans", r"\1.out"],
 }
@@ -39,6 +41,11 @@ class Test:
     answer: str
     has_answer: bool
 
+    @property
+    def written_as(self) -> str:
+        """Our answer is plain text, even where the set's own is gzipped."""
+        return self.answer.removesuffix(".gz")
+
 
 @dataclass(frozen=True)
 class Layout:
@@ -48,23 +55,30 @@ class Layout:
 
 def recognise(names: list[str]) -> Layout:
     names = sorted(names, key=natural_order)
-    packages = [n.removesuffix("problem.xml") for n in names if f"/{n}".endswith("/problem.xml")]
+    roots = [n.removesuffix("problem.xml") for n in names if f"/{n}".endswith("/problem.xml")]
+    packages = [root for root in roots if any(n.startswith(f"{root}tests/") for n in names)]
     skipped = {name: reason for name in names if (reason := _why_skipped(name, packages))}
     files = [name for name in names if name not in skipped]
     options = _options(files, loose=False) or _options(files, loose=True)
     if not options:
         raise InputError("no tests were found: name the inputs like `1.in`, `01` or `input1.txt`")
 
-    # Each option has a style: which naming it is, and whether it moves to another folder.
+    # Each option has a style: which naming it is, and in which folder.
+    by_key = {_key(name): name for name in reversed(files)}
     present = set(files)
     habits = Counter(
-        style for found in options.values() for style, name in found if name in present
+        style for found in options.values() for style, name in found if _key(name) in by_key
     )
     if any(f"/{name}".endswith("/problem.yaml") for name in names):
-        habits[r"\1.ans", False] += 1
+        habits[r"\1.ans", ""] += 1
     tests: dict[str, Test] = {}
     for name, found in options.items():
-        _, answer = max(found, key=lambda option: (option[1] in present, habits[option[0]]))
+        there = [option for option in found if _key(option[1]) in by_key]
+        # Beside an `.ans`, an `.out` is likelier a contestant's than the jury's.
+        _, answer = max(
+            there or found, key=lambda o: (bool(there) and o[0][0] == r"\1.ans", habits[o[0]])
+        )
+        answer = answer if answer in present else by_key.get(_key(answer), answer)
         if answer in tests:  # two inputs, such as `1.in` and `1.in.gz`, must not share one
             answer = f"{name}.out"
         tests[answer] = Test(name, answer, answer in present)
@@ -89,32 +103,39 @@ def _why_skipped(name: str, packages: list[str]) -> str | None:
     return None
 
 
-Options = list[tuple[tuple[str, bool], str]]
+def _key(name: str) -> str:
+    return name.casefold().removesuffix(".gz")
+
+
+Options = list[tuple[tuple[str, str], str]]
 
 
 def _options(files: list[str], *, loose: bool) -> dict[str, Options]:
     found = {name: options for name in files if (options := _answer_names(name, loose=loose))}
-    answers = {answer for options in found.values() for _, answer in options}
-    return {name: options for name, options in found.items() if name not in answers}
+    answers = {_key(answer) for options in found.values() for _, answer in options}
+    return {name: options for name, options in found.items() if _key(name) not in answers}
 
 
 def _answer_names(name: str, *, loose: bool) -> Options:
     *folders, base = name.removesuffix(".gz").split("/")
-    moved = [*folders[:-1], *(_ANSWER_FOLDERS.get(folder, folder) for folder in folders[-1:])]
-    places = [moved, folders] if moved != folders else [folders]
-    match = next(filter(None, (re.fullmatch(pattern, base) for pattern in _NAMINGS)), None)
+    elsewhere = {
+        other: [*folders[:depth], other, *folders[depth + 1 :]]
+        for depth, folder in enumerate(folders)
+        for other in _ANSWER_FOLDERS.get(folder.lower(), [])
+    }
+    match = next(filter(None, (re.fullmatch(form, base, re.IGNORECASE) for form in _NAMINGS)), None)
     if match:
         namings = _NAMINGS[match.re.pattern]
-    elif (loose or moved != folders) and not _NOTES.search(name) and not _ANSWER_LIKE.search(name):
+    elif (loose or elsewhere) and not _NOTES.search(name) and not _ANSWER_LIKE.search(name):
         match, namings = re.fullmatch(_LOOSE, base), [rf"\1.{suffix}" for suffix in _SUFFIXES]
     if not match:
         return []
+    cased = str.upper if base.isupper() else str
     options = [
-        ((naming, place != folders), "/".join([*place, match.expand(naming)]))
-        for place in places
+        ((naming, style), "/".join([*place, cased(match.expand(naming))]))
+        for style, place in {**elsewhere, "": folders}.items()
         for naming in namings
     ]
-    same_name = (("same", True), "/".join([*moved, base]))
-    if moved != folders:  # `in/01.txt` goes with `out/01.txt`
-        options.insert(0 if match.re.pattern == _LOOSE else len(options), same_name)
-    return options
+    # `in/01.txt` goes with `out/01.txt`.
+    same = [(("same", style), "/".join([*place, base])) for style, place in elsewhere.items()]
+    return same + options if match.re.pattern == _LOOSE else options + same

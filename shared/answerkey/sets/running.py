@@ -40,7 +40,9 @@ def run_test(source: Source, test: Test, solve: Solver, save: Saver) -> Outcome:
         save(test, answer)
     except InputError as error:
         return failure(test, error)
-    solved = Outcome(test.input, test.answer, "solved", seconds, hashlib.sha256(answer).hexdigest())
+    solved = Outcome(
+        test.input, test.written_as, "solved", seconds, hashlib.sha256(answer).hexdigest()
+    )
     if not test.has_answer:
         return solved
     try:
@@ -56,7 +58,7 @@ def run_test(source: Source, test: Test, solve: Solver, save: Saver) -> Outcome:
 
 def failure(test: Test, error: InputError) -> Outcome:
     return Outcome(
-        test.input, test.answer, "failed", error={"detail": str(error), **place_of(error)}
+        test.input, test.written_as, "failed", error={"detail": str(error), **place_of(error)}
     )
 
 

@@ -64,7 +64,8 @@ class Diagnosis:
         if self._lacks_case_count():
             reason = "the first line is the number of cases: for one case, add a line `1` above it"
             return InputError(reason, self.tokens.line_of(0))
-        if error := self._short_line(self.done if fault == layout.LONG_ROW else self.done - 1):
+        in_this_row = fault in {layout.LONG_ROW, layout.HIDDEN_COUNT}
+        if error := self._short_line(self.done if in_this_row else self.done - 1):
             return error
         index, reason = {
             layout.NO_CASE: self._no_case,
@@ -72,6 +73,7 @@ class Diagnosis:
             layout.STRAY_COUNT: self._stray_count,
             layout.SHORT_ROW: self._short_row,
             layout.LONG_ROW: self._long_row,
+            layout.HIDDEN_COUNT: self._hidden_count,
         }[fault]()
         if self.form.cases and self._line_length(0) == self.total:
             reason += f" (all is on one line: {_CURL})"
@@ -114,6 +116,16 @@ class Diagnosis:
             + (", and write numbers without separators" if grouped else "")
         )
 
+    def _hidden_count(self) -> tuple[int, str]:
+        numbers, start = self.tokens.numbers[: self.total], self.at + 1
+        index = layout.hidden_count(
+            numbers, self.tokens.opens_line, start, start + numbers[self.at]
+        )
+        return index, (
+            f"`{numbers[index]}` falls inside a row, but looks like the {self.name} of the next "
+            "line: look for a lost or doubled line above, or put each row on one line"
+        )
+
     def _left_over(self, offset: int) -> InputError:
         cure = f"raise {self.form.cases.name if self.form.cases else self.name}"
         found = quote(_line_from(self.data, offset))
@@ -131,7 +143,7 @@ class Diagnosis:
 
     def _short_line(self, case: int) -> InputError | None:
         """Blames a row that was filled up from a lone number below it, likely the next count."""
-        if case < 0 or not self.form.cases:
+        if case < 0 or not self.form.cases or self._line_length(self._count_index(case)) > 1:
             return None
         at = self._count_index(case)
         whole = case < self.done

@@ -35,7 +35,7 @@ cdef void fill_tables() noexcept:
     POWERS[0] = 1
     for i in range(1, 20):
         POWERS[i] = 10 * POWERS[i - 1]
-    for i in range(E4):
+    for i in range(<uint32_t>E4):
         QUADS[i] = i // 1000 | (i // 100 % 10) << 8 | (i // 10 % 10) << 16 | (i % 10) << 24
         QUADS[i] |= 0x30303030
         ZEROS[i] = (i < 10) + (i < 100) + (i < 1000)

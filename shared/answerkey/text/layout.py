@@ -4,7 +4,7 @@ Rows may wrap, but each must end where a line ends, and either every count has a
 or none has. Only text that flows, with no line structure to contradict, is read as bare tokens.
 """
 
-FINE, NO_CASE, BAD_COUNT, STRAY_COUNT, SHORT_ROW, LONG_ROW, LEFT_OVER = range(7)
+FINE, NO_CASE, BAD_COUNT, STRAY_COUNT, SHORT_ROW, LONG_ROW, HIDDEN_COUNT, LEFT_OVER = range(8)
 
 
 def flows(opens_line: memoryview, first: int) -> bool:
@@ -15,6 +15,25 @@ def flows(opens_line: memoryview, first: int) -> bool:
     while index < len(opens_line) and not opens_line[index]:
         index += 1
     return index >= len(opens_line)
+
+
+def hidden_count(numbers: memoryview, opens_line: memoryview, start: int, stop: int) -> int:
+    """The index of a value that is alone on its line and counts the line below, or -1.
+
+    That is how a count looks, so a line above it was likely lost or doubled. A lone 1 is no
+    evidence, since a wrapped row may end with one above the next count.
+    """
+    wrapped = 0  # one quick pass clears the usual row, which is a single line
+    for index in range(start + 1, stop):
+        wrapped |= opens_line[index]
+    for index in range(start, stop if wrapped else start):
+        if opens_line[index] and index + 1 < len(numbers) and opens_line[index + 1]:
+            after = index + 2
+            while after < len(numbers) and not opens_line[after]:
+                after += 1
+            if 1 < numbers[index] == after - index - 1:
+                return index
+    return -1
 
 
 def split_cases(
@@ -46,6 +65,8 @@ def split_cases(
             return SHORT_ROW, case
         if lined and at + size < total and not opens_line[at + size]:
             return LONG_ROW, case
+        if lined and hidden_count(numbers, opens_line, at, at + size) >= 0:
+            return HIDDEN_COUNT, case
         for offset in range(size):
             numbers[kept + offset] = numbers[at + offset]
         at += size

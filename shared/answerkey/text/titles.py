@@ -8,7 +8,7 @@ _FENCE = re.compile(r"\W*(```|~~~) ?[a-z][\w+-]*\s*", re.IGNORECASE)
 _NUMBERED = re.compile(
     r"""[\W_]*
     (?: (?:sample|example|test|пример|тест) (?:\s+(?:input|case))? \s*[#№]? | input \s*[#№] )
-    \s*\d{1,3} (?:\W+input)? [\W_]*""",
+    \s*\d{1,3} (?:\W+input)? (?:\W*copy)? [\W_]*""",
     re.IGNORECASE | re.VERBOSE,
 )
 

@@ -48,7 +48,7 @@ def _answer_set(problem: problems.Problem, tests: Archive, answers: IO[bytes]) -
     with zipfile.ZipFile(answers, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as packed:
 
         def save(test: Test, answer: bytes) -> None:
-            packed.writestr(test.answer, answer)
+            packed.writestr(test.written_as, answer)
 
         outcomes = [run_test(tests, test, partial(solve, problem), save) for test in layout.tests]
         summary = report(problem.name, layout, outcomes)
