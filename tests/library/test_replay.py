@@ -119,6 +119,7 @@ def test_tables(text, column):
         (f"time,p\n{A},a\ntime,p,q\n{B},a,b\n", "time", "line 3: `time` is not a time"),
         ("path,status,ts\n/?x=1,2,200,5\n", "ts", "line 2: the row has more cells"),
         ("time,status\nMar 1 2026 10:00:00,200\n", None, "column 1 holds no timestamps like 2026"),
+        (f"time,n\n{A},1\n{B},1\nTotal,2\n", None, "line 4: `Total` is not a time"),
         (f"start,end\n{A},{B}\n", None, "from 1 `start`, 2 `end`"),
         (f"id,time\n1,{A}\n", "when", "no column is named `when`"),
         (f"id,time\n1,{A}\n", "3", "column 3 holds no timestamps"),

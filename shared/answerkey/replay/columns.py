@@ -76,8 +76,8 @@ def find_columns(lines: list[str], column: str | None) -> Columns:
     if column is not None and not (column.isascii() and column.isdigit()):
         return _checked(_by_name(tables, column, table), tables[-1], chosen=True)
     if column is None and any(map(ACCESS_LOG.match, lines)):
-        start = next(n for n, line in enumerate(lines) if ACCESS_LOG.match(line) or '] "' in line)
-        return Columns(start, access_log=True)
+        first = next(n for n, line in enumerate(lines) if ACCESS_LOG.match(line) or '] "' in line)
+        return Columns(first, access_log=True)
     if column in {None, "1"} and (start := _start_of_lone_times(lines, table, column)) is not None:
         return Columns(start)
     index = _only_timed_column(table) if column is None else int(column) - 1
@@ -139,7 +139,7 @@ def _by_number(table: _Table, index: int) -> Columns:
 def _only_timed_column(table: _Table) -> int:
     if not table.timed:
         raise InputError("no timestamps were found: give one a line, or a table and --column")
-    cells = max((row.cells for row in reversed(table.timed)), key=len)
+    cells = table.timed[len(table.timed) // 2].cells  # neither a title nor a row of totals
     dates = [
         i for i, cell in enumerate(cells) if _DATE.match(cell) or re.search(r"\d\d:\d\d:", cell)
     ]
