@@ -73,8 +73,8 @@ def test_any_accepted_spelling(problem, rows, data):
         b"sep=;\n1.0;\n2.0;\n8.0;0.00\n",
         b"1\n2\n'8;'0\n",
         b"1\n2\n008 000\n",
-        gzip.compress(b"1\n2\n") + gzip.compress(b"8 0\n"),
-        gzip.compress(gzip.compress(b"1\n2\n8 0\n")),
+        gzip.compress(b"1\n2\n", mtime=0) + gzip.compress(b"8 0\n", mtime=0),
+        gzip.compress(gzip.compress(b"1\n2\n8 0\n", mtime=0), mtime=0),
     ],
     ids=ascii,
 )

@@ -73,7 +73,7 @@ def test_the_broken_files(path):
         ("Ввод\r\n1\r\n2\r\n8\xa0х\r\n".encode("utf-16"), "line 4, case 1: `х` is not"),
         (b"1\n1\n\xff\n", "`\\xff` is not a number"),
         (b"PK\x03\x04", "a zip archive"),
-        (gzip.compress(b"1\n1\n5\n")[:-3], "the gzip data is damaged or cut off"),
+        (gzip.compress(b"1\n1\n5\n", mtime=0)[:-3], "the gzip data is damaged or cut off"),
     ],
     ids=lambda value: ascii(value[:30]),
 )

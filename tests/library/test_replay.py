@@ -70,7 +70,7 @@ def test_the_calendar_agrees_with_pythons(moment, minutes):
         (f"Exported;2026-03-02\n\nid;time\n1;{A}\n2;{B}\n", "time"),
         (f'agent,time\n"a; b\nc","{A}"\n"d; e",{B}\n', "2"),
         (f"200\t{A}\n404\t{B}\n".encode("utf-16"), None),
-        (gzip.compress(f"path|time\n/|{A}\n/|{B}\n".encode()), None),
+        (gzip.compress(f"path|time\n/|{A}\n/|{B}\n".encode(), mtime=0), None),
         (f"Requests for March 1, 2026\ntime,p\n{A},a\n{B},b\n", None),
         (f"Requests for March 1, 2026\n{A}\n{B}\n", None),
         ("Rows,2\nid,ts\na,1772359200\nb,1772359201\n", "2"),
@@ -125,7 +125,7 @@ def test_tables(text, column):
         (f"id,time\n1,{A}\n", "3", "column 3 holds no timestamps"),
         (f"id,time\n1,{A}\n2,\n", "time", "line 3: column 2 is empty"),
         (f'time,path\n{A},"/\n{B},/\n', "time", "line 2: the table is broken"),
-        (gzip.compress(A.encode())[:-4], None, "gzip data is damaged"),
+        (gzip.compress(A.encode(), mtime=0)[:-4], None, "gzip data is damaged"),
     ],
     ids=ascii,
 )
