@@ -4,6 +4,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -34,7 +35,7 @@ def main(arguments: list[str]) -> None:
         *("process", "MiB", "fastest peer", "÷ warm call", "÷ process"),
     )
     results = [
-        measure(problem, name, shape, [path for owner, path in peers if owner == problem.name])
+        measure_apart(problem, name, [path for owner, path in peers if owner == problem.name])
         for problem in map(problems.load, problems.names())
         for name, shape in problem.shapes.items()
         if shape.size is None
@@ -50,10 +51,35 @@ def workload(problem: problems.Problem, shape: Shape, scale: float = 1) -> bytes
     return problem.format.write(*shape.make(Dice(1), int(scale * problem.format.count.high)))
 
 
-def measure(problem: problems.Problem, name: str, shape: Shape, peers: list[str]) -> Times:
-    data, tenfold = workload(problem, shape), workload(problem, shape, 10)
+def measure_apart(problem: problems.Problem, name: str, peers: list[str]) -> Times:
+    """In a new process: memory left over from larger inputs would flatter the warm call."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        ProcessPoolExecutor(1, max_tasks_per_child=1) as fresh,
+    ):
+        file, larger_file = Path(folder, "1.in"), Path(folder, "10.in")
+        file.write_bytes(workload(problem, problem.shapes[name]))
+        larger_file.write_bytes(workload(problem, problem.shapes[name], 10))
+        return fresh.submit(measure, problem.name, name, file, larger_file, peers).result()
+
+
+def measure(problem_name: str, name: str, file: Path, larger_file: Path, peers: list[str]) -> Times:
+    problem, data = problems.load(problem_name), file.read_bytes()
     given = read(problem.format, data)
     answers, output = problem.answer(given), answerkey.solve(problem.name, data)
+    command = [ANSWERKEY, "solve", problem.name]
+    peak = peak_mib([*command, str(file)])
+    reading, solving, printing, copying, warm, whole, *others = best_ms(
+        lambda: read(problem.format, data),
+        lambda: problem.answer(given),
+        lambda: digits.print_rows(answers, given.bounds),
+        lambda: (bytearray(data), bytearray(output)),
+        lambda: answerkey.solve(problem.name, data),
+        process(command, file),
+        *(process([peer], file) for peer in peers),
+        rounds=7,
+        runs=2,
+    )
     for peer in peers:
         if subprocess.check_output([peer], input=data).split() != output.split():
             sys.exit(f"{peer} disagrees on {name}")
@@ -63,23 +89,8 @@ def measure(problem: problems.Problem, name: str, shape: Shape, peers: list[str]
         for _ in range(10):
             answerkey.solve(problem.name, data)
 
-    with tempfile.NamedTemporaryFile() as file:
-        Path(file.name).write_bytes(data)
-        command = [ANSWERKEY, "solve", problem.name]
-        peak = peak_mib([*command, file.name])
-        reading, solving, printing, copying, warm, ten, larger, whole, *others = best_ms(
-            lambda: read(problem.format, data),
-            lambda: problem.answer(given),
-            lambda: digits.print_rows(answers, given.bounds),
-            lambda: (bytearray(data), bytearray(output)),
-            lambda: answerkey.solve(problem.name, data),
-            ten_calls,
-            lambda: answerkey.solve(problem.name, tenfold),
-            process(command, file.name),
-            *(process([peer], file.name) for peer in peers),
-            rounds=7,
-            runs=2,
-        )
+    tenfold = larger_file.read_bytes()
+    ten, larger = best_ms(ten_calls, lambda: answerkey.solve(problem.name, tenfold))
     fastest = min(others, default=None)
     print_row(
         *(f"{problem.name} {name}", reading, solving, printing, warm, f"{copying:.2f}"),

@@ -6,6 +6,10 @@ import sys
 LARGEST = 2**63 - 1
 _HUGE_PAGE = 2 << 20
 
+# glibc keeps freed memory up to twice the largest block that it has seen freed. Without this one,
+# which is never touched, each call would fault its arrays in afresh, and take up to twice as long.
+bytes(8 << 20)
+
 
 def int64s(count: int) -> memoryview:
     return _zeroed(8 * count).cast("q")
