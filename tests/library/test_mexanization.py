@@ -17,7 +17,19 @@ def solve_all(rows):
 @pytest.mark.parametrize(("length", "most"), [(1, 3), (2, 4), (3, 5), (4, 5), (5, 5), (7, 3)])
 def test_every_small_case_against_the_oracle(length, most):
     rows = list(product(range(most + 1), repeat=length))
-    assert solve_all(rows) == [oracles.mexanization(row) for row in rows]
+    expected = [oracles.mexanization(row) for row in rows]
+    assert solve_all(rows) == expected
+    # As prefixes of long cases, the same rows go through the tree.
+    padded = solve_all([row + (0,) * 40 for row in rows])
+    assert [answers[:length] for answers in padded] == expected
+
+
+@pytest.mark.parametrize("size", range(8, 41))
+def test_short_cases_against_the_reference(size):
+    rng = random.Random(size)
+    rows = [[rng.randrange(top) for _ in range(size)] for top in (4, 8, 12, 20, 40) * 4]
+    rows += [list(range(size)), list(range(size, 0, -1)), [*range(size - 1), 10**18]]
+    assert solve_all(rows) == [references.mexanization(row) for row in rows]
 
 
 def random_row(rng):
@@ -49,7 +61,9 @@ def test_medium_cases_against_the_reference(make, seed):
 
 
 def test_values_far_past_the_length_cost_nothing():
-    assert answerkey.mexanization([2**63 - 1, 10**18, 2**32]) == [2**63 - 1, 2, 2]
+    row = [2**63 - 1, 10**18, 2**32]
+    assert answerkey.mexanization(row) == [2**63 - 1, 2, 2]
+    assert answerkey.mexanization(row * 20) == references.mexanization(row * 20)
 
 
 @pytest.mark.parametrize("name", SHAPES)

@@ -2,7 +2,7 @@ cimport cython
 
 ctypedef long long int64
 
-cdef int BLOCK_BITS
+cdef int BLOCK_BITS, SHORT
 
 
 @cython.final
@@ -33,7 +33,19 @@ cdef class Tree:
 cdef int64 _reach(const int64[::1] values)
 
 @cython.locals(
-    largest=cython.longlong[::1], tree=Tree, best=int64,
-    case=Py_ssize_t, start=Py_ssize_t, stop=Py_ssize_t, index=Py_ssize_t,
+    value=int64, best=int64, index=int64, length=int64, need=int64, cost=int64, missing=int64
+)
+cdef void _solve_short(
+    const int64[::1] values, int64 start, int64 stop, int[::1] counts, int64[::1] largest
+) noexcept
+
+@cython.locals(best=int64, index=int64)
+cdef void _solve_long(
+    const int64[::1] values, int64 start, int64 stop, Tree tree, int64[::1] largest
+) noexcept
+
+@cython.locals(
+    largest=cython.longlong[::1], counts=cython.int[::1], tree=Tree,
+    case=Py_ssize_t, start=Py_ssize_t, stop=Py_ssize_t,
 )
 cpdef largest_leftovers(const int64[::1] values, const int64[::1] bounds)

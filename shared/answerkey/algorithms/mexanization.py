@@ -9,6 +9,7 @@ docs/problems.md proves this, and the time bound.
 from answerkey import buffers
 
 BLOCK_BITS = 4  # a leaf holds 16 values, which are quicker to scan than to search
+SHORT = 32  # in a case no longer than this, the plain walk is quicker than the tree
 
 
 class Tree:
@@ -139,6 +140,41 @@ def _reach(values: memoryview) -> int:
     return value + 1
 
 
+def _solve_short(
+    values: memoryview, start: int, stop: int, counts: memoryview, largest: memoryview
+) -> None:
+    """The plain walk for every check, with no branch on a count for the processor to misguess.
+
+    Invariant: `best` can be made, as 2 can from any two elements. So the walk for `best + 1`
+    costs at most twice the length, and needs no budget.
+    """
+    for value in range(SHORT + 1):
+        counts[value] = 0
+    counts[min(values[start], SHORT)] = 1
+    best = 2
+    for index in range(start + 1, stop):
+        counts[min(values[index], SHORT)] += 1
+        length, cost = index - start + 1, 0
+        while cost < length:  # if it used every element, the next number cannot be made
+            need, cost = 1, best + 1
+            for value in range(best, 1, -1):
+                missing = max(need - counts[value], 0)
+                need += missing
+                cost += missing * (value - 1)
+            best += cost <= length
+        largest[index] = best
+
+
+def _solve_long(values: memoryview, start: int, stop: int, tree: Tree, largest: memoryview) -> None:
+    tree.reset(stop - start)
+    best = 0
+    for index in range(start, stop):
+        tree.add(values[index])
+        while tree.can_make(best + 1, index - start + 1):
+            best += 1
+        largest[index] = best
+
+
 def largest_leftovers(values: memoryview, bounds: memoryview) -> memoryview:
     """For each prefix of each case, the largest single number that can be left.
 
@@ -146,15 +182,14 @@ def largest_leftovers(values: memoryview, bounds: memoryview) -> memoryview:
     """
     answers = buffers.int64s(len(values))
     largest = answers
-    tree = Tree(_reach(values))
+    counts, tree = buffers.int32s(SHORT + 1), None
     for case in range(len(bounds) - 1):
         start, stop = bounds[case], bounds[case + 1]
-        tree.reset(stop - start)
-        best = 0
-        for index in range(start, stop):
-            tree.add(values[index])
-            while tree.can_make(best + 1, index - start + 1):
-                best += 1
-            largest[index] = best
+        if stop - start <= SHORT:
+            _solve_short(values, start, stop, counts, largest)
+        else:
+            if tree is None:
+                tree = Tree(_reach(values))
+            _solve_long(values, start, stop, tree, largest)
         largest[start] = max(values[start], 1)  # a lone element may be left as it is
     return answers

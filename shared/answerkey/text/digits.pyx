@@ -173,6 +173,9 @@ cdef inline byte *write_leading(byte *at, uint32_t number) noexcept:
 
 cdef inline byte *write_number(byte *at, uint64_t number) noexcept:
     """Writes the number, and perhaps three bytes of rubbish after it."""
+    if number < 10:
+        at[0] = c'0' + number
+        return at + 1
     if number < E8:
         return write_leading(at, number)
     cdef uint64_t high = number // E8
