@@ -27,7 +27,7 @@ def test_every_small_case_against_the_oracle(length, most):
 @pytest.mark.parametrize("size", range(8, 41))
 def test_short_cases_against_the_reference(size):
     rng = random.Random(size)
-    rows = [[rng.randrange(top) for _ in range(size)] for top in (4, 8, 12, 20, 40) * 4]
+    rows = [[rng.randrange(top) for _ in range(size)] for top in (4, 8, 10, 11, 12, 20, 40) * 4]
     rows += [list(range(size)), list(range(size, 0, -1)), [*range(size - 1), 10**18]]
     assert solve_all(rows) == [references.mexanization(row) for row in rows]
 

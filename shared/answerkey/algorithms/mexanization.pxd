@@ -2,7 +2,7 @@ cimport cython
 
 ctypedef long long int64
 
-cdef int BLOCK_BITS, SHORT
+cdef int BLOCK_BITS, TINY_SIZE, TINY_VALUE
 
 
 @cython.final
@@ -32,15 +32,18 @@ cdef class Tree:
 @cython.locals(present=cython.uchar[::1], size=int64, index=int64, absent=int64, value=int64)
 cdef int64 _reach(const int64[::1] values)
 
+@cython.locals(index=int64)
+cdef bint _is_tiny(const int64[::1] values, int64 start, int64 stop) noexcept
+
 @cython.locals(
     value=int64, best=int64, index=int64, length=int64, need=int64, cost=int64, missing=int64
 )
-cdef void _solve_short(
+cdef void _solve_tiny(
     const int64[::1] values, int64 start, int64 stop, int[::1] counts, int64[::1] largest
 ) noexcept
 
 @cython.locals(best=int64, index=int64)
-cdef void _solve_long(
+cdef void _solve_by_tree(
     const int64[::1] values, int64 start, int64 stop, Tree tree, int64[::1] largest
 ) noexcept
 

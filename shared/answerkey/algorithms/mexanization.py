@@ -9,7 +9,7 @@ docs/problems.md proves this, and the time bound.
 from answerkey import buffers
 
 BLOCK_BITS = 4  # a leaf holds 16 values, which are quicker to scan than to search
-SHORT = 32  # in a case no longer than this, the plain walk is quicker than the tree
+TINY_SIZE, TINY_VALUE = 32, 9  # within both, walks are so short that the tree only slows them
 
 
 class Tree:
@@ -140,7 +140,16 @@ def _reach(values: memoryview) -> int:
     return value + 1
 
 
-def _solve_short(
+def _is_tiny(values: memoryview, start: int, stop: int) -> bool:
+    if stop - start > TINY_SIZE:
+        return False
+    index = start
+    while index < stop and values[index] <= TINY_VALUE:
+        index += 1
+    return index == stop
+
+
+def _solve_tiny(
     values: memoryview, start: int, stop: int, counts: memoryview, largest: memoryview
 ) -> None:
     """The plain walk for every check, with no branch on a count for the processor to misguess.
@@ -148,12 +157,12 @@ def _solve_short(
     Invariant: `best` can be made, as 2 can from any two elements. So the walk for `best + 1`
     costs at most twice the length, and needs no budget.
     """
-    for value in range(SHORT + 1):
+    for value in range(TINY_SIZE + 1):
         counts[value] = 0
-    counts[min(values[start], SHORT)] = 1
+    counts[values[start]] = 1
     best = 2
     for index in range(start + 1, stop):
-        counts[min(values[index], SHORT)] += 1
+        counts[values[index]] += 1
         length, cost = index - start + 1, 0
         while cost < length:  # if it used every element, the next number cannot be made
             need, cost = 1, best + 1
@@ -165,7 +174,9 @@ def _solve_short(
         largest[index] = best
 
 
-def _solve_long(values: memoryview, start: int, stop: int, tree: Tree, largest: memoryview) -> None:
+def _solve_by_tree(
+    values: memoryview, start: int, stop: int, tree: Tree, largest: memoryview
+) -> None:
     tree.reset(stop - start)
     best = 0
     for index in range(start, stop):
@@ -182,14 +193,14 @@ def largest_leftovers(values: memoryview, bounds: memoryview) -> memoryview:
     """
     answers = buffers.int64s(len(values))
     largest = answers
-    counts, tree = buffers.int32s(SHORT + 1), None
+    counts, tree = buffers.int32s(TINY_SIZE + 1), None
     for case in range(len(bounds) - 1):
         start, stop = bounds[case], bounds[case + 1]
-        if stop - start <= SHORT:
-            _solve_short(values, start, stop, counts, largest)
+        if _is_tiny(values, start, stop):
+            _solve_tiny(values, start, stop, counts, largest)
         else:
             if tree is None:
                 tree = Tree(_reach(values))
-            _solve_long(values, start, stop, tree, largest)
+            _solve_by_tree(values, start, stop, tree, largest)
         largest[start] = max(values[start], 1)  # a lone element may be left as it is
     return answers
