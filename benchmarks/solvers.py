@@ -10,7 +10,7 @@ from pathlib import Path
 
 import answerkey
 from answerkey import problems
-from answerkey.problems.shapes import Dice, Shape
+from answerkey.problems.generators import Dice, Generator
 from answerkey.text import digits
 from answerkey.text.reader import read
 from benchmarks.timing import ANSWERKEY, best_ms, peak_mib, print_headings, print_row, process
@@ -47,7 +47,7 @@ def main(arguments: list[str]) -> None:
     draw(results)
 
 
-def workload(problem: problems.Problem, shape: Shape, scale: float = 1) -> bytes:
+def workload(problem: problems.Problem, shape: Generator, scale: float = 1) -> bytes:
     return problem.format.write(*shape.make(Dice(1), int(scale * problem.format.count.high)))
 
 

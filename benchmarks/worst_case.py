@@ -5,7 +5,7 @@ import sys
 from functools import partial
 
 from answerkey.problems.mexanization import PROBLEM
-from answerkey.problems.mexanization.shapes import terraces
+from answerkey.problems.mexanization.generators import terraces
 from answerkey.text.reader import read
 from benchmarks.timing import best_ms
 

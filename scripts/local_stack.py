@@ -14,7 +14,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from answerkey.remote.stack import Stack
+from answerkey_tools.client.stack import Stack
 from scripts import offline
 
 ROOT = Path(__file__).resolve().parent.parent

@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import HealthCheck, settings
 
 from scripts import offline
@@ -12,3 +13,18 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def cloud(monkeypatch):
+    # Imported here, since the library's tests also run where moto is not installed.
+    from moto import mock_aws
+
+    from tests.support.cloud import Cloud
+    from uploads import consumer
+
+    with mock_aws():
+        # moto answers inside the process, and knows each service by AWS's own host name.
+        monkeypatch.delenv("AWS_ENDPOINT_URL")
+        consumer.s3.cache_clear()
+        yield Cloud()

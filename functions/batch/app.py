@@ -1,3 +1,3 @@
-from answerkey.aws.batch.consumer import handler
+from uploads.consumer import handler
 
 __all__ = ["handler"]

@@ -2,7 +2,7 @@
 
 from answerkey.api import COMPILED, coffee_break, mexanization, rate_limiter, solve
 from answerkey.errors import InputError
-from answerkey.release import RELEASE
+from answerkey.version import VERSION
 
 __all__ = ["COMPILED", "InputError", "coffee_break", "mexanization", "rate_limiter", "solve"]
-__version__ = RELEASE
+__version__ = VERSION

@@ -1,4 +1,4 @@
-from answerkey.cli.main import main
+from answerkey_tools.main import main
 
 if __name__ == "__main__":
     raise SystemExit(main())

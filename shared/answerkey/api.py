@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from answerkey import problems
-from answerkey.operations import solving
+from answerkey.operations import solve as solving
 
 COMPILED: bool = solving.COMPILED
 

@@ -15,8 +15,8 @@ class InputError(ValueError):
         return f"{place}: {self.reason}" if place else self.reason
 
 
-class CallError(Exception):
-    """A command cannot run as it was called. Only the local tools raise it."""
+class ArgumentError(InputError):
+    """The input is fine, but an argument names a case, position or shape that does not exist."""
 
 
 def place_of(error: InputError) -> dict[str, int]:

@@ -6,12 +6,12 @@ from botocore.exceptions import ClientError
 from moto.core import enable_iam_authentication
 
 import answerkey
-from answerkey.aws.batch import consumer
-from answerkey.text import packing
+from answerkey.text import unpack
 from tests.support import template
 from tests.support.files import PROBLEMS, sample
 from tests.support.lambdas import invoke
 from tests.support.zips import unzipped, zipped
+from uploads import consumer
 
 GIVEN, ANSWER = sample("coffee-break")
 
@@ -97,7 +97,7 @@ def test_the_templates_role_is_enough_and_no_more(cloud, monkeypatch):
     ids=lambda value: value[:20] if isinstance(value, str) else "",
 )
 def test_a_hopeless_upload_is_recorded_and_not_retried(cloud, monkeypatch, path, data, cause):
-    monkeypatch.setattr(packing, "MAX_BYTES", 1000)
+    monkeypatch.setattr(unpack, "MAX_BYTES", 1000)
     cloud.put(path, data)
     assert cloud.drain() == 0
     assert cause in cloud.record(path)["error"]["detail"]

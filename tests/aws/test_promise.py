@@ -10,10 +10,10 @@ from types import SimpleNamespace
 import pytest
 from botocore.exceptions import ClientError
 
-from answerkey.aws.batch import consumer, settling
-from answerkey.aws.batch.events import uploads_in
-from answerkey.aws.batch.store import Store
 from tests.support.lambdas import invoke
+from uploads import consumer, reconcile
+from uploads.events import uploads_in
+from uploads.store import Store
 
 BAD = b"1\n1\nx\n"
 
@@ -164,8 +164,8 @@ def test_two_consumers_and_an_uploader_interleaved(cloud, hook, seed):
             if queue:
                 body = queue.pop(rng.randrange(len(queue)))
                 try:
-                    settling.solve(Store(consumer.s3(), *uploads_in(body)))
-                except (Killed, settling.ContendedError):
+                    reconcile.solve(Store(consumer.s3(), *uploads_in(body)))
+                except (Killed, reconcile.ContendedError):
                     queue.append(body)
 
     hook.before = turns.pause
@@ -207,14 +207,14 @@ def test_an_upload_deleted_before_its_turn_leaves_no_older_answer(cloud, for_goo
 
 
 def test_an_upload_that_always_kills_is_recorded_kept_and_can_be_redriven(cloud, monkeypatch):
-    fatal, solve = b"1\n1\n666666\n", settling.answer_upload
+    fatal, solve = b"1\n1\n666666\n", reconcile.answer_upload
     cloud.put("coffee-break/fatal", good(1))
     cloud.drain()
     uploaded = cloud.put("coffee-break/fatal", fatal)
     innocent = cloud.put("coffee-break/innocent", good(2))
     with monkeypatch.context() as patch:
         patch.setattr(
-            settling,
+            reconcile,
             "answer_upload",
             lambda store, *rest: throw(Killed()) if "fatal" in store.key else solve(store, *rest),
         )

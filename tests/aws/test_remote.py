@@ -5,9 +5,9 @@ from botocore.exceptions import ClientError
 from moto.core import enable_iam_authentication
 
 from answerkey import InputError
-from answerkey.errors import CallError
-from answerkey.remote import uploads
-from answerkey.remote.stack import Stack
+from answerkey_tools.client import uploads
+from answerkey_tools.client.stack import Stack
+from answerkey_tools.errors import CallError
 from tests.support import template
 from tests.support.files import sample
 

@@ -10,7 +10,7 @@ from botocore.awsrequest import AWSRequest
 from botocore.httpsession import URLLib3Session
 
 import answerkey
-from answerkey.remote.uploads import Run
+from answerkey_tools.client.uploads import Run
 from scripts import demo, offline
 from scripts.local_stack import local_stack
 from tests.support import command

@@ -3,9 +3,9 @@ import re
 
 import cfnlint.api
 
-from answerkey.aws.batch.consumer import ATTEMPTS
 from tests.support import template
 from tests.support.files import ROOT
+from uploads.consumer import ATTEMPTS
 
 FUNCTIONS = template.of_type("AWS::Lambda::Function")
 

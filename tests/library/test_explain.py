@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from answerkey import problems
-from answerkey.operations.explaining import explain
+from answerkey.operations.explain import explain
 from answerkey.problems.coffee_break import explanation as coffee_break
 from answerkey.problems.mexanization import explanation as mexanization
 from tests.support import oracles

@@ -3,12 +3,12 @@ import hashlib
 import pytest
 
 from answerkey import problems
-from answerkey.errors import CallError
-from answerkey.operations.generating import generate, shapes_of
-from answerkey.operations.validating import validate
+from answerkey.errors import ArgumentError
+from answerkey.operations.generate import generate, generators_of
+from answerkey.operations.validate import validate
 from tests.support.files import PROBLEMS
 
-SHAPES = [(name, shape) for name in PROBLEMS for shape in shapes_of(problems.load(name))]
+GENERATORS = [(name, shape) for name in PROBLEMS for shape in generators_of(problems.load(name))]
 
 
 def text(name, shape, seed, size=None):
@@ -16,7 +16,7 @@ def text(name, shape, seed, size=None):
     return problem.format.write(*generate(problem, shape, seed, size))
 
 
-@pytest.mark.parametrize(("name", "shape"), SHAPES)
+@pytest.mark.parametrize(("name", "shape"), GENERATORS)
 def test_every_shape_is_valid_and_of_the_size_asked(name, shape):
     for seed, size in enumerate([1, 2, 3, 7, 50, 50, 50, 999]):
         data = text(name, shape, seed, size)
@@ -34,12 +34,12 @@ def test_the_largest_reaches_the_judges_limits(name):
 
 
 def test_a_seed_means_the_same_input_everywhere_and_for_good():
-    inputs = b"".join(text(name, shape, 7, 300) for name, shape in SHAPES)
+    inputs = b"".join(text(name, shape, 7, 300) for name, shape in GENERATORS)
     assert hashlib.sha256(inputs).hexdigest()[:16] == "749c2dc0ad200208"
     assert text("coffee-break", "random", 7) != text("coffee-break", "random", 8)
 
 
 @pytest.mark.parametrize(("shape", "size"), [("round", 5), ("tiny", 0), ("tiny", 10**6 + 1)])
 def test_a_wrong_call(shape, size):
-    with pytest.raises(CallError):
+    with pytest.raises(ArgumentError):
         text("coffee-break", shape, 1, size)

@@ -4,8 +4,8 @@ from itertools import product
 import pytest
 
 import answerkey
-from answerkey.problems.mexanization.shapes import SHAPES, terraces
-from answerkey.problems.shapes import Dice
+from answerkey.problems.generators import Dice
+from answerkey.problems.mexanization.generators import GENERATORS, terraces
 from tests.support import oracles, references
 from tests.support.files import cases, rows_of
 
@@ -66,9 +66,9 @@ def test_values_far_past_the_length_cost_nothing():
     assert answerkey.mexanization(row * 20) == references.mexanization(row * 20)
 
 
-@pytest.mark.parametrize("name", SHAPES)
+@pytest.mark.parametrize("name", GENERATORS)
 def test_the_workloads_against_the_reference(name):
-    _, rows = SHAPES[name].make(Dice(1), 1500)
+    _, rows = GENERATORS[name].make(Dice(1), 1500)
     assert solve_all(rows) == [references.mexanization(row) for row in rows]
 
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import answerkey
-from answerkey.text import encodings, tidy
+from answerkey.text import decode, tidy
 from tests.support.files import ACCEPTED, cases, sample, stem
 
 ROWS = st.lists(st.lists(st.integers(0, 10**12), min_size=1, max_size=6), min_size=1, max_size=4)
@@ -84,7 +84,7 @@ def test_rarer_spellings(text):
 
 @pytest.mark.parametrize("step", range(4, 12))
 def test_pieces_may_end_anywhere(step, monkeypatch):
-    monkeypatch.setattr(encodings, "_PIECE", step)
+    monkeypatch.setattr(decode, "_PIECE", step)
     monkeypatch.setattr(tidy, "_STEP", step)
     text = "1\r\n4\r\n10.00\u3000200.0\u30003.00\u30004\r\n"
     assert answerkey.solve("coffee-break", text) == answerkey.solve(

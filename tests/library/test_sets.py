@@ -4,8 +4,8 @@ from contextlib import closing
 import pytest
 
 from answerkey import InputError
-from answerkey.sets import sources
-from answerkey.sets.layouts import recognise
+from answerkey.testsets import files
+from answerkey.testsets.pairing import find_tests
 from tests.support.zips import write_tree, zipped
 
 
@@ -46,7 +46,7 @@ from tests.support.zips import write_tree, zipped
     ],
 )
 def test_layouts(names, pairs):
-    names, layout = names.split(), recognise(names.split())
+    names, layout = names.split(), find_tests(names.split())
     assert [f"{test.input}:{test.answer}" for test in layout.tests] == pairs.split()
     assert all(test.has_answer == (test.answer in names) for test in layout.tests)
     assert set(layout.skipped) == set(names) - set(pairs.replace(":", " ").split())
@@ -54,12 +54,12 @@ def test_layouts(names, pairs):
 
 def test_a_set_without_tests():
     with pytest.raises(InputError, match="no tests were found"):
-        recognise(["main.cpp", "README"])
+        find_tests(["main.cpp", "README"])
 
 
 def open_zip(tmp_path, data):
     (tmp_path / "set.zip").write_bytes(data)
-    return closing(sources.open_source(tmp_path / "set.zip"))
+    return closing(files.open_files(tmp_path / "set.zip"))
 
 
 @pytest.mark.parametrize(
@@ -98,8 +98,8 @@ def encrypted():
     ids=lambda value: value if isinstance(value, str) else "zip",
 )
 def test_refused_archives(tmp_path, monkeypatch, data, cause):
-    monkeypatch.setattr(sources, "MAX_ENTRIES", 3)
-    monkeypatch.setattr(sources, "MAX_UNPACKED", 100)
+    monkeypatch.setattr(files, "MAX_ENTRIES", 3)
+    monkeypatch.setattr(files, "MAX_UNPACKED", 100)
     with pytest.raises(InputError, match=cause):
         open_zip(tmp_path, data)
 
@@ -117,4 +117,4 @@ def test_a_damaged_entry_spares_the_others(tmp_path):
 def test_a_link_back_into_the_folder_is_not_followed(tmp_path):
     write_tree(tmp_path, {"a/1.in": b""})
     (tmp_path / "a/up").symlink_to(tmp_path)
-    assert sorted(sources.open_source(tmp_path).names) == ["a/1.in", "a/up"]
+    assert sorted(files.open_files(tmp_path).names) == ["a/1.in", "a/up"]

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from answerkey import problems
-from answerkey.operations.validating import validate
+from answerkey.operations.validate import validate
 from tests.support.files import ACCEPTED, PROBLEMS, REFUSED, SAMPLES, cases, stem
 
 

@@ -10,7 +10,7 @@ def load_uncompiled():
         return {
             name: sys.modules.pop(name)
             for name in list(sys.modules)
-            if name.startswith("answerkey")
+            if name.split(".")[0] == "answerkey"
         }
 
     loaded = take_modules()

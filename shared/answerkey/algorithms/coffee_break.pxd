@@ -4,7 +4,7 @@ ctypedef long long int64
 
 
 @cython.final
-cdef class Side:
+cdef class Sandpile:
     cdef int[::1] empty
     cdef Py_ssize_t depth
 
@@ -18,7 +18,7 @@ cdef class Side:
 cpdef Py_ssize_t first_overflow(const int64[::1] rooms, const int64[::1] bounds)
 
 @cython.locals(
-    most=cython.longlong[::1], left=Side, right=Side, from_left=int64, from_right=int64,
+    most=cython.longlong[::1], left=Sandpile, right=Sandpile, from_left=int64, from_right=int64,
     case=Py_ssize_t, start=Py_ssize_t, stop=Py_ssize_t,
     step=Py_ssize_t, ahead=Py_ssize_t, behind=Py_ssize_t,
 )

@@ -8,7 +8,7 @@ docs/problems.md has the proof.
 from answerkey import buffers
 
 
-class Side:
+class Sandpile:
     """The rooms between one end of the corridor and the target, numbered from that end.
 
     Invariant: each holds 0 or 1, and `empty[:depth]` lists those that hold 0, ascending.
@@ -68,7 +68,7 @@ def most_students(rooms: memoryview, bounds: memoryview) -> memoryview:
     """
     answers = buffers.int64s(len(rooms))
     most = answers
-    left, right = Side(len(rooms)), Side(len(rooms))
+    left, right = Sandpile(len(rooms)), Sandpile(len(rooms))
     for case in range(len(bounds) - 1):
         start, stop = bounds[case], bounds[case + 1]
         left.depth = right.depth = 0

@@ -6,7 +6,7 @@ cdef int BLOCK_BITS, TINY_SIZE, TINY_VALUE
 
 
 @cython.final
-cdef class Tree:
+cdef class MinimumTree:
     cdef int[::1] counts, was_short, least, need_in, need_out, toll
     cdef int64 reach, width, leaves, budget, walked, need, cost
 
@@ -44,11 +44,11 @@ cdef void _solve_tiny(
 
 @cython.locals(best=int64, index=int64)
 cdef void _solve_by_tree(
-    const int64[::1] values, int64 start, int64 stop, Tree tree, int64[::1] largest
+    const int64[::1] values, int64 start, int64 stop, MinimumTree tree, int64[::1] largest
 ) noexcept
 
 @cython.locals(
-    largest=cython.longlong[::1], counts=cython.int[::1], tree=Tree,
+    largest=cython.longlong[::1], counts=cython.int[::1], tree=MinimumTree,
     case=Py_ssize_t, start=Py_ssize_t, stop=Py_ssize_t,
 )
 cpdef largest_leftovers(const int64[::1] values, const int64[::1] bounds)

@@ -12,7 +12,7 @@ BLOCK_BITS = 4  # a leaf holds 16 values, which are quicker to scan than to sear
 TINY_SIZE, TINY_VALUE = 32, 9  # within both, walks are so short that the tree only slows them
 
 
-class Tree:
+class MinimumTree:
     """The counts of one prefix, under a binary tree that lets a walk cross a range at once.
 
     Invariants:
@@ -175,7 +175,7 @@ def _solve_tiny(
 
 
 def _solve_by_tree(
-    values: memoryview, start: int, stop: int, tree: Tree, largest: memoryview
+    values: memoryview, start: int, stop: int, tree: MinimumTree, largest: memoryview
 ) -> None:
     tree.reset(stop - start)
     best = 0
@@ -200,7 +200,7 @@ def largest_leftovers(values: memoryview, bounds: memoryview) -> memoryview:
             _solve_tiny(values, start, stop, counts, largest)
         else:
             if tree is None:
-                tree = Tree(_reach(values))
+                tree = MinimumTree(_reach(values))
             _solve_by_tree(values, start, stop, tree, largest)
         largest[start] = max(values[start], 1)  # a lone element may be left as it is
     return answers

@@ -7,7 +7,7 @@ import json
 import re
 
 from answerkey.errors import InputError
-from answerkey.text.packing import unpack
+from answerkey.text.unpack import unpack
 
 _OPENING = re.compile(rb'\s*\{\s*"input"\s*:\s*"')
 _CLOSING = re.compile(rb'"\s*\}\s*')

@@ -6,7 +6,7 @@ import pybase64
 
 from answerkey.aws.telemetry import note
 from answerkey.errors import InputError, place_of, quote
-from answerkey.operations.solving import solve
+from answerkey.operations.solve import solve
 from answerkey.problems import Problem
 
 Fields = Mapping[str, object]
@@ -31,27 +31,27 @@ def _solve(problem: Problem, fields: Fields) -> Result:
 
 
 def _validate(problem: Problem, fields: Fields) -> Result:
-    from answerkey.operations.validating import validate
+    from answerkey.operations.validate import validate
 
     return validate(problem, _text(fields, "input"))
 
 
 def _check(problem: Problem, fields: Fields) -> Result:
-    from answerkey.operations.checking import check
+    from answerkey.operations.check import check
 
     claimed = _text(fields, "answer") if {"answer", "answer_base64"} & fields.keys() else None
     return vars(check(problem, _text(fields, "input"), _text(fields, "output"), claimed))
 
 
 def _explain(problem: Problem, fields: Fields) -> Result:
-    from answerkey.operations.explaining import explain
+    from answerkey.operations.explain import explain
 
     case, at = _position(fields.get("case", 1), "case"), _position(fields.get("at"), "at")
     return explain(problem, _text(fields, "input"), case, at).facts
 
 
 def _describe(problem: Problem, _: Fields) -> Result:
-    from answerkey.operations.describing import describe
+    from answerkey.operations.describe import describe
 
     return describe(problem)
 

@@ -8,10 +8,10 @@ from typing import Any
 import pybase64
 from aws_lambda_powertools.event_handler import APIGatewayRestResolver, Response
 
-from answerkey.aws import refusals
+from answerkey.aws import errors
 from answerkey.aws.bodies import from_json, to_json
 from answerkey.aws.calls import OPERATIONS, Fields, decode_base64, note_call, perform
-from answerkey.aws.refusals import RESULT_LIMIT, TooLargeError
+from answerkey.aws.errors import RESULT_LIMIT, TooLargeError
 from answerkey.errors import InputError
 from answerkey.problems import Problem
 
@@ -47,7 +47,7 @@ class Api:
             response = self._answer(operation)
         except InputError as error:
             note_call(self.problem, "http", error)
-            return _refusal(refusals.status_of(error), refusals.document_of(error))
+            return _refusal(errors.status_of(error), errors.document_of(error))
         note_call(self.problem, "http")
         return response
 
@@ -75,15 +75,15 @@ class Api:
         if _ACCEPTS_GZIP.search(self._header("accept-encoding")):
             headers["Content-Encoding"] = "gzip"
             body = pybase64.b64encode(zlib.compress(body, level=1, wbits=31))
-        if len(body) > RESULT_LIMIT or not refusals.fits(text := body.decode()):
+        if len(body) > RESULT_LIMIT or not errors.fits(text := body.decode()):
             raise TooLargeError(self.problem.name)
         return Response(200, content_type, text, headers)
 
     def _no_route(self, _: Exception) -> Response[str]:
         if method := self.methods.get(self.router.current_event.path.rstrip("/")):
-            return _refusal(405, refusals.document(405, f"use {method} here"), Allow=method)
+            return _refusal(405, errors.document(405, f"use {method} here"), Allow=method)
         routes = ", ".join(f"{method} {path}" for path, method in self.methods.items())
-        return _refusal(404, refusals.document(404, f"no such route: choose from {routes}"))
+        return _refusal(404, errors.document(404, f"no such route: choose from {routes}"))
 
     def _header(self, name: str) -> str:
         return self.router.current_event.headers.get(name) or ""

@@ -3,7 +3,7 @@
 import json
 
 from answerkey.aws.calls import note_call, perform
-from answerkey.aws.refusals import RESULT_LIMIT, TooLargeError, document_of, fits
+from answerkey.aws.errors import RESULT_LIMIT, TooLargeError, document_of, fits
 from answerkey.errors import InputError
 from answerkey.problems import Problem
 

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from aws_lambda_powertools import Logger, Metrics
 from aws_lambda_powertools.metrics import MetricUnit
 
-from answerkey.operations.solving import COMPILED
-from answerkey.release import RELEASE
+from answerkey.operations.solve import COMPILED
+from answerkey.version import VERSION
 
 logger = Logger(service="answerkey")
 metrics = Metrics(namespace="answerkey", service="answerkey")
@@ -17,7 +17,7 @@ metrics = Metrics(namespace="answerkey", service="answerkey")
 def invocation(context: object) -> Iterator[None]:
     """Tags the logs of one invocation, and sends its metrics at the end."""
     request_id = getattr(context, "aws_request_id", None)
-    logger.append_keys(request_id=request_id, release=RELEASE, compiled=COMPILED)
+    logger.append_keys(request_id=request_id, release=VERSION, compiled=COMPILED)
     try:
         yield
     finally:

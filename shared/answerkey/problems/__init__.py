@@ -3,16 +3,17 @@
 import os
 import sys
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 
 from answerkey.errors import InputError, quote
 from answerkey.problems.explanation import Explanation, Question
-from answerkey.problems.shapes import Shape
-from answerkey.record import Record
+from answerkey.problems.generators import Generator
 from answerkey.text.format import Format
 from answerkey.text.reader import Input
 
 
-class Problem(Record):
+@dataclass(frozen=True, kw_only=True)
+class Problem:
     name: str
     summary: str
     source: str
@@ -22,7 +23,7 @@ class Problem(Record):
     answer: Callable[[Input], memoryview]
     explain: Callable[[Question], Explanation]
     # Generators besides, or instead of, the common ones.
-    shapes: Mapping[str, Shape]
+    shapes: Mapping[str, Generator]
 
 
 def names() -> list[str]:

@@ -1,14 +1,15 @@
 """What a problem's explanation is made of."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 
-from answerkey.record import Record
 from answerkey.text.format import Parameters
 
 SHOWN = 30  # moves in an account for people, and in a list that is truncated
 
 
-class Question(Record):
+@dataclass(frozen=True, kw_only=True)
+class Question:
     """Why is `answers[at - 1]` what it is? The arrays are those of one case."""
 
     parameters: Parameters
@@ -21,7 +22,8 @@ class Question(Record):
         return self.answers[self.at - 1]
 
 
-class Explanation(Record):
+@dataclass(frozen=True, kw_only=True)
+class Explanation:
     """`facts` is for programs, and `account` gives the same to people, line by line."""
 
     facts: dict[str, object]

@@ -3,7 +3,7 @@
 import re
 
 from answerkey.errors import InputError, counted, quote
-from answerkey.text import digits, encodings, layout
+from answerkey.text import cases, decode, digits
 from answerkey.text.complaints import complaint
 from answerkey.text.format import MAX_VALUES, Format
 from answerkey.text.tokens import Tokens, line_at, skip_blanks
@@ -43,37 +43,43 @@ class Diagnosis:
     """`bounds` covers the whole cases, and `at` is the index of the number after them."""
 
     def __init__(
-        self, form: Format, tokens: Tokens, data: bytes, total: int, cases: int, bounds: memoryview
+        self,
+        form: Format,
+        tokens: Tokens,
+        data: bytes,
+        total: int,
+        expected: int,
+        bounds: memoryview,
     ) -> None:
         self.form, self.tokens, self.data = form, tokens, data
-        self.total, self.cases, self.bounds = total, cases, bounds
+        self.total, self.cases, self.bounds = total, expected, bounds
         self.first = 1 if form.cases else 0
         self.done = len(bounds) - 1
         self.at = self._count_index(self.done)
         self.name = form.count.name
 
     def of(self, fault: int) -> InputError:
-        if fault == layout.LEFT_OVER:
+        if fault == cases.LEFT_OVER:
             return self._left_over(self.tokens.offset_of(self.at))
-        if fault in {layout.FINE, layout.NO_CASE, layout.SHORT_ROW} and not self.tokens.whole:
+        if fault in {cases.FINE, cases.NO_CASE, cases.SHORT_ROW} and not self.tokens.whole:
             start, word = _stray_word(self.tokens, self.data)
-            if fault == layout.FINE:
+            if fault == cases.FINE:
                 return self._left_over(start)
             if not word.endswith(_ELLIPSES):
                 return InputError(complaint(word), line_at(self.tokens.text, start), self.done + 1)
         if self._lacks_case_count():
             reason = "the first line is the number of cases: for one case, add a line `1` above it"
             return InputError(reason, self.tokens.line_of(0))
-        in_this_row = fault in {layout.LONG_ROW, layout.HIDDEN_COUNT}
+        in_this_row = fault in {cases.LONG_ROW, cases.HIDDEN_COUNT}
         if error := self._short_line(self.done if in_this_row else self.done - 1):
             return error
         index, reason = {
-            layout.NO_CASE: self._no_case,
-            layout.BAD_COUNT: self._bad_count,
-            layout.STRAY_COUNT: self._stray_count,
-            layout.SHORT_ROW: self._short_row,
-            layout.LONG_ROW: self._long_row,
-            layout.HIDDEN_COUNT: self._hidden_count,
+            cases.NO_CASE: self._no_case,
+            cases.BAD_COUNT: self._bad_count,
+            cases.STRAY_COUNT: self._stray_count,
+            cases.SHORT_ROW: self._short_row,
+            cases.LONG_ROW: self._long_row,
+            cases.HIDDEN_COUNT: self._hidden_count,
         }[fault]()
         if self.form.cases and self._line_length(0) == self.total:
             reason += f" (all is on one line: {_CURL})"
@@ -118,9 +124,7 @@ class Diagnosis:
 
     def _hidden_count(self) -> tuple[int, str]:
         numbers, start = self.tokens.numbers[: self.total], self.at + 1
-        index = layout.hidden_count(
-            numbers, self.tokens.opens_line, start, start + numbers[self.at]
-        )
+        index = cases.hidden_count(numbers, self.tokens.opens_line, start, start + numbers[self.at])
         return index, (
             f"`{numbers[index]}` falls inside a row, but looks like the {self.name} of the next "
             "line: look for a lost or doubled line above, or put each row on one line"
@@ -186,8 +190,8 @@ def _stray_word(tokens: Tokens, data: bytes) -> tuple[int, str]:
     before = text[max(stop - _WINDOW, 0) : stop]
     start = stop - (len(before) - len(before.rstrip(b"0123456789")))
     end = stop + len(re.split(rb"[ \t\r\n]", text[stop : stop + _WINDOW])[0])
-    return start, encodings.excerpt(data, start, end)
+    return start, decode.excerpt(data, start, end)
 
 
 def _line_from(data: bytes, offset: int) -> str:
-    return re.split(r"[\r\n]", encodings.excerpt(data, offset, offset + _WINDOW))[0]
+    return re.split(r"[\r\n]", decode.excerpt(data, offset, offset + _WINDOW))[0]

@@ -1,9 +1,9 @@
 """How a problem's input is laid out, with the judge's limits and the service's."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from answerkey.errors import InputError
-from answerkey.record import Record
 
 MAX_VALUES = 20_000_000
 MAX_BYTES = 512 << 20
@@ -12,7 +12,8 @@ Parameters = tuple[int, ...]
 Rows = Sequence[Sequence[int]]
 
 
-class Limit(Record):
+@dataclass(frozen=True, kw_only=True)
+class Limit:
     """The judge's range for one quantity."""
 
     name: str
@@ -25,20 +26,22 @@ class Limit(Record):
             raise InputError(f"{self.name} must be at least {self.low}, not {value}")
 
 
-class Rule(Record):
+@dataclass(frozen=True, kw_only=True)
+class Rule:
     """A demand of the judge's that no range expresses, on the first line or on a row."""
 
     name: str
     text: str
     on_parameters: bool = False
     # Gives the nearest numbers that keep the rule, so generators and the validator share it.
-    mend: Callable[[Sequence[int]], list[int]]
+    fix: Callable[[Sequence[int]], list[int]]
 
     def holds(self, numbers: Sequence[int]) -> bool:
-        return self.mend(numbers) == list(numbers)
+        return self.fix(numbers) == list(numbers)
 
 
-class Format(Record):
+@dataclass(frozen=True, kw_only=True)
+class Format:
     """A first line, then for each case a count and that many values.
 
     The first line is either the number of cases, or `parameters` with slashes between them,

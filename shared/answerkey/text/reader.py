@@ -4,16 +4,18 @@ Clean text goes from the compiled scanner straight to the solver. The modules th
 diagnose other text are imported only when the scanner stops short.
 """
 
+from dataclasses import dataclass
+
 from answerkey import buffers
 from answerkey.errors import InputError
-from answerkey.record import Record
-from answerkey.text import layout
+from answerkey.text import cases
 from answerkey.text.format import MAX_VALUES, Format, Parameters
-from answerkey.text.packing import unpack
 from answerkey.text.tokens import Tokens, line_at, skip_blanks
+from answerkey.text.unpack import unpack
 
 
-class Input(Record):
+@dataclass(frozen=True, kw_only=True)
+class Input:
     """A well-formed input: case `c`, from 0, is `values[bounds[c] : bounds[c + 1]]`."""
 
     parameters: Parameters
@@ -63,12 +65,12 @@ def read(form: Format, data: bytes | str) -> Input:
     except InputError as error:
         raise InputError(error.reason, line_at(tokens.text, skip_blanks(tokens.text))) from None
 
-    cases = numbers[0] if form.cases else 1
-    bounds = buffers.int64s(min(cases, len(numbers) // 2) + 1)
+    expected = numbers[0] if form.cases else 1
+    bounds = buffers.int64s(min(expected, len(numbers) // 2) + 1)
     opens_line = tokens.opens_line[: len(numbers)]
-    fault, done = layout.split_cases(numbers, opens_line, first, cases, MAX_VALUES, bounds)
-    if fault != layout.FINE or not tokens.whole:
+    fault, done = cases.split_cases(numbers, opens_line, first, expected, MAX_VALUES, bounds)
+    if fault != cases.FINE or not tokens.whole:
         from answerkey.text.diagnosis import Diagnosis
 
-        raise Diagnosis(form, tokens, data, len(numbers), cases, bounds[: done + 1]).of(fault)
+        raise Diagnosis(form, tokens, data, len(numbers), expected, bounds[: done + 1]).of(fault)
     return Input(parameters=parameters, values=numbers[: bounds[-1]], bounds=bounds, tokens=tokens)

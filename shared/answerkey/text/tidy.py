@@ -8,7 +8,7 @@ stop at.
 import re
 from collections.abc import Iterator
 
-from answerkey.text import encodings
+from answerkey.text import decode
 from answerkey.text.titles import blank_titles
 
 _STEP = 1 << 20
@@ -44,7 +44,7 @@ _DECIMAL = re.compile(rb"(?<![0-9])(?<![0-9],)[0-9]++,[0-9]++(?!,[0-9])")
 
 def tidy(data: bytes) -> bytearray:
     text = bytearray()
-    for piece in encodings.pieces(data):
+    for piece in decode.pieces(data):
         plain = _to_ascii(piece if text else blank_titles(piece))
         text += plain
         if b"?" in plain:  # the scanner will stop here, so the rest is not needed

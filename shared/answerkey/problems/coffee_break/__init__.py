@@ -4,7 +4,7 @@ from answerkey.algorithms.coffee_break import first_overflow, most_students
 from answerkey.problems import Problem
 from answerkey.problems.coffee_break.explanation import explain
 from answerkey.problems.coffee_break.format import FORMAT
-from answerkey.problems.coffee_break.shapes import SHAPES
+from answerkey.problems.coffee_break.generators import GENERATORS
 from answerkey.text.reader import Input
 
 
@@ -31,5 +31,5 @@ PROBLEM = Problem(
     ),
     answer=answer,
     explain=explain,
-    shapes=SHAPES,
+    shapes=GENERATORS,
 )

@@ -4,7 +4,7 @@ from answerkey.algorithms.mexanization import largest_leftovers
 from answerkey.problems import Problem
 from answerkey.problems.mexanization.explanation import explain
 from answerkey.problems.mexanization.format import FORMAT
-from answerkey.problems.mexanization.shapes import SHAPES
+from answerkey.problems.mexanization.generators import GENERATORS
 
 PROBLEM = Problem(
     name="mexanization",
@@ -22,5 +22,5 @@ PROBLEM = Problem(
     ),
     answer=lambda given: largest_leftovers(given.values, given.bounds),
     explain=explain,
-    shapes=SHAPES,
+    shapes=GENERATORS,
 )

@@ -5,7 +5,7 @@ from answerkey.algorithms.rate_limiter import first_out_of_order, release
 from answerkey.problems import Problem
 from answerkey.problems.rate_limiter.explanation import explain
 from answerkey.problems.rate_limiter.format import FORMAT, SECOND
-from answerkey.problems.rate_limiter.shapes import SHAPES
+from answerkey.problems.rate_limiter.generators import GENERATORS
 from answerkey.text.reader import Input
 
 
@@ -55,5 +55,5 @@ PROBLEM = Problem(
     ),
     answer=answer,
     explain=explain,
-    shapes=SHAPES,
+    shapes=GENERATORS,
 )

@@ -20,7 +20,7 @@ FORMAT = Format(
     count=Limit(name="N", low=1, high=10**5),
     value=Limit(name="time", low=1, high=10**18),
     rules=(
-        Rule(name="rate", text="X or Y must be 1", on_parameters=True, mend=_with_a_one),
-        Rule(name="order", text="times must not decrease", mend=sorted),
+        Rule(name="rate", text="X or Y must be 1", on_parameters=True, fix=_with_a_one),
+        Rule(name="order", text="times must not decrease", fix=sorted),
     ),
 )

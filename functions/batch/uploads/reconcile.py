@@ -1,0 +1,119 @@
+"""Brings a key's results in line with its newest upload.
+
+An event only says where to look. Whoever writes must look again afterwards, and stops only on
+seeing results that match the source. So the last writer leaves the key right; and if it is
+killed first, its message comes back and the next consumer does.
+"""
+
+import hashlib
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from typing import IO
+
+from botocore.exceptions import ClientError
+
+from answerkey.aws import keys
+from answerkey.aws.errors import document, document_of
+from answerkey.aws.telemetry import note
+from answerkey.errors import InputError
+from answerkey.version import VERSION
+from uploads.answers import answer_upload
+from uploads.store import Record, State, Store, lost_race
+
+FORMAT = 1
+_ROUNDS = 6
+_GAVE_UP = 503
+
+
+class ContendedError(Exception):
+    """The key kept changing. A later delivery of the message tries again."""
+
+
+def solve(store: Store) -> None:
+    _settle(store, _publish_answer, done=lambda seen: _matches(seen) and not _gave_up(seen.record))
+
+
+def give_up(store: Store) -> None:
+    """Records that the retries ran out, unless the key already has its rightful result."""
+    _settle(store, _publish_fault, done=_matches)
+
+
+def _settle(
+    store: Store, publish: Callable[[Store, State], None], done: Callable[[State], bool]
+) -> None:
+    if not keys.is_legal(store.record_key):
+        note("Unrecordable", key=store.key, cause="the record's key would pass 1,024 bytes")
+        return
+    for _ in range(_ROUNDS):
+        seen = store.observe()
+        if done(seen):
+            return
+        try:
+            publish(store, seen)
+        except ClientError as error:
+            if not lost_race(error):
+                raise
+    raise ContendedError
+
+
+def _matches(seen: State) -> bool:
+    record, source = seen.record, seen.source
+    if not record or record.get("answer_sha256") != seen.answer_sha256:
+        return False
+    if source.version is None:  # all that is known of the upload is its event
+        return record.get("source_etag") == source.etag or record.get("source_version") is None
+    return (record.get("source_etag"), record.get("source_version")) == (
+        source.etag,
+        source.version,
+    )
+
+
+def _gave_up(record: Record) -> bool:
+    return bool(record.get("error", {}).get("status") == _GAVE_UP)
+
+
+def _publish_answer(store: Store, seen: State) -> None:
+    started = time.perf_counter()
+    with ExitStack() as files:
+        try:
+            answer, facts = answer_upload(store, seen.source, files)
+        except InputError as error:
+            answer, facts = None, {"error": document_of(error)}
+        _publish(store, seen, answer, facts, time.perf_counter() - started)
+
+
+def _publish_fault(store: Store, seen: State) -> None:
+    detail = (
+        "repeated attempts ended in a fault, a timeout or a lack of memory: "
+        "see the batch function's log, then redrive the dead-letter queue or upload again"
+    )
+    _publish(store, seen, None, {"error": document(_GAVE_UP, detail)}, 0)
+
+
+def _publish(
+    store: Store, seen: State, answer: IO[bytes] | None, facts: Record, seconds: float
+) -> None:
+    record = {
+        "format": FORMAT,
+        "status": "solved" if answer else "failed",
+        "source_key": store.key,
+        "source_etag": seen.source.etag,
+        "source_version": seen.source.version,
+        "answer_key": store.answer_key if answer else None,
+        "answer_sha256": _sha256(answer) if answer else None,
+        "seconds": round(seconds, 6),
+        "release": VERSION,
+        **facts,
+    }
+    store.publish(seen, record, answer)
+    note("Solved" if answer else "Failed", key=store.key, bytes=seen.source.size, seconds=seconds)
+
+
+def _sha256(file: IO[bytes]) -> str:
+    digest = hashlib.sha256()
+    file.seek(0)
+    while chunk := file.read(1 << 20):
+        digest.update(chunk)
+    file.seek(0)
+    return digest.hexdigest()

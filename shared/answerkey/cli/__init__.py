@@ -1,1 +1,0 @@
-"""The command line: arguments, files and progress."""

@@ -1,0 +1,55 @@
+"""Judges a contestant's output by tokens."""
+
+import shlex
+from dataclasses import dataclass
+
+from answerkey.errors import InputError
+from answerkey.operations.compare import first_difference
+from answerkey.problems import Problem
+from answerkey.text import digits
+from answerkey.text.reader import read
+
+ACCEPTED, WRONG_ANSWER, UNREADABLE = "accepted", "wrong_answer", "unreadable_output"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`input` is the faulty case alone, and `explain` the command that shows its right answer."""
+
+    verdict: str
+    detail: str
+    case: int | None = None
+    position: int | None = None
+    expected: str | None = None
+    found: str | None = None
+    input: str | None = None
+    explain: str | None = None
+
+
+def check(
+    problem: Problem,
+    data: bytes | str,
+    output: bytes | str,
+    claimed: bytes | str | None = None,
+    file: str = "-",
+) -> Verdict:
+    """Raises InputError for a bad input, or a `claimed` answer that is not ours."""
+    given = read(problem.format, data)
+    answer = digits.print_rows(problem.answer(given), given.bounds)
+    if claimed is not None and (difference := first_difference(answer, claimed)):
+        raise InputError(f"the given answer disagrees with answerkey's in {difference}")
+    try:
+        difference = first_difference(answer, output)
+    except InputError as error:
+        return Verdict(UNREADABLE, f"the output cannot be read: {error.reason}")
+    if difference is None:
+        return Verdict(ACCEPTED, "the output matches the answer")
+    place = ["--case", str(difference.case), "--at", str(difference.position)]
+    command = shlex.join(["answerkey", "explain", problem.name, file, *place])
+    return Verdict(
+        WRONG_ANSWER if difference.readable else UNREADABLE,
+        str(difference),
+        **vars(difference),
+        input=problem.format.write(given.parameters, [given.row(difference.case - 1)]).decode(),
+        explain=command if difference.expected else None,
+    )

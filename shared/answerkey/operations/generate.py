@@ -1,0 +1,66 @@
+"""Valid inputs from a seed. Any problem gets the common shapes from its declared limits."""
+
+from answerkey.errors import ArgumentError, quote
+from answerkey.problems import Problem
+from answerkey.problems.generators import Dice, Draft, Generator, deal
+from answerkey.text.format import Format, Limit
+
+
+def generate(problem: Problem, name: str, seed: int, size: int | None = None) -> Draft:
+    shapes, most = generators_of(problem), problem.format.count.high
+    if name not in shapes:
+        raise ArgumentError(f"{quote(name)} is not a shape: choose from {', '.join(shapes)}")
+    size = min(shapes[name].size or most, most) if size is None else size
+    if not 1 <= size <= most:
+        raise ArgumentError(f"the size must be from 1 to {most}, the judge's limit")
+    return obey_rules(problem.format, shapes[name].make(Dice(seed), size))
+
+
+def obey_rules(form: Format, draft: Draft) -> Draft:
+    """The nearest input that keeps the judge's rules."""
+    parameters, rows = draft
+    for rule in form.rules:
+        if rule.on_parameters:
+            parameters = tuple(rule.fix(parameters))
+        else:
+            rows = list(map(rule.fix, rows))
+    return parameters, rows
+
+
+def generators_of(problem: Problem) -> dict[str, Generator]:
+    form = problem.format
+    low, high, cases = form.value.low, form.value.high, form.cases.high if form.cases else 1
+
+    def tiny(dice: Dice, size: int) -> Draft:
+        parameters = tuple(dice.between(p.low, min(p.low + 2, p.high)) for p in form.parameters)
+        return parameters, [dice.row(size, low, min(low + dice.pick(1, size, 2 * size), high))]
+
+    def random(dice: Dice, size: int) -> Draft:
+        parameters = tuple(dice.between(p.low, _any_scale(dice, p)) for p in form.parameters)
+        values = dice.row(size, low, _any_scale(dice, form.value))
+        return parameters, deal(values, dice.between(1, min(cases, 5)))[1]
+
+    def extreme(dice: Dice, size: int) -> Draft:
+        parameters = tuple(dice.pick(p.low, p.high) for p in form.parameters)
+        ends = low, min(low + 1, high), max(high - 1, low), high, high
+        return parameters, [[dice.pick(*ends) for _ in range(size)]]
+
+    def largest(_: Dice, size: int) -> Draft:
+        return tuple(p.high for p in form.parameters), [[high] * size]
+
+    def many(dice: Dice, size: int) -> Draft:
+        return deal(dice.row(size, low, high), cases)
+
+    return {
+        "tiny": Generator(summary="a few small values", make=tiny, size=6),
+        "random": Generator(summary="values of any one scale", make=random, size=100),
+        "extreme": Generator(summary="values at the ends of their range", make=extreme, size=100),
+        "largest": Generator(summary="the largest file that the judge allows", make=largest),
+        **({"many": Generator(summary="the most cases", make=many)} if form.cases else {}),
+        **problem.shapes,
+    }
+
+
+def _any_scale(dice: Dice, limit: Limit) -> int:
+    """An upper bound with any number of digits, so that small values are as likely as large."""
+    return min(limit.low + (1 << dice.between(1, limit.high.bit_length())), limit.high)

@@ -1,0 +1,42 @@
+"""Solves judge text, or one row of integers."""
+
+from collections.abc import Iterable
+from operator import index
+
+from answerkey import buffers
+from answerkey.errors import InputError
+from answerkey.problems import Problem
+from answerkey.text import cases, digits
+from answerkey.text.format import MAX_VALUES, Parameters
+from answerkey.text.reader import Input, read
+
+# A build compiles all of its modules or none, so one speaks for the rest.
+COMPILED = not cases.__file__.endswith((".py", ".pyc"))
+
+
+def solve(problem: Problem, data: bytes | str) -> bytes:
+    given = read(problem.format, data)
+    answers, bounds = problem.answer(given), given.bounds
+    del given  # its memory is free again before the output takes its own
+    return digits.print_rows(answers, bounds)
+
+
+def solve_row(problem: Problem, parameters: Parameters, row: Iterable[int]) -> list[int]:
+    from array import array
+
+    parameters = tuple(map(index, parameters))
+    for limit, parameter in zip(problem.format.parameters, parameters, strict=True):
+        limit.require_low(parameter)
+    try:
+        values = array("q", iter(row))
+    except OverflowError:
+        raise InputError("a value is outside the range 0 to 2^63 - 1") from None
+    if not values:
+        return []
+    if (least := min(values)) < 0:
+        raise InputError(f"value {values.index(least) + 1} is {least}, which is below 0")
+    if len(values) > MAX_VALUES:
+        raise InputError(f"the input is past the limit of {MAX_VALUES} values")
+    bounds = buffers.one_case(len(values))
+    given = Input(parameters=parameters, values=memoryview(values), bounds=bounds)
+    return problem.answer(given).tolist()

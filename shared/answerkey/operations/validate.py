@@ -1,0 +1,190 @@
+"""The setter's strict check: the judge's own limits, in the judge's exact layout.
+
+It goes line by line and never stops at a fault, so it reports every kind that it meets.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from answerkey.errors import counted, quote
+from answerkey.problems import Problem
+from answerkey.text import decode
+from answerkey.text.complaints import complaint
+from answerkey.text.format import Format, Limit, Rule
+from answerkey.text.unpack import unpack
+
+# Well past any file that a judge allows, and small enough to examine in seconds.
+MAX_BYTES, MAX_LINES = 16 << 20, 200_000
+
+_LINE = re.compile(r"([^\r\n]*)(\r\n|\r|\n|\Z)")
+_INTEGER = re.compile(r"[-+]?[0-9]{1,100}")
+_SPELLING = {
+    "leading-space": (re.compile(r"\A\s"), "the line starts with a space"),
+    "trailing-space": (re.compile(r"\s\Z"), "the line ends with a space"),
+    "double-space": (re.compile(r"  (?<=\S  ) *\S"), "numbers must be one space apart"),
+    "other-space": (re.compile(r"[^\S ]"), "a tab or another space that is not the plain one"),
+    "leading-zero": (re.compile(r"0(?<!\S0)[0-9]"), "a number has a leading zero"),
+    "sign": (re.compile(r"\+(?<!\S\+)[0-9]|-(?<!\S-)0"), "a number has a needless sign"),
+}
+
+
+@dataclass
+class Violation:
+    """The first of its kind, and the number of lines that have one."""
+
+    kind: str
+    detail: str
+    line: int
+    case: int | None
+    count: int = 1
+
+
+@dataclass
+class Findings:
+    violations: dict[str, Violation] = field(default_factory=dict)
+    seen: dict[str, tuple[int, int]] = field(default_factory=dict)
+    line: int = 1
+    case: int | None = None
+
+    def add(self, kind: str, detail: str) -> None:
+        if kind in self.violations:
+            self.violations[kind].count += 1
+        else:
+            self.violations[kind] = Violation(kind, detail, self.line, self.case)
+
+    def measure(self, limit: Limit, numbers: Sequence[int]) -> None:
+        if not numbers:
+            return
+        low, high = min(numbers), max(numbers)
+        if low < limit.low:
+            self.add(f"{limit.name} too small", f"{limit.name} is {low}, below {limit.low}")
+        if high > limit.high:
+            self.add(f"{limit.name} too large", f"{limit.name} is {high}, above {limit.high}")
+        least, most = self.seen.get(limit.name, (low, high))
+        self.seen[limit.name] = min(least, low), max(most, high)
+
+    def apply(self, rules: Sequence[Rule], numbers: Sequence[int]) -> None:
+        for rule in rules:
+            if not rule.holds(numbers):
+                self.add(rule.name, rule.text)
+
+
+def validate(problem: Problem, data: bytes | str) -> dict[str, object]:
+    found = Findings()
+    lines, whole = _lines(unpack(data), found)
+    if lines:
+        _check_structure(problem.format, lines, whole, found)
+    else:
+        found.add("empty", f"the input is empty: it should be {problem.format.describe()}")
+    violations = sorted(found.violations.values(), key=lambda violation: violation.line)
+    return {
+        "valid": not violations,
+        "violations": [vars(violation) for violation in violations],
+        "bounds": [_reached(limit, found) for limit in problem.format.limits()],
+    }
+
+
+def _lines(data: bytes, found: Findings) -> tuple[list[tuple[int, str]], bool]:
+    """Checks the spelling. Returns the numbered lines that hold text, and whether that is all."""
+    text = "".join(decode.pieces(data[:MAX_BYTES]))
+    if (encoding := decode.encoding_of(data)) != "utf-8":
+        found.add("encoding", f"the file is {encoding.upper()}: save it as ASCII")
+    if text.startswith("\ufeff"):
+        found.add("byte-order-mark", "the file starts with a byte-order mark")
+    lines: list[tuple[int, str]] = []
+    whole = len(data) <= MAX_BYTES
+    for found.line, match in enumerate(_LINE.finditer(text.removeprefix("\ufeff")), 1):
+        line, end = match.groups()
+        if found.line > MAX_LINES or not (end or whole):
+            found.add("size", "the file is far past the judge's size, and was not read further")
+            return lines, False
+        if not match[0]:
+            break
+        if end != "\n":
+            kind = "line-end" if end else "final-newline"
+            found.add(kind, "lines must end with LF alone" if end else "the last line has no end")
+        if not line.strip():
+            found.add("blank-line", "the line is blank")
+            continue
+        for kind, (pattern, detail) in _SPELLING.items():
+            if pattern.search(line):
+                found.add(kind, detail)
+        lines.append((found.line, line))
+    return lines, True
+
+
+def _check_structure(
+    form: Format, lines: list[tuple[int, str]], whole: bool, found: Findings
+) -> None:
+    (found.line, first), *rest = lines
+    cases = _check_first_line(form, first, found)
+    if cases is None:
+        cases = (len(rest) + 1) // 2
+    total, count = 0, None
+    for index, (found.line, line) in enumerate(rest[: 2 * cases]):
+        found.case = index // 2 + 1
+        if index % 2 == 0:
+            count = _check_alone(form.count, line, found)
+            total += count or 0
+            continue
+        words = line.split()
+        if count is not None and len(words) != count:
+            holds = counted(len(words), "number")
+            found.add("row-length", f"the line holds {holds}, but {form.count.name} is {count}")
+        row = _integers(words, found)
+        found.measure(form.value, row)
+        found.apply([rule for rule in form.rules if not rule.on_parameters], row)
+    found.case = None
+    if form.total and total:
+        found.measure(form.total, [total])
+    if len(rest) > 2 * cases:
+        found.line, line = rest[2 * cases]
+        found.add("extra-data", f"data after the last case, from {quote(line)}")
+    elif len(rest) < 2 * cases and whole:
+        found.add("cut-off", f"{counted(cases, 'case')} expected, {len(rest) // 2} found")
+
+
+def _check_first_line(form: Format, line: str, found: Findings) -> int | None:
+    """Returns the number of cases, if the line gives a usable one."""
+    if form.cases:
+        cases = _check_alone(form.cases, line, found)
+        return cases if cases and cases > 0 else None
+    words = line.replace("/", " ").split()
+    if len(words) != len(form.parameters) or " / ".join(words) != " ".join(line.split()):
+        found.add("first-line", f"the line must be `{form.first_line()}`, not {quote(line)}")
+    parameters = _integers(words, found)
+    if len(parameters) == len(words) == len(form.parameters):
+        for limit, parameter in zip(form.parameters, parameters, strict=True):
+            found.measure(limit, [parameter])
+        found.apply([rule for rule in form.rules if rule.on_parameters], parameters)
+    return 1
+
+
+def _check_alone(limit: Limit, line: str, found: Findings) -> int | None:
+    words = line.split()
+    if len(words) > 1:
+        found.add("count-line", f"{limit.name} must be alone on its line, not {quote(line)}")
+    numbers = _integers(words[:1], found)
+    found.measure(limit, numbers)
+    return numbers[0] if numbers else None
+
+
+def _integers(words: list[str], found: Findings) -> list[int]:
+    numbers = list(map(int, filter(_INTEGER.fullmatch, words)))
+    if len(numbers) < len(words):
+        found.add("not-a-number", complaint(next(w for w in words if not _INTEGER.fullmatch(w))))
+    return numbers
+
+
+def _reached(limit: Limit, found: Findings) -> dict[str, object]:
+    least, most = found.seen.get(limit.name, (None, None))
+    return {
+        "name": limit.name,
+        "min": str(limit.low),
+        "max": str(limit.high),
+        "least": None if least is None else str(least),
+        "most": None if most is None else str(most),
+        "reaches_min": least == limit.low,
+        "reaches_max": most == limit.high,
+    }

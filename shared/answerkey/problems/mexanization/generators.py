@@ -1,0 +1,77 @@
+"""Generators of MEXanization inputs."""
+
+from math import isqrt
+
+from answerkey.problems.generators import Generator, deal, row_generator
+from answerkey.problems.mexanization.format import CASES
+
+
+def _staircase(size: int, gap: int) -> list[int]:
+    """Every gap-th value is short by exactly one, so a plain check stops at each of them.
+
+    Zeros then pay for those shortfalls, and each fresh value after them asks for another check.
+    """
+    steps = isqrt(size // (2 * gap))
+    top, row, need = steps * gap, [], 1
+    for value in range(top, 0, -1):
+        short = value % gap == 0
+        row += [value] * (need - short)
+        need += short
+    row.reverse()
+    row += [0] * (top * (steps + 1) // 2)
+    return [*row, *range(top + 1, size + 1)][:size]
+
+
+def terraces(
+    size: int, share: float, shrink: float, cushion: int, zeros: float, copies: int, lag: int
+) -> list[int]:
+    """Aimed at the memo: two needs take turns through shortfalls that lie far apart.
+
+    Below `share * size`, a value is short each time the values have shrunk by `shrink`. Those
+    between have enough to spare for a larger need, up to `cushion`. After the zeros, fresh values
+    come in `copies`, of which all but the first are `lag` values late.
+    """
+    top = step = int(size * share)
+    row, need, spare = [], 1, 1
+    for value in range(top, 0, -1):
+        if value == step:
+            row += [value] * (need - 1)
+            need, spare, step = need + 1, min(2 * spare, cushion), int(step * shrink)
+        elif len(row) < size:
+            row += [value] * (need + spare)
+    row += [0] * int(size * zeros)
+    fresh = top
+    while len(row) < size:
+        fresh += 1
+        row += [fresh] + [max(fresh - lag, 0)] * (copies - 1)
+    return row[:size]
+
+
+GENERATORS = {
+    "ascending": row_generator(
+        "0, 1, 2, ...: every prefix does better", lambda _, n: list(range(n))
+    ),
+    "descending": row_generator(
+        "the same values, backwards", lambda _, n: list(range(n - 1, -1, -1))
+    ),
+    "uniform": row_generator("any values below n", lambda dice, n: dice.row(n, 0, n - 1)),
+    "dense": row_generator(
+        "twelve of each value, roughly", lambda dice, n: dice.row(n, 0, n // 12)
+    ),
+    "growing": row_generator(
+        "values that rise with the position",
+        lambda dice, n: [dice.between(0, index // 10) for index in range(n)],
+    ),
+    "staircase": row_generator("a shortfall at every value", lambda _, n: _staircase(n, 1)),
+    "staircase-sparse": row_generator(
+        "a shortfall at every 20th value", lambda _, n: _staircase(n, 20)
+    ),
+    # benchmarks/worst_case.py found these settings.
+    "terraces": row_generator(
+        "the slowest input known for answerkey itself",
+        lambda _, n: terraces(n, share=0.004, shrink=0.5, cushion=64, zeros=0.01, copies=3, lag=0),
+    ),
+    "many": Generator(
+        summary="the most cases", make=lambda dice, n: deal(dice.row(n, 0, 7), CASES)
+    ),
+}

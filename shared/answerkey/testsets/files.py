@@ -1,0 +1,127 @@
+"""A folder or a zip as a list of files. Names are relative, with forward slashes."""
+
+import os
+import re
+import zipfile
+import zlib
+from pathlib import Path
+from typing import Protocol
+
+from answerkey.errors import InputError, quote
+from answerkey.text.unpack import check_size, kind_of
+
+MAX_ENTRIES = 20_000
+MAX_UNPACKED = 2 << 30
+_ENCRYPTED, _UTF8_NAME = 0x1, 0x800
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OSError)
+
+
+class Files(Protocol):
+    names: list[str]
+
+    def read(self, name: str) -> bytes: ...
+
+    def close(self) -> None: ...
+
+
+def open_files(path: Path) -> Files:
+    return Folder(path) if path.is_dir() else Archive(path)
+
+
+class Folder:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.names: list[str] = []
+        entered = set()
+        for folder, folders, files in os.walk(root, onerror=_raise, followlinks=True):
+            entered.add(Path(folder).resolve())
+            # Hidden folders and links back into the set are listed, but not entered.
+            shut = [f for f in folders if f[0] == "." or Path(folder, f).resolve() in entered]
+            folders[:] = sorted(set(folders) - set(shut))
+            self.names += [Path(folder, name).relative_to(root).as_posix() for name in files + shut]
+
+    def read(self, name: str) -> bytes:
+        path = self.root / name
+        try:
+            check_size(path.stat().st_size)
+            if not path.is_file():
+                raise InputError(f"{quote(name)} is not a regular file")
+            return path.read_bytes()
+        except OSError as error:
+            raise InputError(f"{quote(name)} cannot be read: {error.strerror}") from None
+
+    def close(self) -> None:
+        """A folder holds nothing open."""
+
+
+class Archive:
+    def __init__(self, path: Path) -> None:
+        with path.open("rb") as file:
+            head = file.read(8)
+        if not head.startswith(b"PK"):
+            kind = "a gzip file" if head[:2] == b"\x1f\x8b" else kind_of(head) or "something else"
+            raise InputError(f"the test set is not a zip but {kind}: pack it as a zip")
+        try:
+            self.zip = zipfile.ZipFile(path)
+        except _DAMAGE:
+            raise InputError("the zip is cut off or damaged: pack or copy it again") from None
+        try:
+            self.entries = _checked_entries(self.zip.infolist())
+        except InputError:
+            self.close()
+            raise
+        self.names = list(self.entries)
+
+    def read(self, name: str) -> bytes:
+        entry = self.entries[name]
+        check_size(entry.file_size)
+        try:
+            with self.zip.open(entry) as file:
+                return file.read(entry.file_size + 1)  # bounded even if the size is a lie
+        except _DAMAGE:
+            raise InputError(f"{quote(name)} is damaged in the zip: pack it again") from None
+
+    def close(self) -> None:
+        self.zip.close()
+
+
+def _checked_entries(listed: list[zipfile.ZipInfo]) -> dict[str, zipfile.ZipInfo]:
+    if len(listed) > MAX_ENTRIES:
+        raise InputError(f"the zip is past the limit of {MAX_ENTRIES} entries: split it")
+    if sum(entry.file_size for entry in listed) > MAX_UNPACKED:
+        raise InputError(f"the zip unpacks past the limit of {MAX_UNPACKED >> 30} GiB: split it")
+    entries: dict[str, zipfile.ZipInfo] = {}
+    for entry in listed:
+        path = _decoded_name(entry).replace("\\", "/")
+        parts = [part for part in path.split("/") if part not in {"", "."}]
+        name = "/".join(parts)
+        if ".." in parts or path.startswith("/") or re.match(r"[A-Za-z]:", name) or "\0" in name:
+            raise InputError(f"the entry {quote(path)} points outside the zip: pack it again")
+        if path.endswith("/") or not name:
+            continue
+        if entry.flag_bits & _ENCRYPTED:
+            raise InputError("the zip is encrypted: pack it without a password")
+        if entry.compress_type not in {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
+            raise InputError("the zip uses an unusual compression method: pack it with Deflate")
+        if entries.setdefault(name, entry) is not entry:
+            raise InputError(f"the zip holds {quote(name)} twice: pack it again")
+    return entries
+
+
+def _decoded_name(entry: zipfile.ZipInfo) -> str:
+    """Without the flag, macOS writes UTF-8 and Windows its DOS code page."""
+    name = entry.orig_filename
+    if entry.flag_bits & _UTF8_NAME:
+        return name
+    raw = name.encode("cp437")
+    try:
+        return raw.decode()
+    except UnicodeDecodeError:
+        accent_in_latin_word = re.search(
+            rb"(?<![\x80-\xff])[\x80-\xff][a-z]|[a-z][\x80-\xff](?![\x80-\xff])", raw
+        )
+        return name if accent_in_latin_word else raw.decode("cp866")
+
+
+def _raise(error: OSError) -> None:
+    raise error

@@ -1,0 +1,56 @@
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.command import COMMAND, answerkey
+from tests.support.files import ROOT, cases, sample
+
+GIVEN, ANSWER = sample("coffee-break")
+FILE = ROOT / "samples/coffee-break/1.in"
+
+
+@pytest.mark.parametrize("file", [[], ["-"], [FILE], ["--", FILE]])
+def test_a_file_or_standard_input(file):
+    done = answerkey("solve", "coffee-break", *file, given=GIVEN)
+    assert (done.returncode, done.stdout, done.stderr) == (0, ANSWER, b"")
+
+
+def test_a_refused_input_is_exit_1_and_safe_for_a_terminal():
+    done = answerkey("solve", "coffee-break", given=b"1\n1\n\x1bc\n")
+    assert (done.returncode, done.stdout) == (1, b"")
+    assert done.stderr.startswith(b"answerkey: line 3, case 1: `\\x1bc` is not a number")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        [],
+        ["solve"],
+        ["solve", "tea"],
+        ["solve", "coffee-break", "nothing"],
+        ["solve", "coffee-break", "."],
+    ],
+)
+def test_a_wrong_call_is_exit_2(words):
+    done = answerkey(*words)
+    assert (done.returncode, done.stdout) == (2, b"")
+    assert done.stderr
+
+
+def test_a_closed_pipe_is_quiet():
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([*COMMAND, "solve", "coffee-break"], **pipes) as process:
+        process.stdout.close()
+        process.stdin.write(cases([5] * 40_000))
+        process.stdin.close()
+        assert process.stderr.read() == b""
+
+
+def test_solving_imports_nothing_of_aws_and_nothing_slow():
+    command = [sys.executable, "-X", "importtime", *COMMAND[1:], "solve", "coffee-break", FILE]
+    imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "answerkey.text.reader" in imports
+    assert "boto" not in imports
+    assert "aws" not in imports
+    assert not {"charset_normalizer", "rich", "subprocess", "zipfile"} & set(imports.split())

@@ -1,0 +1,1 @@
+"""Answers a whole test set into a folder, on this machine or through a stack."""

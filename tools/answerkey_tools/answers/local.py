@@ -1,0 +1,79 @@
+"""Runs a test set on every core."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, as_completed
+from functools import partial
+from pathlib import Path
+
+from answerkey import problems
+from answerkey.errors import InputError
+from answerkey.operations.solve import solve
+from answerkey.testsets.files import open_files
+from answerkey.testsets.pairing import Test
+from answerkey.testsets.report import Outcome, failure, run_test
+from answerkey_tools import console, display
+from answerkey_tools.answers.folder import AnswerFolder
+
+_NO_MEMORY = InputError("the solver ran out of memory or was killed")
+
+_run_here: Callable[[Test], Outcome]  # set in each worker
+
+
+def run_locally(
+    problem: problems.Problem, source: Path, tests: list[Test], folder: AnswerFolder
+) -> list[Outcome]:
+    console.warn_if_uncompiled()
+    in_pool = partial(_in_pool, (problem.name, source, folder))
+    outcomes: dict[str, Outcome] = {}
+    with display.progress("Solving", len(tests)) as advance:
+        pending = tests
+        while pending:
+            for outcome in in_pool(pending):
+                outcomes[outcome.input] = outcome
+                advance(1)
+            pending = [test for test in pending if test.input not in outcomes]
+            if pending:  # a killed worker broke the pool: the first suspect runs alone
+                suspect = pending.pop(0)
+                outcomes[suspect.input] = next(in_pool([suspect]), failure(suspect, _NO_MEMORY))
+                advance(1)
+    return [outcomes[test.input] for test in tests]
+
+
+def _in_pool(job: tuple[str, Path, AnswerFolder], tests: list[Test]) -> Iterator[Outcome]:
+    workers = min(len(tests), os.cpu_count() or 1)
+    context = multiprocessing.get_context("spawn")  # forking beside the bar's thread is unsafe
+    pool = ProcessPoolExecutor(workers, context, _start_worker, job)
+    try:
+        for future in as_completed([pool.submit(_run, test) for test in tests]):
+            if not isinstance(future.exception(), BrokenExecutor):
+                yield future.result()
+    except BrokenExecutor:
+        return
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _start_worker(problem: str, source: Path, folder: AnswerFolder) -> None:
+    global _run_here  # noqa: PLW0603
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides; a write gets to finish
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    solver = partial(solve, problems.load(problem))
+    _run_here = partial(run_test, open_files(source), solve=solver, save=folder.save)
+
+
+def _end_with_parent() -> None:
+    """Or the workers of a killed command would wait for work for ever."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _run(test: Test) -> Outcome:
+    try:
+        return _run_here(test)
+    except (MemoryError, OSError):  # a refused mapping is an OSError
+        return failure(test, _NO_MEMORY)

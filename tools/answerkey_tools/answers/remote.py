@@ -1,0 +1,58 @@
+"""Runs a test set through a deployed stack."""
+
+import uuid
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import suppress
+from typing import TypeVar
+
+from answerkey.errors import InputError
+from answerkey.problems import Problem
+from answerkey.testsets.files import Files
+from answerkey.testsets.pairing import Test
+from answerkey.testsets.report import Outcome, run_test
+from answerkey_tools import console, display
+from answerkey_tools.answers.folder import AnswerFolder, write_atomically
+from answerkey_tools.client.stack import CONNECTIONS, connect
+from answerkey_tools.client.uploads import Run
+
+# It names an unfinished run, so that the same command can resume it.
+JOURNAL = ".answerkey-run"
+T = TypeVar("T")
+
+
+def run_remotely(
+    problem: Problem, files: Files, tests: list[Test], folder: AnswerFolder, stack: str
+) -> list[Outcome]:
+    journal = folder.root / JOURNAL
+    with connect(stack) as remote:
+        if not journal.exists():
+            write_atomically(journal, uuid.uuid4().hex.encode())
+        run = Run(remote, problem.name, journal.read_text().strip())
+        if run.sent:
+            console.say(f"resuming a run with {len(run.sent)} uploads done")
+
+        def send(test: Test) -> None:
+            with suppress(InputError):  # the second pass meets it again, and reports it
+                run.send(files.read(test.input))
+
+        _for_each("Uploading", tests, send, run)
+        outcomes = _for_each(
+            "Solving", tests, lambda test: run_test(files, test, run.solve, folder.save), run
+        )
+    journal.unlink()
+    return outcomes
+
+
+def _for_each(label: str, tests: list[Test], work: Callable[[Test], T], run: Run) -> list[T]:
+    with ThreadPoolExecutor(CONNECTIONS) as pool, display.progress(label, len(tests)) as advance:
+        try:
+            futures = [pool.submit(work, test) for test in tests]
+            for future in as_completed(futures):
+                future.result()
+                advance(1)
+        except BaseException:
+            run.stopped.set()
+            pool.shutdown(cancel_futures=True)
+            raise
+    return [future.result() for future in futures]

@@ -1,0 +1,98 @@
+"""Finds a stack's API and bucket, and signs requests with the user's usual credentials."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+import boto3
+from botocore import exceptions
+from botocore.auth import SigV4Auth
+from botocore.awsrequest import AWSRequest, AWSResponse
+from botocore.config import Config
+from botocore.httpsession import URLLib3Session
+from botocore.utils import get_environ_proxies
+
+from answerkey_tools.errors import CallError
+
+CONNECTIONS = 16
+_AWS_HOSTS = (".amazonaws.com", ".amazonaws.com.cn", ".api.aws")
+
+
+class Stack:
+    def __init__(self, name: str) -> None:
+        self.session = boto3.Session()
+        config = Config(
+            connect_timeout=10, max_pool_connections=CONNECTIONS, retries={"mode": "standard"}
+        )
+        formation = self.session.client("cloudformation", config=config)
+        try:
+            [stack] = formation.describe_stacks(StackName=name)["Stacks"]
+        except exceptions.ClientError as error:
+            if error.response["Error"]["Code"] != "ValidationError":
+                raise
+            region = formation.meta.region_name
+            raise CallError(
+                f"no stack `{name}` in {region}: check the name, profile and region"
+            ) from None
+        outputs = {found["OutputKey"]: found["OutputValue"] for found in stack.get("Outputs", [])}
+        if not {"ApiUrl", "BucketName"} <= outputs.keys():
+            raise CallError(f"the stack `{name}` has no ApiUrl and BucketName: is it answerkey's?")
+        self.api = _api_url(outputs["ApiUrl"], formation.meta.endpoint_url)
+        self.bucket = outputs["BucketName"]
+        self.s3 = self.session.client("s3", config=config)
+
+    def call(
+        self, method: str, path: str, body: bytes = b"", headers: dict[str, str] | None = None
+    ) -> AWSResponse:
+        # The gateway treats bodies as binary only when these two headers are there.
+        headers = {"Content-Type": "text/plain", "Accept": "*/*", **(headers or {})}
+        request = AWSRequest(method, self.api + path, data=body, headers=headers)
+        credentials = self.session.get_credentials()
+        assert credentials is not None  # they have found the stack
+        SigV4Auth(credentials, "execute-api", self.session.region_name).add_auth(request)
+        return URLLib3Session(proxies=get_environ_proxies(self.api)).send(request.prepare())
+
+    def put(self, key: str, data: bytes) -> str:
+        """Returns the new object's ETag."""
+        return self.s3.put_object(Bucket=self.bucket, Key=key, Body=data)["ETag"].strip('"')
+
+    def get(self, key: str) -> bytes | None:
+        try:
+            return self.s3.get_object(Bucket=self.bucket, Key=key)["Body"].read()
+        except self.s3.exceptions.NoSuchKey:
+            return None
+
+    def etags(self, prefix: str) -> dict[str, str]:
+        pages = self.s3.get_paginator("list_objects_v2").paginate(Bucket=self.bucket, Prefix=prefix)
+        found = (item for page in pages for item in page.get("Contents", []))
+        return {item["Key"]: item["ETag"].strip('"') for item in found}
+
+
+@contextmanager
+def connect(name: str) -> Iterator[Stack]:
+    """Whatever goes wrong with AWS inside the block becomes one clear line."""
+    try:
+        yield Stack(name)
+    except exceptions.NoCredentialsError:
+        raise CallError("no AWS credentials: run `aws configure`, or set AWS_PROFILE") from None
+    except exceptions.NoRegionError:
+        raise CallError("no AWS region: set AWS_DEFAULT_REGION, or one in your profile") from None
+    except exceptions.ClientError as error:
+        if error.response["Error"].get("Code") in {"AccessDenied", "AccessDeniedException", "403"}:
+            raise denied(error.operation_name) from None
+        raise CallError(str(error)) from None
+    except exceptions.BotoCoreError as error:
+        raise CallError(" ".join(str(error).split())) from None
+
+
+def denied(action: str) -> CallError:
+    return CallError(f"no permission for {action}: ask for the policy in the stack's UserPolicyArn")
+
+
+def _api_url(output: str, endpoint: str) -> str:
+    """A stand-in such as MiniStack reports AWS's host, and serves the API under its own."""
+    url = urlsplit(output)
+    host = url.hostname or ""
+    if host.endswith(_AWS_HOSTS) and not (urlsplit(endpoint).hostname or "").endswith(_AWS_HOSTS):
+        return f"{endpoint.rstrip('/')}/_aws/execute-api/{host.split('.')[0]}{url.path.rstrip('/')}"
+    return output.rstrip("/")

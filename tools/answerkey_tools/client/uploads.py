@@ -1,0 +1,58 @@
+"""Solves inputs through the stack's bucket."""
+
+import hashlib
+import json
+import threading
+import time
+from typing import Any
+
+from answerkey.aws import keys
+from answerkey.errors import InputError
+from answerkey_tools.client.stack import Stack
+from answerkey_tools.errors import CallError
+
+PATIENCE = 30 * 60  # seconds; longer than one retry by the queue
+
+
+class Run:
+    """One run's uploads. Each key holds the run's name and the input's hash, so no result of
+    another run or input can be found under it, and a resumed run knows what it has sent.
+    """
+
+    def __init__(self, stack: Stack, problem: str, name: str) -> None:
+        self.stack = stack
+        self.prefix = f"{keys.INPUTS}{problem}/runs/{name}/"
+        self.sent = stack.etags(self.prefix)
+        self.stopped = threading.Event()
+
+    def send(self, data: bytes) -> str:
+        key = self.prefix + hashlib.sha256(data).hexdigest()
+        if key not in self.sent:
+            self.sent[key] = self.stack.put(key, data)
+        return key
+
+    def solve(self, data: bytes) -> bytes:
+        key = self.send(data)
+        deadline, pause, mismatches = time.monotonic() + PATIENCE, 0.05, 0
+        while time.monotonic() < deadline:
+            record = json.loads(self.stack.get(keys.record_key(key)) or "{}")
+            if record.get("source_etag") == self.sent[key]:
+                if record["status"] == "failed":
+                    raise refusal(record["error"])
+                answer = self.stack.get(keys.answer_key(key)) or b""
+                if hashlib.sha256(answer).hexdigest() == record["answer_sha256"]:
+                    return answer
+                if (mismatches := mismatches + 1) == 3:
+                    raise InputError(
+                        f"{keys.answer_key(key)} does not match its checksum: run again"
+                    )
+            if self.stopped.wait(pause):
+                break
+            pause = min(1.5 * pause, 3)
+        raise CallError("the stack gave no result in time: see its alarms, then run this again")
+
+
+def refusal(document: dict[str, Any]) -> InputError:
+    """The stack's problem document as the error that a local run would have raised."""
+    place = document.get("line"), document.get("case")
+    return InputError(document["detail"].removeprefix(str(InputError("", *place))), *place)

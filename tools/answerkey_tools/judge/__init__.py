@@ -1,0 +1,1 @@
+"""Runs and judges other people's solutions."""

@@ -1,0 +1,52 @@
+"""Judges a folder of a contestant's outputs against a test set."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+from answerkey.errors import InputError, quote
+from answerkey.operations.check import UNREADABLE, Verdict, check
+from answerkey.problems import Problem
+from answerkey.testsets.files import Files
+from answerkey.testsets.pairing import Test
+
+MISSING, BAD_TEST = "missing_output", "bad_test"
+
+
+def judge(
+    problem: Problem, files: Files, tests: list[Test], outputs: Files, prefix: str
+) -> Iterator[tuple[Test, Verdict]]:
+    """`prefix` turns a test's name into a path for the `explain` command."""
+    present = set(outputs.names)
+    claims = Counter(name for test in tests for name in _output_names(test))
+    for test in tests:
+        name = next((n for n in _output_names(test) if n in present and claims[n] == 1), None)
+        if name is None:
+            shared = next((n for n in _output_names(test) if n in present), None)
+            hint = f", and {quote(shared, 200)} fits more than one test" if shared else ""
+            yield test, Verdict(MISSING, f"there is no {quote(test.written_as, 200)}{hint}")
+            continue
+        try:
+            output = outputs.read(name)
+        except InputError as error:
+            yield test, Verdict(UNREADABLE, str(error))
+            continue
+        try:
+            claimed = files.read(test.answer) if test.has_answer else None
+            verdict = check(problem, files.read(test.input), output, claimed, prefix + test.input)
+        except InputError as error:
+            verdict = Verdict(BAD_TEST, str(error))
+        yield test, replace(verdict, input=None)  # a whole set of cases could be gigabytes
+
+
+def _output_names(test: Test) -> list[str]:
+    """With `.out`, or else as the answer is named; in the set's folders, or in fewer."""
+    given = PurePosixPath(test.input)
+    names = [
+        given.with_suffix(".out"),
+        PurePosixPath(f"{given}.out"),
+        PurePosixPath(test.written_as),
+    ]
+    tails = ("/".join(name.parts[start:]) for name in names for start in range(len(name.parts)))
+    return list(dict.fromkeys(tails))
