@@ -3,7 +3,7 @@ PYTHON ?= python3
 FUZZ_SECONDS ?= 600
 
 BIN := .venvs/dev/bin
-SOURCES := $(shell find shared/answerkey -type f -not -name '*.pyc') shared/extensions.py setup.py pyproject.toml
+SOURCES := $(shell find shared/answerkey tools/answerkey_tools -type f -not -name '*.pyc') shared/extensions.py setup.py pyproject.toml
 STACK := .venvs/dev/.ready .venvs/sam/.ready .venvs/ministack/.ready
 PYTEST := $(BIN)/python -m pytest -q
 
@@ -14,10 +14,10 @@ help: ## list the targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
 
 demo: $(STACK) ## deploy to a local stack, solve the samples there, and clean up
-	PYTHONPATH=shared $(BIN)/python -m scripts.demo
+	PYTHONPATH=shared:tools $(BIN)/python -m scripts.demo
 
 dev: $(STACK) ## the same, but leave the stack running until Ctrl-C
-	PYTHONPATH=shared $(BIN)/python -m scripts.demo --keep
+	PYTHONPATH=shared:tools $(BIN)/python -m scripts.demo --keep
 
 test: lint unit integration ## everything that CI runs
 
@@ -25,13 +25,13 @@ lint: .venvs/dev/.ready ## ruff, mypy and import-linter
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	PYTHONPATH=shared $(BIN)/lint-imports
+	PYTHONPATH=shared:tools:functions/batch $(BIN)/lint-imports
 
 # Builds go beside the source tree, never into it, where a stale one would hide an edit.
 unit: build/compiled/.ready build/checked/.ready ## the library: compiled, checked and uncompiled
 	EXPECT_BUILD=compiled PYTHONPATH=$(CURDIR)/build/compiled $(PYTEST) -n auto tests/library
 	EXPECT_BUILD=checked PYTHONPATH=$(CURDIR)/build/checked $(PYTEST) -n auto tests/library
-	EXPECT_BUILD=uncompiled PYTHONPATH=$(CURDIR)/shared $(PYTEST) -n auto tests/library
+	EXPECT_BUILD=uncompiled PYTHONPATH=$(CURDIR)/shared:$(CURDIR)/tools $(PYTEST) -n auto tests/library
 
 integration: build/compiled/.ready $(STACK) ## the command, the handlers, the packages and the stack
 	PYTHONPATH=$(CURDIR)/build/compiled $(PYTEST) -n auto --dist loadfile tests --ignore tests/library
@@ -55,7 +55,7 @@ bench: build/bench/.ready .venvs/dev/.ready .venvs/sam/.ready ## the benchmarks;
 	build/bench/bin/python -m benchmarks.replay
 
 clean: ## remove all that the other targets made
-	rm -rf .venvs .aws-sam build dist shared/*.egg-info
+	rm -rf .venvs .aws-sam build dist *.egg-info
 
 .venvs/%/.ready: requirements/%.txt
 	$(PYTHON) -m venv --clear $(@D)

@@ -30,7 +30,7 @@ class AllOrNothing(build_ext):
 extensions = runpy.run_path("shared/extensions.py")["extensions"]
 scratch = Path("build", f"setup-{MODE}")
 setup(
-    ext_modules=extensions(Path("shared"), scratch / "c", checked=MODE == "checked"),
+    ext_modules=extensions([Path("shared"), Path("tools")], scratch / "c", MODE == "checked"),
     cmdclass={"build_ext": AllOrNothing},
     options={"bdist_wheel": {"py_limited_api": "cp311"}, "build": {"build_base": str(scratch)}},
 )

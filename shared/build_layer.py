@@ -16,15 +16,13 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 MACHINES = {"x86_64": ("x86_64", 62), "arm64": ("aarch64", 183)}  # the name, and ELF's number
 GLIBC = 34  # Amazon Linux 2023 has 2.34
-LOCAL_ONLY = ["cli", "remote", "replay", "__main__.py"]
 
 COMPILE = """
 import sys
 from pathlib import Path
 from setuptools import setup
 from extensions import extensions
-layer, scratch = map(Path, (sys.argv.pop(), sys.argv.pop()))
-setup(ext_modules=extensions(Path(), scratch, only_for=layer), packages=[])
+setup(ext_modules=extensions([Path()], Path(sys.argv.pop())), packages=[])
 """
 TRY_OUT = """
 import sys
@@ -51,22 +49,10 @@ def main(runtime: str, architecture: str, folder: str) -> None:
         python = make_builder(Path(scratch, "venv"))
         install(python, "requirements.txt", "--only-binary=:all:", f"--target={layer}", *wheels)
         shutil.rmtree(layer / "bin", ignore_errors=True)
-        skipped = shutil.ignore_patterns(
-            *LOCAL_ONLY, "__pycache__", "*.so", "*.p?d", "*.pyx", "*.h"
-        )
+        skipped = shutil.ignore_patterns("__pycache__", "*.so", "*.p?d", "*.pyx", "*.h")
         shutil.copytree(HERE / "answerkey", layer / "answerkey", ignore=skipped)
         options = [f"--build-lib={layer}", f"--build-temp={scratch}", f"-j{os.cpu_count()}"]
-        run(
-            "compiling",
-            python,
-            "-c",
-            COMPILE,
-            "-q",
-            "build_ext",
-            *options,
-            f"{scratch}/c",
-            str(layer),
-        )
+        run("compiling", python, "-c", COMPILE, "-q", "build_ext", *options, f"{scratch}/c")
     if portable:
         for library in layer.rglob("*.so"):
             if fault := why_unloadable(library.read_bytes(), architecture):

@@ -12,16 +12,13 @@ STABLE_ABI = "0x030B0000"  # one build loads on Python 3.11 and every later vers
 CODE_FLAGS = [(name, str(flag)) for name, flag in vars(inspect).items() if name.startswith("CO_")]
 
 
-def extensions(
-    root: Path, generated: Path, *, checked: bool = False, only_for: Path | None = None
-) -> list[Extension]:
-    """Every `.pyx`, and every `.py` with a `.pxd` beside it. `checked` makes mistakes raise.
-
-    `only_for` is a copy of `root` with packages left out, which are then not compiled.
-    """
-    package = root / "answerkey"
-    sources = [*package.rglob("*.pyx"), *(pxd.with_suffix(".py") for pxd in package.rglob("*.pxd"))]
-    sources = [s for s in sources if ((only_for or root) / s.relative_to(root)).parent.is_dir()]
+def extensions(roots: list[Path], generated: Path, checked: bool = False) -> list[Extension]:
+    """Every `.pyx`, and every `.py` with a `.pxd` beside it. `checked` makes mistakes raise."""
+    sources = {
+        path.with_suffix(".py") if path.suffix == ".pxd" else path: root
+        for root in roots
+        for path in root.glob("answerkey*/**/*.p[xy][dx]")
+    }
     modules = [
         Extension(
             ".".join(source.relative_to(root).with_suffix("").parts),
@@ -31,7 +28,7 @@ def extensions(
             py_limited_api=True,
             extra_compile_args=[] if os.name == "nt" else ["-O3", "-g0", "-Wno-unused-function"],
         )
-        for source in sorted(sources)
+        for source, root in sorted(sources.items())
     ]
     directives = {
         "language_level": 3,
@@ -46,7 +43,7 @@ def extensions(
     compiled: list[Extension] = cythonize(  # type: ignore[no-untyped-call]
         modules,
         build_dir=str(generated),
-        include_path=[str(root)],
+        include_path=[str(root) for root in roots],
         compiler_directives=directives,
         force=True,
         quiet=True,

@@ -17,9 +17,10 @@ BUILD = os.environ.get("EXPECT_BUILD")
 def test_every_module_is_of_the_expected_build():
     for problem, given, _ in SAMPLES:
         answerkey.solve(problem, given)
-    shared = ROOT / "shared"
     names = [
-        ".".join(p.relative_to(shared).with_suffix("").parts) for p in shared.rglob("*.p[xy][dx]")
+        ".".join(path.relative_to(root).with_suffix("").parts)
+        for root in (ROOT / "shared", ROOT / "tools")
+        for path in root.rglob("*.p[xy][dx]")
     ]
     loaded = {
         __import__(name) and sys.modules[name].__file__.endswith(".abi3.so") for name in names
