@@ -1,0 +1,102 @@
+"""What users stored with the release still opens. All of it was made from `data/files/set`."""
+
+import json
+import shutil
+
+import pytest
+
+from tests.released.pinned import DATA, assert_keeps, recorded
+from tests.released.stack import serve
+from tests.support.command import answerkey
+from tests.support.zips import read_tree, unzipped, write_tree, zipped
+
+REPORT = "answerkey-report.json"
+BUCKET, HEADERS = read_tree(DATA / "stored/bucket"), recorded("stored/headers")
+FOLDER = read_tree(DATA / "stored/answers")
+ZIP_RESULT = BUCKET["results/coffee-break/set.zip.out.zip"]
+NEW_INPUT, NEW_ANSWER = b"1\n2\n6 0\n", b"6 3\n"
+
+
+@pytest.fixture
+def stored(cloud):
+    """The release's bucket. Each upload's event waits in the queue, as a duplicate."""
+    objects = dict(BUCKET)
+    for key in sorted(objects):  # inputs come before results
+        put = cloud.s3.put_object(Bucket=cloud.bucket, Key=key, Body=objects[key], **HEADERS[key])
+        if key.startswith("inputs/"):
+            # S3 chooses the version's ID, so this one field of the record has to follow it.
+            record = f"results/{key.removeprefix('inputs/')}.json"
+            version = json.loads(objects[record])["source_version"]
+            objects[record] = objects[record].replace(version.encode(), put["VersionId"].encode())
+    return cloud
+
+
+def history(cloud):
+    found = cloud.s3.list_object_versions(Bucket=cloud.bucket)
+    return found["Versions"], found.get("DeleteMarkers")
+
+
+def assert_same_answers(today, released):
+    assert today.keys() == released.keys()
+    assert {**today, REPORT: None} == {**released, REPORT: None}
+    assert_keeps(json.loads(today[REPORT]), json.loads(released[REPORT]))
+
+
+def test_a_duplicate_event_leaves_stored_results_untouched(stored):
+    before = history(stored)
+    assert stored.receive()
+    assert stored.drain() == 0
+    assert history(stored) == before
+
+
+@pytest.mark.parametrize("name", ["a.in", "bad.in", "set.zip"])
+def test_the_same_upload_gives_the_same_results(stored, name):
+    path = f"coffee-break/{name}"
+    released = stored.record(path)
+    released["source_version"] = stored.put(path, BUCKET[f"inputs/{path}"])["VersionId"]
+    assert stored.drain() == 0
+    if name == "set.zip":
+        del released["answer_sha256"]  # the zip holds dates and times
+        assert_same_answers(unzipped(stored.results()[f"{path}.out.zip"]), unzipped(ZIP_RESULT))
+    else:
+        assert stored.results().get(f"{path}.out") == BUCKET.get(f"results/{path}.out")
+    assert_keeps(stored.record(path), released)
+
+
+def test_a_new_upload_replaces_stored_results(stored):
+    stored.put("coffee-break/a.in", b"1\n1\nx\n")
+    stored.put("coffee-break/bad.in", NEW_INPUT)
+    stored.put("coffee-break/set.zip", zipped({"1.in": NEW_INPUT}))
+    assert stored.drain() == 0
+    results = stored.results()
+    assert "coffee-break/a.in.out" not in results
+    assert results["coffee-break/bad.in.out"] == NEW_ANSWER
+    assert unzipped(results["coffee-break/set.zip.out.zip"])["1.out"] == NEW_ANSWER
+    records = [stored.record(f"coffee-break/{name}") for name in ("a.in", "bad.in", "set.zip")]
+    assert [record["status"] for record in records] == ["failed", "solved", "solved"]
+
+
+def test_an_interrupted_run_resumes_and_accepts_the_stored_results(work, stored):
+    shutil.copytree(DATA / "stored/interrupted", work / "out")
+    before = history(stored)
+    with serve(stored, on_upload=stored.drain) as env:
+        words = ["batch", "coffee-break", "set", "--out", "out", "--stack", "mine"]
+        assert answerkey(*words, env=env, timeout=60).returncode == 0
+    assert history(stored) == before  # nothing was uploaded or solved again
+    assert_same_answers(read_tree(work / "out"), FOLDER)  # and `.answerkey-run` is gone
+
+
+@pytest.mark.parametrize("earlier", [FOLDER, unzipped(ZIP_RESULT)], ids=["folder", "zip"])
+def test_batch_knows_its_own_answers_by_a_stored_report(work, earlier):
+    write_tree(work / "set", {"1.in": NEW_INPUT, "2.in": b"1\n1\nx\n"})
+    write_tree(work / "out", {**earlier, "3.out": b"edited by the user"})
+    assert answerkey("batch", "coffee-break", "set", "--out", "out").returncode == 1
+    today = read_tree(work / "out")
+    statuses = [test["status"] for test in json.loads(today.pop(REPORT))["tests"]]
+    assert statuses == ["solved", "failed", "failed"]
+    assert today == {"1.out": NEW_ANSWER, "3.out": b"edited by the user"}
+
+
+def test_check_accepts_a_stored_zip_of_answers(work):
+    write_tree(work, {"set.zip.out.zip": ZIP_RESULT})
+    assert answerkey("check", "coffee-break", "set.zip", "set.zip.out.zip").returncode == 0
