@@ -3,21 +3,25 @@ PYTHON ?= python3
 FUZZ_SECONDS ?= 600
 
 BIN := .venvs/dev/bin
-SOURCES := $(shell find shared/answerkey tools/answerkey_tools -type f -not -name '*.pyc') shared/extensions.py setup.py pyproject.toml
 STACK := .venvs/dev/.ready .venvs/sam/.ready .venvs/ministack/.ready
+QUICK := tests --ignore tests/deployment
+INSTALL := pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/python -m pytest -q
 
-.PHONY: help demo dev test lint unit integration fuzz scan soak bench clean
+.PHONY: help demo dev check test lint unit integration fuzz scan soak bench clean ALWAYS
 .SECONDARY:
 
 help: ## list the targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
 
 demo: $(STACK) ## deploy to a local stack, solve the samples there, and clean up
-	PYTHONPATH=shared:tools $(BIN)/python -m scripts.demo
+	@PYTHONPATH=shared:tools $(BIN)/python -m scripts.demo
 
 dev: $(STACK) ## the same, but leave the stack running until Ctrl-C
-	PYTHONPATH=shared:tools $(BIN)/python -m scripts.demo --keep
+	@PYTHONPATH=shared:tools $(BIN)/python -m scripts.demo --keep
+
+check: lint build/compiled/.ready ## lint and the quick tests, on the compiled build
+	EXPECT_BUILD=compiled PYTHONPATH=$(CURDIR)/build/compiled $(PYTEST) -n auto $(QUICK)
 
 test: lint unit integration ## everything that CI runs
 
@@ -27,7 +31,6 @@ lint: .venvs/dev/.ready ## ruff, mypy and import-linter
 	$(BIN)/mypy
 	PYTHONPATH=shared:tools:functions/batch $(BIN)/lint-imports
 
-# Builds go beside the source tree, never into it, where a stale one would hide an edit.
 unit: build/compiled/.ready build/checked/.ready ## the library: compiled, checked and uncompiled
 	EXPECT_BUILD=compiled PYTHONPATH=$(CURDIR)/build/compiled $(PYTEST) -n auto tests/library
 	EXPECT_BUILD=checked PYTHONPATH=$(CURDIR)/build/checked $(PYTEST) -n auto tests/library
@@ -37,9 +40,9 @@ integration: build/compiled/.ready $(STACK) ## the command, the handlers, the pa
 	PYTHONPATH=$(CURDIR)/build/compiled $(PYTEST) -n auto --dist loadfile tests --ignore tests/library
 
 fuzz: .venvs/fuzz/.ready ## fuzz the compiled reader under AddressSanitizer; needs clang
-	rm -rf build/fuzz build/setup-required
+	rm -rf build/fuzz
 	ANSWERKEY_BUILD=required CC=clang LDSHARED="clang -shared" CFLAGS=-fsanitize=address,fuzzer-no-link \
-		.venvs/fuzz/bin/pip install --quiet --no-deps --no-build-isolation --target build/fuzz .
+		.venvs/fuzz/bin/$(INSTALL) --no-deps --no-build-isolation --target build/fuzz .
 	PYTHONPATH=build/fuzz .venvs/fuzz/bin/python -m tests.fuzz_reader $(FUZZ_SECONDS)
 
 scan: .venvs/checkov/.ready ## checkov on the template
@@ -54,25 +57,21 @@ bench: build/bench/.ready .venvs/dev/.ready .venvs/sam/.ready ## the benchmarks;
 	build/bench/bin/python -m benchmarks.overheads
 	build/bench/bin/python -m benchmarks.replay
 
-clean: ## remove all that the other targets made
+clean: ## remove everything that the other targets made
 	rm -rf .venvs .aws-sam build dist *.egg-info
 
 .venvs/%/.ready: requirements/%.txt
-	$(PYTHON) -m venv --clear $(@D)
-	$(@D)/bin/pip install --quiet --disable-pip-version-check --no-deps -r $<
+	@echo "Installing $< into $(@D) (once; this can take a few minutes)"
+	@$(PYTHON) -m venv --clear $(@D)
+	@$(@D)/bin/$(INSTALL) --no-deps -r $<
 	@touch $@
 
-build/compiled/.ready: MODE = required
-build/checked/.ready: MODE = checked
-build/%/.ready: $(SOURCES) .venvs/dev/.ready
-	rm -rf $(@D) build/setup-$(MODE)
-	ANSWERKEY_BUILD=$(MODE) $(BIN)/pip install --quiet --disable-pip-version-check \
-		--no-deps --no-build-isolation --target $(@D) .
-	@touch $@
+# Builds stay out of the source tree, where an old compiled module would hide an edit.
+build/compiled/.ready build/checked/.ready: .venvs/dev/.ready ALWAYS
+	@$(BIN)/python -m scripts.build $(notdir $(@D))
 
-# The command as a user installs it, with nothing of the test tools to slow its start.
-build/bench/.ready: $(SOURCES)
+# The command as a user installs it, without the test tools, which would slow its start.
+build/bench/.ready: ALWAYS
 	$(PYTHON) -m venv $(@D)
-	ANSWERKEY_BUILD=required $(@D)/bin/pip install --quiet --disable-pip-version-check \
+	ANSWERKEY_BUILD=required $(@D)/bin/$(INSTALL) \
 		-c requirements/dev.txt -r shared/requirements.txt matplotlib .
-	@touch $@

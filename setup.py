@@ -1,21 +1,24 @@
 """Builds the compiled modules, or none of them where there is no working C compiler."""
 
 import os
-import runpy
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from setuptools import setup
-from setuptools.command.build_ext import build_ext
 from setuptools.errors import CCompilerError, ExecError, PlatformError
+
+sys.path.insert(0, "shared")
+from extensions import Compile, extensions
 
 # "required" fails the build rather than fall back; "checked" adds bounds and overflow checks.
 MODE = os.environ.get("ANSWERKEY_BUILD", "optional")
 
 
-class AllOrNothing(build_ext):
+class AllOrNothing(Compile):
+    checked = MODE == "checked"
+
     def run(self) -> None:
-        self.force, self.parallel = True, os.cpu_count()
         try:
             super().run()
         except (CCompilerError, ExecError, PlatformError, OSError) as error:
@@ -27,10 +30,10 @@ class AllOrNothing(build_ext):
             print(f"answerkey will run uncompiled: {error}", file=sys.stderr)
 
 
-extensions = runpy.run_path("shared/extensions.py")["extensions"]
-scratch = Path("build", f"setup-{MODE}")
-setup(
-    ext_modules=extensions([Path("shared"), Path("tools")], scratch / "c", MODE == "checked"),
-    cmdclass={"build_ext": AllOrNothing},
-    options={"bdist_wheel": {"py_limited_api": "cp311"}, "build": {"build_base": str(scratch)}},
-)
+if __name__ == "__main__":
+    with TemporaryDirectory() as scratch:  # a folder that is used again would keep deleted files
+        setup(
+            ext_modules=extensions(Path("shared"), Path("tools")),
+            cmdclass={"build_ext": AllOrNothing},
+            options={"bdist_wheel": {"py_limited_api": "cp311"}, "build": {"build_base": scratch}},
+        )

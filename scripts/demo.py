@@ -1,4 +1,4 @@
-"""`make demo` and `make dev`: solves the judges' samples on a local stack."""
+"""`make demo` and `make dev`: solves the official samples on a local stack."""
 
 import signal
 import sys
@@ -15,6 +15,7 @@ def main() -> int:
         signal.signal(stop, signal.default_int_handler)  # clean up as for Ctrl-C
     try:
         with local_stack(lambda step: print(step, flush=True)) as stack:
+            print("Solving the samples (the first call starts each function)", flush=True)
             right = solve_samples(stack)
             if "--keep" in sys.argv:
                 print(commands(stack), flush=True)
@@ -23,7 +24,7 @@ def main() -> int:
         right = "--keep" in sys.argv
     except (RuntimeError, TimeoutError) as error:
         sys.exit(str(error))
-    print("\nThe local stack is gone.")
+    print("\nThe local stack has been stopped and removed.")
     return 0 if right else 1
 
 

@@ -40,11 +40,11 @@ def local_stack(say: Callable[[str], object] = print) -> Iterator[LocalStack]:
     endpoint = f"http://127.0.0.1:{port}"
     offline.enter(endpoint)
     with tempfile.TemporaryDirectory(prefix="answerkey-") as scratch:
-        say("Building the layer and the functions (sam build)")
+        say("Building the functions and compiling the layer (sam build, about a minute)")
         built = build(Path(scratch))
-        say(f"Starting MiniStack on {endpoint}")
+        say(f"Starting MiniStack, a local stand-in for AWS, on {endpoint}")
         with _ministack(port, Path(scratch)):
-            say("Deploying the template (sam deploy)")
+            say("Deploying the template to MiniStack (sam deploy)")
             template = str(built / "template.yaml")
             config = str(ROOT / "samconfig.toml")
             _sam("deploy", "-t", template, "--config-file", config, "--no-confirm-changeset")

@@ -1,5 +1,5 @@
-# `sam build` runs this on a copy of the folder, and does not say what the template asks for.
-# A test holds these two to the template.
+# `sam build` runs this on a copy of the folder, and does not pass on the template's runtime or
+# architecture. A test checks that these two values match the template.
 RUNTIME = 3.13
 LAYER_ARCHITECTURE ?= x86_64
 

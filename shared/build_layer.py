@@ -1,7 +1,7 @@
 """Builds the Lambda layer: build_layer.py RUNTIME ARCHITECTURE FOLDER.
 
-A layer that does not load, or loads uncompiled, is an error here and not on AWS. The
-architecture `host` builds for this machine, whatever it is, and suits only the local stack.
+If the layer does not load, or loads uncompiled, the build fails here rather than later on AWS.
+The architecture `host` builds for this machine, and is meant only for the local stack.
 """
 
 import os
@@ -17,27 +17,20 @@ HERE = Path(__file__).resolve().parent
 MACHINES = {"x86_64": ("x86_64", 62), "arm64": ("aarch64", 183)}  # the name, and ELF's number
 GLIBC = 34  # Amazon Linux 2023 has 2.34
 
-COMPILE = """
-import sys
-from pathlib import Path
-from setuptools import setup
-from extensions import extensions
-setup(ext_modules=extensions([Path()], Path(sys.argv.pop())), packages=[])
-"""
-TRY_OUT = """
+SELF_TEST = """
 import sys
 sys.path.insert(0, sys.argv[1])
 import answerkey.aws.handler, answerkey.aws.http
 for name in answerkey.problems.names():
     for given, answer in answerkey.problems.load(name).samples:
         assert answerkey.solve(name, given) == answer.encode(), f"{name} is wrong"
-assert answerkey.COMPILED, "the extension was not loaded"
+assert answerkey.COMPILED, "the compiled modules were not loaded"
 """
 
 
 def main(runtime: str, architecture: str, folder: str) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 - SAM runs whichever python3 is first on PATH
-        fail("it needs Python 3.11 or later: name one in PYTHON")
+        fail("it needs Python 3.11 or later: set PYTHON to one")
     portable = architecture != "host"
     if portable and (sys.platform, platform.machine()) != ("linux", MACHINES[architecture][0]):
         fail(f"this is not {architecture} Linux: use `sam build --use-container`")
@@ -46,40 +39,26 @@ def main(runtime: str, architecture: str, folder: str) -> None:
     if portable:
         wheels += [f"--platform=manylinux2014_{MACHINES[architecture][0]}"]
     with tempfile.TemporaryDirectory() as scratch:
-        python = make_builder(Path(scratch, "venv"))
+        run("making a virtual environment", sys.executable, "-m", "venv", scratch)
+        python = f"{scratch}/bin/python"
+        install(python, "requirements-build.txt")
         install(python, "requirements.txt", "--only-binary=:all:", f"--target={layer}", *wheels)
         shutil.rmtree(layer / "bin", ignore_errors=True)
-        skipped = shutil.ignore_patterns("__pycache__", "*.so", "*.p?d", "*.pyx", "*.h")
+        skipped = shutil.ignore_patterns("__pycache__", "*.so", "*.pxd", "*.pyx", "*.h")
         shutil.copytree(HERE / "answerkey", layer / "answerkey", ignore=skipped)
-        options = [f"--build-lib={layer}", f"--build-temp={scratch}", f"-j{os.cpu_count()}"]
-        run("compiling", python, "-c", COMPILE, "-q", "build_ext", *options, f"{scratch}/c")
+        run("compiling", python, "extensions.py", str(layer))
     if portable:
         for library in layer.rglob("*.so"):
             if fault := why_unloadable(library.read_bytes(), architecture):
                 fail(f"{library.name} {fault}: use `sam build --use-container`")
     target = find_python(runtime)
     if target:
-        # /opt is read-only and a zip rounds times, so the bytecode must not depend on them.
-        options = [
-            "-qf",
-            "-j0",
-            "--invalidation-mode=unchecked-hash",
-            f"-s{layer}",
-            "-p/opt/python",
-        ]
-        run("writing bytecode", target, "-m", "compileall", *options, str(layer))
+        # /opt is read-only and a zip rounds file times, so the bytecode must not depend on them.
+        options = ["--invalidation-mode=unchecked-hash", f"-s{layer}", "-p/opt/python"]
+        run("writing bytecode", target, "-m", "compileall", "-qf", "-j0", *options, str(layer))
     else:
-        print(
-            f"No Python {runtime} found: without bytecode, cold starts are slower", file=sys.stderr
-        )
-    run("trying the layer", target or sys.executable, "-BIS", "-c", TRY_OUT, str(layer))
-
-
-def make_builder(venv: Path) -> str:
-    run("making a virtual environment", sys.executable, "-m", "venv", str(venv))
-    python = str(venv / "bin" / "python")
-    install(python, "requirements-build.txt")
-    return python
+        print(f"Python {runtime} is missing: without bytecode, starts are slow", file=sys.stderr)
+    run("testing the layer", target or sys.executable, "-BIS", "-c", SELF_TEST, str(layer))
 
 
 def install(python: str, requirements: str, *options: str) -> None:

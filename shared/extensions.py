@@ -1,66 +1,71 @@
-"""What Cython compiles, and how. Both the package's setup.py and the layer's recipe use this."""
+"""What Cython compiles, and how: extensions.py FOLDER [--checked].
 
-import inspect
+As a script, it compiles the packages of the current folder into FOLDER. setup.py uses it too.
+"""
+
 import os
+import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from Cython.Build import cythonize
-from setuptools import Extension
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 
 STABLE_ABI = "0x030B0000"  # one build loads on Python 3.11 and every later version
+SUPPORT = "answerkey._cython"  # Cython's support code, compiled once for all the modules
 
-CODE_FLAGS = [(name, str(flag)) for name, flag in vars(inspect).items() if name.startswith("CO_")]
 
-
-def extensions(roots: list[Path], generated: Path, checked: bool = False) -> list[Extension]:
-    """Every `.pyx`, and every `.py` with a `.pxd` beside it. `checked` makes mistakes raise."""
-    sources = {
-        path.with_suffix(".py") if path.suffix == ".pxd" else path: root
-        for root in roots
-        for path in root.glob("answerkey*/**/*.p[xy][dx]")
-    }
-    modules = [
+def extensions(*roots: Path) -> list[Extension]:
+    """The support module, every `.pyx`, and every `.py` with a `.pxd` beside it."""
+    sources: dict[str, list[Path]] = {SUPPORT: []}
+    for root in roots:
+        for path in sorted(root.glob("answerkey*/**/*.p[xy][dx]")):
+            name = ".".join(path.relative_to(root).with_suffix("").parts)
+            sources[name] = [path.with_suffix(".py") if path.suffix == ".pxd" else path]
+    return [
         Extension(
-            ".".join(source.relative_to(root).with_suffix("").parts),
-            [source.as_posix()],
-            include_dirs=[source.parent.as_posix()],
-            define_macros=[("Py_LIMITED_API", STABLE_ABI), *CODE_FLAGS],
+            name,
+            [path.as_posix() for path in paths],
+            include_dirs=[path.parent.as_posix() for path in paths],
+            define_macros=[("Py_LIMITED_API", STABLE_ABI)],
             py_limited_api=True,
             extra_compile_args=[] if os.name == "nt" else ["-O3", "-g0", "-Wno-unused-function"],
         )
-        for source, root in sorted(sources.items())
+        for name, paths in sources.items()
     ]
-    directives = {
-        "language_level": 3,
-        "annotation_typing": False,  # the annotations are for mypy; the C types are in the .pxd
-        "auto_pickle": False,
-        "cdivision": True,
-        "wraparound": False,
-        "boundscheck": checked,
-        "initializedcheck": checked,
-        "overflowcheck": checked,
-    }
-    compiled: list[Extension] = cythonize(  # type: ignore[no-untyped-call]
-        modules,
-        build_dir=str(generated),
-        include_path=[str(root) for root in roots],
-        compiler_directives=directives,
-        force=True,
-        quiet=True,
-    )
-    for module in compiled:
-        for source in module.sources:
-            _spare_inspect(Path(source))
-    return compiled
 
 
-def _spare_inspect(source: Path) -> None:
-    """For the stable ABI, Cython imports `inspect` at load to read CODE_FLAGS, which takes as
-    long as Python's own start. With the flags defined it reads nothing, so any module will do.
-    """
-    code = source.read_bytes()
-    source.write_bytes(
-        code.replace(
-            b'inspect = PyImport_ImportModule("inspect")', b'inspect = PyImport_ImportModule("sys")'
-        )
-    )
+class Compile(build_ext):
+    """Runs Cython only when modules are built, and not each time that pip reads setup.py."""
+
+    checked = False  # makes a bad index or an overflow raise
+
+    def run(self) -> None:
+        self.force, self.parallel = True, os.cpu_count()
+        directives = {
+            "language_level": 3,
+            "annotation_typing": False,  # the annotations are for mypy; the C types are in the .pxd
+            "auto_pickle": False,
+            "cdivision": True,
+            "wraparound": False,
+            **dict.fromkeys(["boundscheck", "initializedcheck", "overflowcheck"], self.checked),
+        }
+        with TemporaryDirectory() as self.build_temp:
+            translated = cythonize(  # type: ignore[no-untyped-call]
+                self.extensions,
+                build_dir=self.build_temp,
+                compiler_directives=directives,
+                shared_utility_qualified_name=SUPPORT,
+                nthreads=self.parallel,
+                quiet=True,
+            )
+            for module, in_c in zip(self.extensions, translated, strict=True):
+                module.sources = in_c.sources
+            super().run()
+
+
+if __name__ == "__main__":
+    Compile.checked = "--checked" in sys.argv
+    command = ["--quiet", "build_ext", f"--build-lib={sys.argv[1]}"]
+    setup(ext_modules=extensions(Path()), cmdclass={"build_ext": Compile}, script_args=command)

@@ -1,4 +1,4 @@
-"""The suite runs once for each build; these tests make sure that it is the one meant."""
+"""The suite runs once for each build; these tests check that the right build is loaded."""
 
 import os
 import sys
@@ -28,7 +28,7 @@ def test_every_module_is_of_the_expected_build():
     assert loaded == {answerkey.COMPILED} == {BUILD != "uncompiled"}
 
 
-@pytest.mark.skipif(BUILD != "checked", reason="only the checked build survives misuse")
+@pytest.mark.skipif(BUILD != "checked", reason="other builds can crash on bad arguments")
 def test_the_checked_build_checks():
     times = memoryview(array("q", [-(2**63), 0]))
     with pytest.raises(IndexError):

@@ -1,0 +1,77 @@
+"""Updates build/compiled or build/checked, a compiled copy of both packages: build.py NAME.
+
+Files are compared by content, so no edit is missed, whatever its time stamp says.
+"""
+
+import fcntl
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+RECIPE = Path("shared/extensions.py").resolve()
+Files = dict[Path, bytes]
+
+
+def main(name: str) -> None:
+    target = Path("build", name)
+    target.mkdir(parents=True, exist_ok=True)
+    with (target / ".ready").open("a+") as stamp:
+        fcntl.flock(stamp, fcntl.LOCK_EX)  # a second make waits here
+        stamp.seek(0)
+        found, present = read(Path("shared")) | read(Path("tools")), read(target)
+        sources = {path: data for path, data in found.items() if path.suffix != ".so"}
+        wanted = sources | {path: data for path, data in present.items() if path.suffix == ".so"}
+        if stamp.read() != digest(wanted):
+            print(f"Compiling the modules for {target}", flush=True)
+            with TemporaryDirectory() as copy:  # so that a later edit cannot get into this build
+                write(sources, Path(copy))
+                if subprocess.call([sys.executable, RECIPE, ".", f"--{name}"], cwd=copy):
+                    sys.exit("Compiling failed.")
+                wanted = read(Path(copy))
+        if present != wanted:
+            write(wanted, target)
+        stamp.truncate(0)
+        stamp.write(digest(wanted))
+
+
+def digest(files: Files) -> str:
+    """Covers the compiled modules and all that they are made from."""
+    plain = {
+        path for path in files if path.suffix == ".py" and path.with_suffix(".pxd") not in files
+    }
+    tools = [RECIPE.read_text(), Path("requirements/dev.txt").read_text(), sys.version]
+    settings = [os.environ.get(name) for name in ("CC", "CFLAGS")]
+    inputs = [(path, files[path]) for path in sorted(files.keys() - plain)]
+    return hashlib.sha256(repr([tools, settings, inputs]).encode()).hexdigest()
+
+
+def read(root: Path) -> Files:
+    packages = (init.parent for init in root.glob("answerkey*/__init__.py"))
+    paths = (path for package in packages for path in package.rglob("[!.]*") if path.is_file())
+    return {
+        path.relative_to(root): path.read_bytes()
+        for path in paths
+        if path.parent.name != "__pycache__"
+    }
+
+
+def write(files: Files, root: Path) -> None:
+    """Replaces each file in one step, since tests may be using `root`, and removes all others."""
+    for path, data in files.items():
+        (root / path).parent.mkdir(parents=True, exist_ok=True)
+        (root / ".new").write_bytes(data)
+        (root / ".new").replace(root / path)
+    kept = {root / part for path in files for part in (path, *path.parents)}
+    for path in set(root.rglob("[!.]*")) - kept:
+        if path.is_dir():
+            shutil.rmtree(path, ignore_errors=True)
+        else:
+            path.unlink(missing_ok=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
