@@ -22,8 +22,8 @@ from tests.support.twin import load_uncompiled, outcome
 
 uncompiled = load_uncompiled()
 with atheris.instrument_imports(include=["answerkey"]):
-    import answerkey.text.diagnosis
-    import answerkey.text.tidy
+    import answerkey.text.input_errors
+    import answerkey.text.normalize
 
 
 def try_one(data):

@@ -1,14 +1,16 @@
 """Any ordinary spelling of an input gives the clean file's answer."""
 
 import gzip
+import subprocess
+import sys
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import answerkey
-from answerkey.text import decode, tidy
-from tests.support.files import ACCEPTED, cases, sample, stem
+from answerkey.text import decode, normalize
+from tests.support.files import ACCEPTED, ROOT, cases, sample, stem
 
 ROWS = st.lists(st.lists(st.integers(0, 10**12), min_size=1, max_size=6), min_size=1, max_size=4)
 SEPARATORS = [" ", "  ", "\t", "\xa0", "\u2009", "\u3000", ",", ", ", ";", " | ", '","', " +"]
@@ -67,6 +69,11 @@ def test_any_accepted_spelling(problem, rows, data):
     [
         "Пример 1\n1\n2\n8\xa00\n".encode("cp1251"),
         "Ввод\n1\n2\n8 0\n".encode("cp866"),
+        "Пример 1\n1\n2\n8 0\n".encode("cp866"),
+        "ТЕСТ 1\n1\n2\n8 0\n".encode("koi8-r"),
+        "Пример 1\n".encode("cp1251") + "1\n2\n8\xa00\n".encode(),
+        b'```text title="1.in"\n1\n2\n8 0\n```',
+        b"In\0put\n1\n2\n8 0\n",
         "入力例\n1\n2\n8 0\n".encode("shift-jis"),
         "\ud800 title\n1\n2\n8 0\n",
         b"Sample Input 1 Copy\n1\n2 8\n0\n",
@@ -82,16 +89,36 @@ def test_rarer_spellings(text):
     assert answerkey.solve("coffee-break", text) == b"8 4\n"
 
 
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize("blanks", [1023, 2047, 4095, 5000])
+def test_the_sample_may_end_inside_or_before_a_character(blanks, encoding):
+    text = "\n" * blanks + "\U0001f600 Пример 1\n1\n2\n8\xa00\n"
+    assert answerkey.solve("coffee-break", text.encode(encoding)) == b"8 4\n"
+
+
+def test_a_code_fence_may_have_any_label():
+    text = (ROOT / "tests/inputs/pastes/fence-with-label.md").read_bytes()
+    assert answerkey.solve("coffee-break", text) == sample("coffee-break")[1]
+
+
+def test_no_encoding_is_guessed_for_utf8_or_after_a_byte_order_mark():
+    program = """import sys, answerkey
+for text in ("1 1 5", "Пример 1\\n1\\n2\\n8,0", "1 1 5".encode("utf-16")):
+    answerkey.solve("coffee-break", text)
+print("charset_normalizer" in sys.modules)"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "False\n"
+
+
 @pytest.mark.parametrize("step", range(4, 12))
 def test_pieces_may_end_anywhere(step, monkeypatch):
     monkeypatch.setattr(decode, "_PIECE", step)
-    monkeypatch.setattr(tidy, "_STEP", step)
+    monkeypatch.setattr(normalize, "_STEP", step)
     text = "1\r\n4\r\n10.00\u3000200.0\u30003.00\u30004\r\n"
     assert answerkey.solve("coffee-break", text) == answerkey.solve(
         "coffee-break", "1 4 10 200 3 4"
     )
 
 
-def test_clean_text_is_never_tidied(monkeypatch):
-    monkeypatch.delattr(tidy, "tidy")
+def test_clean_text_is_never_normalized(monkeypatch):
+    monkeypatch.delattr(normalize, "normalize")
     assert answerkey.solve("coffee-break", b"1\r\n\r\n2 \r\n8\t0") == b"8 4\n"

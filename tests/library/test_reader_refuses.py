@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import answerkey
-from tests.support.files import PROBLEMS, REFUSED, SAMPLES, stem
+from answerkey.text import normalize
+from tests.support.files import PROBLEMS, REFUSED, ROOT, SAMPLES, stem
 from tests.support.twin import load_uncompiled, outcome
 
 uncompiled = load_uncompiled()
@@ -59,7 +60,14 @@ def test_the_broken_files(path):
         ("l\n1\n1\n5\n", "`l` is not a number"),
         ("1\n1\n5\nOutput\n", "line 4, case 1: data after the last case, from `Output`"),
         ("1\n1\n5\n\x1a\n7\n", "data after the last case"),
-        ("1\n1\n5...", "data after the last case"),
+        ("1\n1\n5...", "line 3, case 1: `5...` shows that the judge's page cut the test off"),
+        ("1\n3\n5 6\u2026", "2 found; the text looks cut off, and `...` shows that the judge's"),
+        ("2\n1\n5\n...\n", "1 found; the text looks cut off, and `...` shows that the judge's"),
+        ("Time: 15 ms\nInput\n1\n3\n5 6...\n", "its input; `...` shows that the judge's page"),
+        ("1\n1\n5\n### Sample Output 1\n5\n", "an input with its output"),
+        ("1\n1\n5\nВыходные данные\n5\n", "an input with its output"),
+        ('```json\n[{"input": "1\\n1\\n5"}]\n```', "the text is JSON"),
+        (b"1\n2\n8\x000\n", "line 3, case 1: `8\\x000` is not a number"),
         ("1\n1\n1_000\n", "thousands separators"),
         ("1\n1\n1.000\n", "thousands separators"),
         ("1\n1\n1700000000000000000.0\n", "may have lost digits"),
@@ -81,6 +89,36 @@ def test_the_message_names_the_cause(text, says):
     with pytest.raises(answerkey.InputError) as raised:
         answerkey.solve("coffee-break", text)
     assert says in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("name", "says"),
+    [
+        ("companion.json", "the text is JSON: keep only the input"),
+        ("input-and-output.txt", "the text is an input with its output, so keep only the input"),
+        ("submission-page.txt", "the text is a judge's report: keep only the lines of its input"),
+    ],
+)
+def test_a_paste_is_named_with_what_to_keep(name, says):
+    found = outcome(answerkey, "coffee-break", (ROOT / "tests/inputs/pastes" / name).read_bytes())
+    assert says in found
+    assert "raise t" not in found
+
+
+@pytest.mark.parametrize("row", ["1,500 2,500", "1,050", "1,500,,25", "1,5;2", '"1,5",2', "2 1,5"])
+@pytest.mark.parametrize("step", range(4, 12))
+def test_an_ambiguous_row_is_found_after_many_plain_ones(row, step, monkeypatch):
+    monkeypatch.setattr(normalize, "_STEP", step)
+    found = outcome(answerkey, "coffee-break", "101\n" + "2\n1,500\n" * 100 + f"4\n{row}\n")
+    assert found.startswith("line 203, case 101")
+    assert "seems to" in found
+
+
+@pytest.mark.parametrize("title", [b"", "Пример 1\n".encode("cp1251")], ids=["bare", "titled"])
+def test_no_byte_of_a_code_page_becomes_a_space_but_the_no_break_space(title):
+    texts = {byte: title + b"1\n2\n8 %c 0\n" % byte for byte in [0, *range(128, 256)]}
+    read = [b for b, text in texts.items() if outcome(answerkey, "coffee-break", text) == b"8 4\n"]
+    assert read == [0xA0]
 
 
 SCRAPS = st.one_of(

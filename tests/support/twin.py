@@ -16,8 +16,8 @@ def load_uncompiled():
     loaded = take_modules()
     sys.path.insert(0, str(ROOT / "shared"))
     try:
-        import answerkey.text.diagnosis
-        import answerkey.text.tidy
+        import answerkey.text.input_errors
+        import answerkey.text.normalize
 
         for name in PROBLEMS:
             answerkey.problems.load(name)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Protocol
 
 from answerkey.errors import InputError, quote
+from answerkey.text import decode
 from answerkey.text.unpack import check_size, kind_of
 
 MAX_ENTRIES = 20_000
@@ -59,7 +60,7 @@ class Archive:
         with path.open("rb") as file:
             head = file.read(8)
         if not head.startswith(b"PK"):
-            kind = "a gzip file" if head[:2] == b"\x1f\x8b" else kind_of(head) or "something else"
+            kind = kind_of(head) or "something else"
             raise InputError(f"the test set is not a zip but {kind}: pack it as a zip")
         try:
             self.zip = zipfile.ZipFile(path)
@@ -91,8 +92,8 @@ def _checked_entries(listed: list[zipfile.ZipInfo]) -> dict[str, zipfile.ZipInfo
     if sum(entry.file_size for entry in listed) > MAX_UNPACKED:
         raise InputError(f"the zip unpacks past the limit of {MAX_UNPACKED >> 30} GiB: split it")
     entries: dict[str, zipfile.ZipInfo] = {}
-    for entry in listed:
-        path = _decoded_name(entry).replace("\\", "/")
+    for entry, written in zip(listed, _decoded_names(listed), strict=True):
+        path = written.replace("\\", "/")
         parts = [part for part in path.split("/") if part not in {"", "."}]
         name = "/".join(parts)
         if ".." in parts or path.startswith("/") or re.match(r"[A-Za-z]:", name) or "\0" in name:
@@ -108,19 +109,14 @@ def _checked_entries(listed: list[zipfile.ZipInfo]) -> dict[str, zipfile.ZipInfo
     return entries
 
 
-def _decoded_name(entry: zipfile.ZipInfo) -> str:
-    """Without the flag, macOS writes UTF-8 and Windows its DOS code page."""
-    name = entry.orig_filename
-    if entry.flag_bits & _UTF8_NAME:
-        return name
-    raw = name.encode("cp437")
-    try:
-        return raw.decode()
-    except UnicodeDecodeError:
-        accent_in_latin_word = re.search(
-            rb"(?<![\x80-\xff])[\x80-\xff][a-z]|[a-z][\x80-\xff](?![\x80-\xff])", raw
-        )
-        return name if accent_in_latin_word else raw.decode("cp866")
+def _decoded_names(listed: list[zipfile.ZipInfo]) -> list[str]:
+    """Windows writes names in its DOS code page. One guess for them all keeps pairs together."""
+    names = [e.orig_filename.encode("utf8" if e.flag_bits & _UTF8_NAME else "437") for e in listed]
+    dos = b" ".join(name for name in names if not decode.is_utf8(name))
+    # The library needs a longer text than a name, so the words that are not ASCII are repeated.
+    words = [word + b" " for word in re.findall(rb"[A-Za-z\x80-\xff]+", dos) if not word.isascii()]
+    code_page = decode.guess(b"".join(words) * 20, "cp437", "cp866")[0] if dos else "utf-8"
+    return [name.decode("utf-8" if decode.is_utf8(name) else code_page) for name in names]
 
 
 def _raise(error: OSError) -> None:

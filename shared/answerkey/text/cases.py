@@ -1,14 +1,14 @@
-"""Cuts a stream of numbers into cases, and holds the counts to the evidence of the lines.
+"""Splits a list of numbers into cases, and checks that the counts agree with the line breaks.
 
 Rows may wrap, but each must end where a line ends, and either every count has a line to itself
-or none has. Only text that flows, with no line structure to contradict, is read as bare tokens.
+or none has. Line breaks are ignored only when the text does not use them to separate cases.
 """
 
 FINE, NO_CASE, BAD_COUNT, STRAY_COUNT, SHORT_ROW, LONG_ROW, HIDDEN_COUNT, LEFT_OVER = range(8)
 
 
 def flows(opens_line: memoryview, first: int) -> bool:
-    """Whether the cases run on from the header's line, or all share one line."""
+    """Whether the cases start on the first line, or all share one line."""
     if first + 1 < len(opens_line) and not opens_line[first] and not opens_line[first + 1]:
         return True
     index = first + 1
@@ -20,10 +20,10 @@ def flows(opens_line: memoryview, first: int) -> bool:
 def hidden_count(numbers: memoryview, opens_line: memoryview, start: int, stop: int) -> int:
     """The index of a value that is alone on its line and counts the line below, or -1.
 
-    That is how a count looks, so a line above it was likely lost or doubled. A lone 1 is no
-    evidence, since a wrapped row may end with one above the next count.
+    That is how a count looks, so a line above it was likely lost or doubled. A lone 1 proves
+    nothing, since a wrapped row may end with one above the next count.
     """
-    wrapped = 0  # one quick pass clears the usual row, which is a single line
+    wrapped = 0  # the usual row is a single line, and needs only this quick pass
     for index in range(start + 1, stop):
         wrapped |= opens_line[index]
     for index in range(start, stop if wrapped else start):

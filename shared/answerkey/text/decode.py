@@ -1,38 +1,51 @@
-"""Decodes text of an unknown encoding, a piece at a time.
+"""Turns bytes into text. charset-normalizer guesses the encoding, when a guess is needed.
 
-Digits are ASCII in UTF-8 and in every code page, so only UTF-16 and UTF-32 need telling apart.
-Bytes that are not UTF-8 pass through as surrogates.
+Digits are ASCII in every code page, so a code page is guessed only for titles and file names.
+In data, a byte that is not UTF-8 stays a surrogate: a wrong guess could turn it into a space.
 """
 
 import codecs
+import math
+import re
 from collections.abc import Iterator
 
-_PIECE = 1 << 20
+_PIECE, _SAMPLE = 1 << 20, 4096
 _WIDE = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
 
 
+def guess(data: bytes, *candidates: str) -> list[str]:
+    """The candidates that can decode the start of `data`, with the most likely first."""
+    from charset_normalizer import from_bytes
+
+    # Tables of numbers look like noise to the library, so no amount of noise rejects a candidate.
+    matches = from_bytes(data[:_SAMPLE], cp_isolation=list(candidates), threshold=math.inf)
+    return [codecs.lookup(match.encoding).name for match in matches]
+
+
+def is_utf8(data: bytes) -> bool:
+    return data.decode(errors="ignore").encode() == data
+
+
 def encoding_of(data: bytes) -> str:
-    for encoding in _WIDE:
-        if data.startswith("\ufeff".encode(encoding)):
-            return encoding
-    head = data[:4096]
-    if b"\0" in head:
-        readings = {encoding: head.decode(encoding, "replace") for encoding in _WIDE}
-        scores = {
-            encoding: sum(map(reading.count, "0123456789 \r\n"))
-            for encoding, reading in readings.items()
-            if "\0" not in reading
-        }
-        if scores and 2 * max(scores.values()) > sum(map(head.count, b"0123456789 \r\n")):
-            return max(scores, key=scores.__getitem__)
-    return "utf-8"
+    """UTF-16 and UTF-32 have a byte-order mark or many zero bytes. The rest counts as UTF-8."""
+    head = data[:_SAMPLE]
+    found = [name for name in _WIDE if head.startswith("\ufeff".encode(name))]
+    if not found and 2 * head.count(0) > sum(map(head.count, b"0123456789 \r\n")):
+        # Skip a long title, and replace surrogates, since the sample may end inside a pair.
+        sample = data[(start := head.find(0) // 4 * 4) : start + _SAMPLE]
+        found = guess(re.sub(rb"[\xd8-\xdf]", b"N", sample), "utf-8", *_WIDE)
+    return found[0] if found else "utf-8"
+
+
+def codec_of(data: bytes) -> tuple[str, str]:
+    """The encoding, and the error handler to use with it."""
+    encoding = encoding_of(data)
+    return encoding, "surrogateescape" if encoding == "utf-8" else "replace"
 
 
 def pieces(data: bytes) -> Iterator[str]:
-    encoding = encoding_of(data)
-    errors = "surrogateescape" if encoding == "utf-8" else "replace"
     chunks = (data[at : at + _PIECE] for at in range(0, len(data), _PIECE))
-    return codecs.iterdecode(chunks, encoding, errors)
+    return codecs.iterdecode(chunks, *codec_of(data))
 
 
 def excerpt(data: bytes, start: int, stop: int) -> str:

@@ -1,6 +1,6 @@
-"""Scans and prints decimal numbers: the plain version, and the contract of `digits.pyx`.
+"""Scans and prints decimal numbers: the Python version, which specifies `digits.pyx`.
 
-The compiled module takes this one's place on import. The tests hold the two to the same results.
+The compiled module replaces this one on import. The tests check that both give the same results.
 """
 
 import re
@@ -17,7 +17,7 @@ def scan(
     """Reads numbers between spaces, tabs and line ends; returns their count and where it stopped.
 
     It stops at any other byte, and before a number that is 2^63 or more, has more than MAX_DIGITS
-    digits, or finds `numbers` full. `opens_line` must be as long, and gets a flag a number.
+    digits, or finds `numbers` full. `opens_line` must be as long, and gets one flag per number.
     """
     count, opens = 0, True
     for word in _WORD.finditer(text, start):
@@ -33,6 +33,6 @@ def scan(
 
 
 def print_rows(values: memoryview, bounds: memoryview) -> bytes:
-    """One line a case, with single spaces. Needs values >= 0, and bounds that tile them."""
+    """One line for each case. The values must be >= 0, and the bounds must cover them all."""
     rows = (values[bounds[case] : bounds[case + 1]] for case in range(len(bounds) - 1))
     return "".join(" ".join(map(str, row)) + "\n" for row in rows).encode()

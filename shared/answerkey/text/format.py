@@ -21,19 +21,19 @@ class Limit:
     high: int
 
     def require_low(self, value: int) -> None:
-        """For a parameter, which `solve` frees from the upper bound but not from the lower."""
+        """`solve` ignores a parameter's upper bound, but still needs the lower one."""
         if value < self.low:
             raise InputError(f"{self.name} must be at least {self.low}, not {value}")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rule:
-    """A demand of the judge's that no range expresses, on the first line or on a row."""
+    """A rule of the judge for the first line or for a row, which is more than a range."""
 
     name: str
     text: str
     on_parameters: bool = False
-    # Gives the nearest numbers that keep the rule, so generators and the validator share it.
+    # Gives the nearest numbers that follow the rule, so generators and the validator share it.
     fix: Callable[[Sequence[int]], list[int]]
 
     def holds(self, numbers: Sequence[int]) -> bool:
@@ -44,8 +44,8 @@ class Rule:
 class Format:
     """A first line, then for each case a count and that many values.
 
-    The first line is either the number of cases, or `parameters` with slashes between them,
-    which one case follows.
+    The first line is either the number of cases, or `parameters` with slashes between them.
+    Exactly one case follows the parameters.
     """
 
     cases: Limit | None = None

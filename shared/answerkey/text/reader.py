@@ -1,9 +1,10 @@
-"""The one reader behind every way in.
+"""Reads an input for the command, the Python API and the AWS functions alike.
 
-Clean text goes from the compiled scanner straight to the solver. The modules that mend and
-diagnose other text are imported only when the scanner stops short.
+Clean text goes from the compiled scanner straight to the solver. To keep start-up short, the
+modules that normalize text and explain errors are imported only when the scanner stops early.
 """
 
+from bisect import bisect_right
 from dataclasses import dataclass
 
 from answerkey import buffers
@@ -31,8 +32,6 @@ class Input:
         return self.values[self.bounds[case] : self.bounds[case + 1]]
 
     def case_of(self, index: int) -> int:
-        from bisect import bisect_right
-
         return bisect_right(self.bounds, index) - 1
 
     def refusal(self, index: int, reason: str) -> InputError:
@@ -47,15 +46,15 @@ class Input:
 def read(form: Format, data: bytes | str) -> Input:
     data = unpack(data)
     tokens = Tokens(form, data)
-    if tokens.needs_tidying:
-        from answerkey.text.tidy import tidy
+    if tokens.needs_normalizing:
+        from answerkey.text.normalize import normalize
 
         del tokens
-        tokens = Tokens(form, tidy(data))
+        tokens = Tokens(form, normalize(data))
 
     numbers, first = tokens.numbers, 1 if form.cases else 0
     if not tokens.whole or len(numbers) == 0 or (form.cases and numbers[0] == 0):
-        from answerkey.text.diagnosis import check_start
+        from answerkey.text.input_errors import check_start
 
         numbers = check_start(form, tokens, data)
     parameters = tokens.parameters or ()
@@ -70,7 +69,7 @@ def read(form: Format, data: bytes | str) -> Input:
     opens_line = tokens.opens_line[: len(numbers)]
     fault, done = cases.split_cases(numbers, opens_line, first, expected, MAX_VALUES, bounds)
     if fault != cases.FINE or not tokens.whole:
-        from answerkey.text.diagnosis import Diagnosis
+        from answerkey.text.input_errors import CaseErrors
 
-        raise Diagnosis(form, tokens, data, len(numbers), expected, bounds[: done + 1]).of(fault)
+        raise CaseErrors(form, tokens, data, len(numbers), expected, bounds[: done + 1]).of(fault)
     return Input(parameters=parameters, values=numbers[: bounds[-1]], bounds=bounds, tokens=tokens)

@@ -1,4 +1,4 @@
-"""An input as a flat stream of numbers, and the way back from a number to its line."""
+"""Reads an input as a flat list of numbers, and finds the line of any of them."""
 
 from answerkey import buffers
 from answerkey.text import digits
@@ -6,13 +6,13 @@ from answerkey.text.format import MAX_VALUES, Format, Parameters
 
 Text = bytes | bytearray
 
-# One more than the longest legal stream: the number of cases, and a count for every value.
+# One more than the longest valid input: the number of cases, and a count for every value.
 _MOST_NUMBERS = 2 * MAX_VALUES + 2
 _BLANKS = b" \t\r\n"
 
 
 class Tokens:
-    """What the scanner makes of `text`, up to the offset `stop`.
+    """The numbers that the scanner read from `text`, up to the offset `stop`.
 
     `parameters` is None if the format has some and the first line does not give them.
     """
@@ -30,13 +30,13 @@ class Tokens:
         return self.parameters is not None and self.stop == len(self.text)
 
     @property
-    def needs_tidying(self) -> bool:
-        """Not if the scanner stopped at a digit: no tidying makes numbers smaller or fewer."""
+    def needs_normalizing(self) -> bool:
+        """Not if the scanner stopped at a digit: numbers would stay too large or too many."""
         stopped_at = self.text[self.stop : self.stop + 1]
         return self.parameters is None or not (self.whole or stopped_at.isdigit())
 
     def offset_of(self, index: int) -> int:
-        """Scans again to find a number: only errors ask, so nothing is kept for them."""
+        """Scans again to find a number. Only errors need offsets, so none are stored."""
         return digits.scan(self.text, self.start, buffers.int64s(index), buffers.flags(index))[1]
 
     def line_of(self, index: int) -> int:
@@ -58,7 +58,7 @@ def skip_blanks(text: Text, start: int = 0) -> int:
 
 
 def _read_parameters(count: int, text: Text) -> tuple[Parameters | None, int]:
-    """The numbers of a first line such as `5 / 1`, which may pass 64 bits, and where they end."""
+    """The numbers of a first line such as `5 / 1`, which may exceed 64 bits, and their end."""
     parameters: list[int] = []
     end = 0
     for index in range(count):

@@ -1,12 +1,16 @@
-"""From what a user sends to bytes of text: gzip is inflated, and the size is held to its limit."""
+"""Decompresses gzip, and refuses files that are too large or are not text."""
 
+import gzip
 import io
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from answerkey.errors import InputError
 from answerkey.text.format import MAX_BYTES
 
 _GZIP = b"\x1f\x8b"
-_INFLATED_ON_TRUST = 32 << 20
+_KEPT_UNMEASURED = 32 << 20
 _OTHER_FILES = {
     b"PK\x03\x04": "a zip archive or an office document",
     b"Rar!\x1a": "a RAR archive",
@@ -17,7 +21,7 @@ _OTHER_FILES = {
     b"\xd0\xcf\x11\xe0": "an office document",
     b"%PDF-": "a PDF",
     b"{\\rtf": "rich text",
-    _GZIP: "gzipped three times or more",
+    _GZIP: "a gzip file",
 }
 
 
@@ -27,10 +31,19 @@ def unpack(data: bytes | str) -> bytes:
     check_size(len(data))
     for _ in range(2):  # a gzip file may be gzipped again for transport
         if data[:2] == _GZIP:
-            data = _inflate(data)
+            data = _decompress(data)
     if kind := kind_of(data):
         raise InputError(f"the input is {kind}: unpack it, or save it as plain text")
     return data
+
+
+@contextmanager
+def unpacked(file: io.BufferedReader) -> Iterator[io.BufferedReader | gzip.GzipFile]:
+    """The file as a stream, which is decompressed if the file is gzip."""
+    try:
+        yield gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == _GZIP else file
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise InputError("the gzip data is damaged or cut off: compress it again") from None
 
 
 def kind_of(data: bytes) -> str | None:
@@ -43,22 +56,13 @@ def check_size(size: int, what: str = "the input is") -> None:
         raise InputError(f"{what} past the limit of {MAX_BYTES >> 20} MiB: split it")
 
 
-def _inflate(data: bytes) -> bytes:
-    import gzip
-    import zlib
-
-    try:
-        with gzip.GzipFile(fileobj=io.BytesIO(data)) as stream:
-            # Measure before keeping, so that a bomb is refused in constant memory.
-            kept: list[bytes] = []
-            while chunk := stream.read(1 << 20):
-                check_size(stream.tell(), "the gzip data inflates")
-                if stream.tell() <= _INFLATED_ON_TRUST:
-                    kept.append(chunk)
-            size = stream.tell()
-            if size <= _INFLATED_ON_TRUST:
-                return b"".join(kept)
-            stream.rewind()
-            return stream.read(size)
-    except (OSError, EOFError, zlib.error):
-        raise InputError("the gzip data is damaged or cut off: compress it again") from None
+def _decompress(data: bytes) -> bytes:
+    """Large data is measured before it is kept, so a gzip bomb is refused in constant memory."""
+    with unpacked(io.BufferedReader(io.BytesIO(data))) as stream:
+        start = stream.read(_KEPT_UNMEASURED)
+        check_size(size := stream.seek(MAX_BYTES + 1), "the gzip data inflates")
+        if size == len(start):
+            return start
+        del start
+        stream.seek(0)
+        return stream.read(size)

@@ -1,10 +1,8 @@
 """Reads a trace a block at a time, so that only its timestamps stay in memory."""
 
 import csv
-import gzip
 import io
 import re
-import zlib
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
@@ -12,8 +10,8 @@ from typing import TextIO
 
 from answerkey import buffers
 from answerkey.errors import InputError, quote
-from answerkey.text.decode import encoding_of
-from answerkey.text.unpack import kind_of
+from answerkey.text.decode import codec_of
+from answerkey.text.unpack import kind_of, unpacked
 from answerkey_tools.replay.columns import ACCESS_LOG, Columns, find_columns, table_reader
 from answerkey_tools.replay.stamps import Reader
 
@@ -36,8 +34,11 @@ def read_trace(
 ) -> memoryview:
     """The times in the file's own order. `unit` is 0 if none was given."""
     times, reader = array("q"), Reader(unit)
-    try:
-        text = _decoded(file)
+    with unpacked(file) as stream:
+        start = stream.peek(4096)
+        if kind := kind_of(start):
+            raise InputError(f"the trace is {kind}: unpack it, or save it as CSV")
+        text = io.TextIOWrapper(stream, *codec_of(start))
         head = [_plain(line) for line in islice(text, _HEAD_LINES)]
         if not any(map(str.strip, head)):
             raise InputError("the trace is empty: give one timestamp a line")
@@ -51,22 +52,9 @@ def read_trace(
                 raise InputError(_complaint(block.split("\n")[line], unit), numbers[line])
             times.frombytes(found[:count].cast("B"))
             on_block()
-    except (gzip.BadGzipFile, EOFError, zlib.error):
-        raise InputError("the gzip data is damaged or cut off: compress it again") from None
     if not times:
         raise InputError("the trace has a header but no timestamps")
     return memoryview(times)
-
-
-def _decoded(file: io.BufferedReader) -> TextIO:
-    stream = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
-    head = stream.peek(4096)
-    if kind := kind_of(head):
-        raise InputError(f"the trace is {kind}: unpack it, or save it as CSV")
-    encoding = encoding_of(head)
-    return io.TextIOWrapper(
-        stream, encoding, "surrogateescape" if encoding == "utf-8" else "replace"
-    )
 
 
 def _plain(text: str) -> str:

@@ -1,126 +1,110 @@
-"""Turns the place where reading failed into an error that names the cause and the cure."""
+"""Builds the error for an input that could not be read: its place, its cause and the fix."""
 
 import re
 
 from answerkey.errors import InputError, counted, quote
-from answerkey.text import cases, decode, digits
-from answerkey.text.complaints import complaint
+from answerkey.text import cases, decode, digits, pastes
 from answerkey.text.format import MAX_VALUES, Format
+from answerkey.text.number_errors import CUT_OFF, ELLIPSIS, why_not_a_number
 from answerkey.text.tokens import Tokens, line_at, skip_blanks
 
 _WINDOW = 2 * digits.MAX_DIGITS
 _CURL = "`curl -d` drops line breaks, `--data-binary` keeps them"
-_ELLIPSES = ("...", "\u2026")
 
 
 def check_start(form: Format, tokens: Tokens, data: bytes) -> memoryview:
-    """Refuses a bad first line. Returns the numbers, less any that is only the start of a word."""
+    """Refuses a bad first line. Returns the numbers, without one that only starts a word."""
     text, numbers = tokens.text, tokens.numbers
     start = skip_blanks(text)
     if start == len(text):
         raise InputError(f"the input is empty: it should be {form.describe()}")
     line = line_at(text, start)
+    if not tokens.whole and (kind := pastes.kind_of(head := decode.excerpt(data, 0, 4096))):
+        cut_off = re.search(r"[0-9]\s*(\.\.\.|\u2026)", head)
+        raise InputError(f"the text is {kind}" + (f"; `...` {CUT_OFF}" if cut_off else ""), line)
     if tokens.parameters is None:
-        raise InputError(
-            _first_line_cause(form, _line_from(data, start), text[start : start + _WINDOW]), line
-        )
+        cause = _first_line_cause(form, _line_from(data, start), text[start : start + _WINDOW])
+        raise InputError(cause, line)
     if not tokens.whole:
         word_start, word = _stray_word(tokens, data)
-        if word_start < tokens.stop and not word.endswith(_ELLIPSES):
+        if word_start < tokens.stop and not re.fullmatch(ELLIPSIS, word):
             numbers = numbers[:-1]
         if form.cases and len(numbers) == 0:
-            raise InputError(
-                f"{complaint(word)}; the first line is the number of cases alone, and a line "
-                "with a digit in it is never skipped as a title",
-                line,
-            )
+            rule = "the first line is the number of cases, and a line with a digit is never skipped"
+            raise InputError(f"{why_not_a_number(word)}; {rule} as a title", line)
     if form.cases and numbers[0] == 0:
         raise InputError("the number of cases is 0: it must be at least 1", line)
     return numbers
 
 
-class Diagnosis:
-    """`bounds` covers the whole cases, and `at` is the index of the number after them."""
+class CaseErrors:
+    """`bounds` covers the complete cases, and `at` is the index of the number after them."""
 
     def __init__(
-        self,
-        form: Format,
-        tokens: Tokens,
-        data: bytes,
-        total: int,
-        expected: int,
-        bounds: memoryview,
+        self, form: Format, tokens: Tokens, data: bytes, total: int, wanted: int, bounds: memoryview
     ) -> None:
         self.form, self.tokens, self.data = form, tokens, data
-        self.total, self.cases, self.bounds = total, expected, bounds
+        self.total, self.cases, self.bounds = total, wanted, bounds
         self.first = 1 if form.cases else 0
         self.done = len(bounds) - 1
         self.at = self._count_index(self.done)
-        self.name = form.count.name
+        self.name, self.cases_name = form.count.name, (form.cases or form.count).name
 
     def of(self, fault: int) -> InputError:
         if fault == cases.LEFT_OVER:
             return self._left_over(self.tokens.offset_of(self.at))
+        cut_off = ""
         if fault in {cases.FINE, cases.NO_CASE, cases.SHORT_ROW} and not self.tokens.whole:
             start, word = _stray_word(self.tokens, self.data)
-            if fault == cases.FINE:
+            cut_off = f", and `...` {CUT_OFF}" if re.fullmatch(ELLIPSIS, word) else ""
+            if fault == cases.FINE and not cut_off:
                 return self._left_over(start)
-            if not word.endswith(_ELLIPSES):
-                return InputError(complaint(word), line_at(self.tokens.text, start), self.done + 1)
+            if fault == cases.FINE or not cut_off:
+                line, case = line_at(self.tokens.text, start), min(self.done + 1, self.cases)
+                return InputError(why_not_a_number(word), line, case)
         if self._lacks_case_count():
             reason = "the first line is the number of cases: for one case, add a line `1` above it"
             return InputError(reason, self.tokens.line_of(0))
         in_this_row = fault in {cases.LONG_ROW, cases.HIDDEN_COUNT}
         if error := self._short_line(self.done if in_this_row else self.done - 1):
             return error
-        index, reason = {
-            cases.NO_CASE: self._no_case,
-            cases.BAD_COUNT: self._bad_count,
-            cases.STRAY_COUNT: self._stray_count,
-            cases.SHORT_ROW: self._short_row,
-            cases.LONG_ROW: self._long_row,
-            cases.HIDDEN_COUNT: self._hidden_count,
-        }[fault]()
+        if fault in {cases.NO_CASE, cases.SHORT_ROW}:
+            index, reason = self.total - 1, self._too_short(fault, cut_off)
+        elif in_this_row:
+            index, reason = self._long_row() if fault == cases.LONG_ROW else self._hidden_count()
+        else:
+            index, reason = self.at, self._bad_count(fault)
         if self.form.cases and self._line_length(0) == self.total:
-            reason += f" (all is on one line: {_CURL})"
+            reason += f" (the whole text is on one line: {_CURL})"
         return InputError(reason, self.tokens.line_of(index) if self.total else 1, self.done + 1)
 
-    def _no_case(self) -> tuple[int, str]:
-        expected = counted(self.cases, "case")
-        return self.total - 1, f"{expected} expected, {self.done} found; the text looks cut off"
+    def _too_short(self, fault: int, cut_off: str) -> str:
+        expected, found, name = counted(self.cases, "case"), self.done, self.cases_name
+        if fault == cases.SHORT_ROW:
+            expected = counted(self.tokens.numbers[self.at], "number")
+            found, name = self.total - self.at - 1, self.name
+        fix = cut_off or f": copy all of it, or correct {name}"
+        return f"{expected} expected, {found} found; the text looks cut off{fix}"
 
-    def _bad_count(self) -> tuple[int, str]:
-        size = self.tokens.numbers[self.at]
-        if size == 0:
-            return self.at, f"{self.name} is 0: it must be at least 1"
-        return self.at, (
-            f"{self.name} is {size}, which takes the input past the limit of {MAX_VALUES} "
-            "values: correct it, or split the input"
-        )
-
-    def _stray_count(self) -> tuple[int, str]:
-        return self.at, (
-            f"{self._quote_line(self.at)} should be this case's {self.name}, laid out as in the "
-            f"first case: look for a missing line, or a wrong {self.name} above"
-        )
-
-    def _short_row(self) -> tuple[int, str]:
-        expected, found = counted(self.tokens.numbers[self.at], "number"), self.total - self.at - 1
-        return self.total - 1, (
-            f"{expected} expected, {found} found; the text looks cut off: "
-            f"copy all of it, or correct {self.name}"
-        )
+    def _bad_count(self, fault: int) -> str:
+        if fault == cases.STRAY_COUNT:
+            return (
+                f"{self._quote_line(self.at)} should be this case's {self.name}, laid out as in "
+                f"the first case: look for a missing line, or a wrong {self.name} above"
+            )
+        if size := self.tokens.numbers[self.at]:
+            limit = f"the limit of {MAX_VALUES} values: correct it, or split the input"
+            return f"{self.name} is {size}, which takes the input past {limit}"
+        return f"{self.name} is 0: it must be at least 1"
 
     def _long_row(self) -> tuple[int, str]:
         size = self.tokens.numbers[self.at]
         start = self.at + 1 + bytes(self.tokens.opens_line[self.at + 1 :][:size]).rfind(1)
         line = _line_from(self.data, self.tokens.offset_of(start))
         grouped = re.search(r"(?<![0-9])[0-9]{1,3}[,\s][0-9]{3}(?![0-9])", line)
-        return start, (
-            f"{quote(line)} holds more numbers than its {self.name} of {size}: correct "
-            f"{self.name} or the row"
-            + (", and write numbers without separators" if grouped else "")
-        )
+        reason = f"{quote(line)} holds more numbers than its {self.name} of {size}"
+        also = ", and write numbers without separators" if grouped else ""
+        return start, f"{reason}: correct {self.name} or the row{also}"
 
     def _hidden_count(self) -> tuple[int, str]:
         numbers, start = self.tokens.numbers[: self.total], self.at + 1
@@ -131,32 +115,31 @@ class Diagnosis:
         )
 
     def _left_over(self, offset: int) -> InputError:
-        cure = f"raise {self.form.cases.name if self.form.cases else self.name}"
-        found = quote(_line_from(self.data, offset))
-        reason = f"data after the last case, from {found}: remove it, or {cure}"
+        rest = decode.excerpt(self.data, offset, offset + _WINDOW)
+        fix = "keep only the input"
+        if pastes.OUTPUT_TITLE.match(rest):
+            fix = f"the text is an input with its output, so {fix}"
+        elif rest[:1].isdigit():
+            fix += f", or correct {self.cases_name} if this is part of it"
+        reason = f"data after the last case, from {quote(_line_from(self.data, offset))}: {fix}"
         return InputError(reason, line_at(self.tokens.text, offset), self.done)
 
     def _lacks_case_count(self) -> bool:
         """Whether the text is one number, and then a line of that many."""
-        lines_fit = self.total > 1 and self._line_length(0) == 1
-        return (
-            bool(self.form.cases)
-            and lines_fit
-            and (self.cases == self._line_length(1) == self.total - 1)
-        )
+        one_number = self.form.cases is not None and self.total > 1 and self._line_length(0) == 1
+        return one_number and self.cases == self._line_length(1) == self.total - 1
 
     def _short_line(self, case: int) -> InputError | None:
-        """Blames a row that was filled up from a lone number below it, likely the next count."""
+        """Finds a short row that took the lone number below it, which is likely the next count."""
         if case < 0 or not self.form.cases or self._line_length(self._count_index(case)) > 1:
             return None
-        at = self._count_index(case)
-        whole = case < self.done
+        at, whole = self._count_index(case), case < self.done
         size = self.bounds[case + 1] - self.bounds[case] if whole else self.tokens.numbers[at]
         found = self._line_length(at + 1)
         if found >= size or self._line_length(at + 1 + found) > 1:
             return None
         if found == 1 and 0 not in bytes(self.tokens.opens_line[at : self.at + 2]) and whole:
-            return None  # one number a line
+            return None  # each number has its own line
         reason = (
             f"{self._quote_line(at + 1)} holds {counted(found, 'number')}, but its {self.name} "
             f"is {size}: correct {self.name} or the row"
@@ -168,19 +151,18 @@ class Diagnosis:
 
     def _line_length(self, index: int) -> int:
         """How many numbers there are from this one to the end of its line."""
-        following = bytes(self.tokens.opens_line[index + 1 : self.total]) + b"\1"
-        return following.index(1) + 1
+        return (bytes(self.tokens.opens_line[index + 1 : self.total]) + b"\1").index(1) + 1
 
     def _quote_line(self, index: int) -> str:
         return quote(_line_from(self.data, self.tokens.offset_of(index)))
 
 
-def _first_line_cause(form: Format, line: str, tidied: bytes | bytearray) -> str:
+def _first_line_cause(form: Format, line: str, normalized: bytes | bytearray) -> str:
     shape = form.first_line()
-    if re.match(rb"[0-9]+(\s*/\s*[0-9]+)+[ \t]+[0-9]", tidied):
+    if re.match(rb"[0-9]+(\s*/\s*[0-9]+)+[ \t]+[0-9]", normalized):
         return f"a line break must follow `{shape}` in {quote(line)}; {_CURL}"
     if huge := re.search(rf"[0-9]{{{digits.MAX_DIGITS + 1},}}", line):
-        return complaint(huge[0])
+        return why_not_a_number(huge[0])
     return f"the first line must be `{shape}` in whole numbers from 1, not {quote(line)}"
 
 

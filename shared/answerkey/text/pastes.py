@@ -1,0 +1,44 @@
+"""Recognises what people paste along with an input: titles, an output, JSON, a judge's report."""
+
+import re
+
+from answerkey.text import decode
+
+_LINE = re.compile(r"[^\n\r\v\f\x85\u2028\u2029]+")
+_LOOKS_LIKE_DIGITS = re.compile(r"\W*[OoIl\u041e\u043e]+\W*")
+_TITLE = re.compile(
+    r"""\W* (?:```|~~~) [ ]? [a-z]\S* (?:[ ]\w+="[^"]*")* \s*  # a code fence with a label
+    | [\W_]*
+    (?: (?:sample|example|test|пример|тест) (?:\s+(?:input|case))? \s*[#№]? | input \s*[#№] )
+    \s*\d{1,3} (?:\W+input)? (?:\W*copy)? [\W_]*""",
+    re.IGNORECASE | re.VERBOSE,
+)
+OUTPUT_TITLE = re.compile(r"\D*(output|answer|expected|выход|вывод|ответ|输出|出力)", re.IGNORECASE)
+_KINDS = {
+    r'\A[^\w{]*+(json[\[\s]*)?\{\s*"[^"]*"\s*:': "JSON: keep only the input, with real line breaks",
+    r"^\W*(verdict|вердикт|(time|время): *\d+ *(ms|мс)|participant.s output|jury.s answer)": (
+        "a judge's report: keep only the lines of its input"
+    ),
+}
+
+
+def kind_of(text: str) -> str | None:
+    """What the text is and what to keep of it, if it is more than an input."""
+    return next((kind for mark, kind in _KINDS.items() if re.search(f"(?im){mark}", text)), None)
+
+
+def blank_titles(text: str) -> str:
+    """Turns the title lines at the top into spaces."""
+    end = next((line.start() for line in _LINE.finditer(text) if not _is_title(line[0])), 0)
+    return _LINE.sub(lambda line: " " * len(line[0]), text[:end]) + text[end:]
+
+
+def _is_title(line: str) -> bool:
+    """A line with a digit may be data, unless it is a code fence or is like `Sample 2`."""
+    if not any(map(str.isdigit, line)):
+        return not _LOOKS_LIKE_DIGITS.fullmatch(line)
+    if len(line) > 200:
+        return False
+    raw = line.encode(errors="surrogateescape")
+    code_pages = [] if decode.is_utf8(raw) else decode.guess(raw, "cp1251", "cp866", "koi8-r")
+    return any(map(_TITLE.fullmatch, [line, *map(raw.decode, code_pages)]))
