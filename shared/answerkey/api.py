@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 
 from answerkey import problems
-from answerkey.operations import solve as solving
+from answerkey.operations import solve as operation
 
-COMPILED: bool = solving.COMPILED
+COMPILED: bool = operation.COMPILED
 
 
 def solve(problem: str, data: bytes | str) -> bytes:
     """The judge's output for the judge's input."""
     if not isinstance(data, bytes | str):
         data = bytes(memoryview(data))  # any other buffer; a TypeError for the rest
-    return solving.solve(problems.load(problem), data)
+    return operation.solve(problems.load(problem), data)
 
 
 def rate_limiter(times: Iterable[int], requests: int, seconds: int) -> list[int]:
@@ -20,14 +20,14 @@ def rate_limiter(times: Iterable[int], requests: int, seconds: int) -> list[int]
 
     Times are nanoseconds, and must not decrease.
     """
-    return solving.solve_row(problems.load("rate-limiter"), (requests, seconds), times)
+    return operation.solve_row(problems.load("rate-limiter"), (requests, seconds), times)
 
 
 def coffee_break(rooms: Iterable[int]) -> list[int]:
     """For each room, the most students it can come to hold. O(n)."""
-    return solving.solve_row(problems.load("coffee-break"), (), rooms)
+    return operation.solve_row(problems.load("coffee-break"), (), rooms)
 
 
 def mexanization(values: Iterable[int]) -> list[int]:
     """For each prefix, the largest single number that can be left. O(n log^3 n) at worst."""
-    return solving.solve_row(problems.load("mexanization"), (), values)
+    return operation.solve_row(problems.load("mexanization"), (), values)

@@ -2,6 +2,7 @@
 
 import mmap
 import sys
+from contextlib import suppress
 
 LARGEST = 2**63 - 1
 _HUGE_PAGE = 2 << 20
@@ -34,11 +35,12 @@ def _zeroed(size: int) -> memoryview:
     """A large array is mapped, so it costs memory only where it is written."""
     if sys.platform == "win32" or size < _HUGE_PAGE:
         return memoryview(bytearray(size))
-    pages = mmap.mmap(-1, size + -size % _HUGE_PAGE, flags=mmap.MAP_PRIVATE)
+    try:
+        pages = mmap.mmap(-1, size + -size % _HUGE_PAGE, flags=mmap.MAP_PRIVATE)
+    except OSError as error:
+        raise MemoryError from error
     if sys.platform == "linux":
         # Faulting 4 KiB pages in one by one takes longer than the solvers do.
-        try:  # noqa: SIM105 - contextlib is slow to import
+        with suppress(OSError):
             pages.madvise(mmap.MADV_HUGEPAGE)
-        except OSError:
-            pass
     return memoryview(pages)[:size]

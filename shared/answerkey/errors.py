@@ -1,4 +1,4 @@
-"""The expected failures, and the safe way to show a user's text in them."""
+"""The expected failure, and the safe way to show a user's text in it."""
 
 
 class InputError(ValueError):
@@ -11,12 +11,18 @@ class InputError(ValueError):
         self.case = case
 
     def __str__(self) -> str:
-        place = ", ".join(f"{name} {number}" for name, number in place_of(self).items())
-        return f"{place}: {self.reason}" if place else self.reason
+        return located(self.reason, self.line, self.case)
 
 
 class ArgumentError(InputError):
     """The input is fine, but an argument names a case, position or shape that does not exist."""
+
+
+def located(reason: str, line: int | None, case: int | None) -> str:
+    place = ", ".join(
+        f"{name} {n}" for name, n in (("line", line), ("case", case)) if n is not None
+    )
+    return f"{place}: {reason}" if place else reason
 
 
 def place_of(error: InputError) -> dict[str, int]:

@@ -25,9 +25,10 @@ def handler(tmp_path, monkeypatch):
     blocks = re.findall(r"```python\n# (\S+)\n(.*?)```", guide, re.DOTALL)
     write_tree(tmp_path, {path: code.encode() for path, code in blocks})
     monkeypatch.setattr(problems, "__path__", [str(package / "problems")])
-    monkeypatch.setenv("PYTHONPATH", str(package.parent))
+    monkeypatch.setenv("PYTHONPATH", str(package.parent), prepend=":")
     monkeypatch.chdir(write_tree(tmp_path / "work", {"1.in": GIVEN.encode(), "mine": b"2 7 1"}))
     yield runpy.run_path(tmp_path / "functions/running_maximum/app.py")["handler"]
+    problems.load.cache_clear()
     del sys.modules["answerkey.problems.running_maximum"]
 
 

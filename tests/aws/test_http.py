@@ -2,11 +2,8 @@ import gzip
 import json
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import answerkey
-from answerkey.aws.bodies import from_json
 from tests.support.files import PROBLEMS, SAMPLES, cases, sample
 from tests.support.lambdas import Reply, api_event, invoke, request
 
@@ -104,9 +101,6 @@ def test_gzip_lets_a_larger_answer_through():
     assert gzip.decompress(packed.body) == answerkey.solve("coffee-break", given)
 
 
-@given(
-    st.dictionaries(st.sampled_from(["input", "output"]), st.text('1 n\n\r"\\}é')), st.booleans()
-)
-def test_the_quick_unwrapping_agrees_with_json(fields, escaped):
-    found = from_json(json.dumps(fields, ensure_ascii=escaped))
-    assert {k: v.decode() if isinstance(v, bytes) else v for k, v in found.items()} == fields
+@pytest.mark.parametrize("body", [b'{"input": "1\n1\n5"}', b'{"input": "1 1 5"}\x0b'])
+def test_almost_json_is_refused(body):
+    assert request("POST", SOLVE, body, {"Content-Type": "application/json"}).status == 400

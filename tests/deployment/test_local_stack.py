@@ -6,8 +6,7 @@ import json
 import random
 
 import pytest
-from botocore.awsrequest import AWSRequest
-from botocore.httpsession import URLLib3Session
+import requests
 
 import answerkey
 from answerkey_tools.client.uploads import Run
@@ -32,15 +31,14 @@ def test_the_demo(stack):
 
 
 def test_an_unsigned_request_is_forbidden(stack):
-    unsigned = AWSRequest("POST", f"{stack.api}/coffee-break/solve", data=GIVEN)
-    assert URLLib3Session().send(unsigned.prepare()).status_code == 403
+    assert requests.post(f"{stack.api}/coffee-break/solve", GIVEN).status_code == 403
 
 
 def test_binary_bodies_both_ways_and_errors(stack):
     reply = stack.call(
         "POST", "/coffee-break/solve", gzip.compress(GIVEN), {"Accept-Encoding": "gzip"}
     )
-    assert gzip.decompress(reply.content) == ANSWER
+    assert (reply.headers["Content-Encoding"], reply.content) == ("gzip", ANSWER)
     refused = stack.call("POST", "/coffee-break/solve", b"1\n1\nx\n")
     assert (refused.status_code, json.loads(refused.content)["line"]) == (400, 3)
 
@@ -96,6 +94,5 @@ def test_batch_resumes_without_uploading_again(stack, tmp_path):
 
 
 def test_the_layer_leaves_the_local_tools_out(stack):
-    shipped = {path.name for path in (stack.built / "SharedLayer/python/answerkey").iterdir()}
-    assert "aws" in shipped
-    assert not shipped & {"cli", "remote", "replay"}
+    shipped = {path.name for path in (stack.built / "SharedLayer/python").iterdir()}
+    assert shipped & {"answerkey", "answerkey_tools", "uploads"} == {"answerkey"}

@@ -42,7 +42,7 @@ def test_the_bucket_is_private_encrypted_and_tls_only():
 
 def test_each_function_has_its_own_narrow_role_and_expiring_logs():
     roles = [function["Role"]["Fn::GetAtt"][0] for function in FUNCTIONS.values()]
-    assert len(set(roles)) == len(FUNCTIONS) == 4
+    assert len(set(roles)) == len(FUNCTIONS) == len(list(ROOT.glob("functions/*/app.py")))
     for role in map(template.properties, roles):
         assert "ManagedPolicyArns" not in role
         assert not re.search(r'"(\w+:\w*)?\*"', json.dumps(role["Policies"]))

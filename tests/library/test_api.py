@@ -4,6 +4,7 @@ import pytest
 
 import answerkey
 from answerkey import InputError, problems
+from answerkey.text.format import Limit
 from tests.support.files import PROBLEMS, SAMPLES
 
 
@@ -30,6 +31,11 @@ def test_an_unknown_problem_lists_the_known(name):
 def test_a_problem_is_frozen():
     with pytest.raises(AttributeError):
         problems.load("coffee-break").name = "tea-break"
+
+
+def test_a_misspelt_field_is_an_error():
+    with pytest.raises(TypeError, match="nmae"):
+        Limit(nmae="x", low=0, high=1)
 
 
 def test_rows_may_be_any_iterable():

@@ -20,14 +20,14 @@ def text(name, shape, seed, size=None):
 def test_every_shape_is_valid_and_of_the_size_asked(name, shape):
     for seed, size in enumerate([1, 2, 3, 7, 50, 50, 50, 999]):
         data = text(name, shape, seed, size)
-        assert validate(problems.load(name), data)["violations"] == []
+        assert validate(problems.load(name), data).violations == []
         assert sum(map(int, data.splitlines()[1::2])) == size
 
 
 @pytest.mark.parametrize("name", PROBLEMS)
 def test_the_largest_reaches_the_judges_limits(name):
     problem = problems.load(name)
-    report = validate(problem, text(name, "largest", 1))
+    report = validate(problem, text(name, "largest", 1)).to_json()
     reached = {bound["name"] for bound in report["bounds"] if bound["reaches_max"]}
     assert report["valid"]
     assert reached >= {problem.format.count.name, problem.format.value.name}

@@ -9,8 +9,8 @@ from tests.support.files import ACCEPTED, PROBLEMS, REFUSED, SAMPLES, cases, ste
 
 def kinds(problem, data):
     report = validate(problems.load(problem), data)
-    assert report["valid"] == (not report["violations"])
-    return {found["kind"]: found["line"] for found in report["violations"]}
+    assert report.valid == (not report.violations)
+    return {found.kind: found.line for found in report.violations}
 
 
 @pytest.mark.parametrize(("problem", "given", "_answer"), SAMPLES)
@@ -47,7 +47,7 @@ def test_the_rate_limiters_own_rules():
 
 def test_bounds_are_reached_at_the_limit_and_broken_past_it():
     rows = [[0] * 199_999, [200_000]]
-    report = validate(problems.load("mexanization"), cases(*rows))
+    report = validate(problems.load("mexanization"), cases(*rows)).to_json()
     reached = {b["name"]: (b["reaches_min"], b["reaches_max"]) for b in report["bounds"]}
     assert report["valid"]
     assert reached == {
@@ -70,6 +70,6 @@ def test_a_huge_file_is_read_only_in_part():
 @given(st.sampled_from(PROBLEMS), st.binary() | st.text("0123 \n/-"))
 def test_any_bytes_get_a_printable_report(problem, data):
     data = b" " + (data if isinstance(data, bytes) else data.encode())
-    violations = validate(problems.load(problem), data)["violations"]
+    violations = validate(problems.load(problem), data).violations
     assert violations
-    assert all(found["detail"].isprintable() for found in violations)
+    assert all(found.detail.isprintable() for found in violations)

@@ -1,20 +1,27 @@
 """Files and standard streams. Results go to standard output, and all else to standard error."""
 
 import io
+import json
 import os
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
 
+from answerkey import COMPILED
 from answerkey.errors import printable
-from answerkey.operations.solve import COMPILED
 from answerkey.text.unpack import check_size
 from answerkey_tools.errors import CallError
 
+DRAFTS = ".answerkey-*.tmp"
 _SLOW_UNCOMPILED = 100_000  # bytes
 
 
 def opened(path: str) -> io.BufferedReader:
     """The file, or standard input for `-`."""
+    if path == "-" and not sys.stdin:
+        raise CallError("standard input is closed: name a file")
     if path == "-" and sys.stdin.isatty():
         say("reading standard input; end it with Ctrl-D")
     return open(0 if path == "-" else path, "rb", closefd=path != "-")
@@ -37,27 +44,50 @@ def warn_if_uncompiled() -> None:
 
 def require(module: str, extra: str) -> None:
     try:
-        __import__(module)
-    except ImportError:
+        import_module(module)
+    except ImportError as error:
+        missing = error.name or module
         raise CallError(
-            f"this needs {module}: in the source, run `pip install '.[{extra}]'`"
+            f"this needs {missing}: in the source, run `pip install '.[{extra}]'`"
         ) from None
 
 
 def write(data: bytes) -> None:
-    sys.stdout.buffer.write(data)
-    sys.stdout.buffer.flush()
+    """Writes all of it or raises. `sys.stdout`, when unbuffered, may stop short in silence."""
+    if not sys.stdout:
+        raise CallError("standard output is closed")
+    try:
+        with open(sys.stdout.fileno(), "wb", closefd=False) as stream:
+            stream.write(data)
+    except OSError as error:
+        error.filename = "cannot write to standard output"
+        raise
 
 
-def write_lines(lines: Iterable[str]) -> None:
-    text = "".join(f"{printable(line)}\n" for line in lines)
+def write_text(text: str) -> None:
     write(text.encode(sys.stdout.encoding, "backslashreplace"))
 
 
-def write_json(document: object) -> None:
-    import json
+def write_lines(lines: Iterable[str]) -> None:
+    write_text("".join(f"{printable(line)}\n" for line in lines))
 
+
+def write_json(document: object) -> None:
     write(json.dumps(document).encode() + b"\n")
+
+
+def write_file(path: Path, data: bytes) -> None:
+    """Atomic: the file is either whole or as it was."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(DRAFTS.replace("*", os.urandom(8).hex()))
+    try:
+        draft.write_bytes(data)
+        draft.replace(path)
+    except OSError as error:
+        error.filename = path
+        raise
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def indented(text: str) -> list[str]:
@@ -68,7 +98,10 @@ def indented(text: str) -> list[str]:
 
 
 def say(message: str) -> None:
-    print(f"answerkey: {printable(message)}", file=sys.stderr)
+    """If even this cannot be written, the exit code still tells."""
+    line = f"answerkey: {printable(message)}\n"
+    with suppress(OSError):
+        os.write(sys.stderr.fileno(), line.encode(sys.stderr.encoding, "backslashreplace"))
 
 
 def _drain(pipe: io.BufferedReader) -> bytes:

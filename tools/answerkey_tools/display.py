@@ -1,28 +1,33 @@
-"""Tables and progress bars. A user's text in them is never read as markup."""
+"""Tables and progress bars. A user's text in them is never read as markup.
+
+rich takes longer to import than a whole `solve` may, so it is imported on use.
+"""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-
-from rich.cells import cell_len
 
 from answerkey.errors import printable
 from answerkey_tools import console
 
 
 def table(
-    headings: Sequence[str], rows: Iterable[Sequence[object]], right: Iterable[int] = ()
+    headings: Sequence[str], rows: Iterable[Sequence[object]], right: Container[int] = ()
 ) -> None:
     """One line a row and nothing cut short, so that it can be searched. `right` lists columns."""
-    lines = [[printable(str(cell)) for cell in row] for row in (headings, *rows)]
-    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
-    numeric = set(right)
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
 
-    def padded(column: int, cell: str) -> str:
-        padding = " " * (widths[column] - cell_len(cell))
-        return padding + cell if column in numeric else cell + padding
-
-    console.write_lines("  ".join(map(padded, range(len(line)), line)).rstrip() for line in lines)
+    grid = Table(box=None, pad_edge=False)
+    for column, heading in enumerate(headings):
+        grid.add_column(Text(heading), justify="right" if column in right else "left", no_wrap=True)
+    for row in rows:
+        grid.add_row(*(Text(printable(str(cell))) for cell in row))
+    screen = Console(width=1 << 16)
+    with screen.capture() as drawn:
+        screen.print(grid)
+    console.write_text("".join(f"{line.rstrip()}\n" for line in drawn.get().splitlines()))
 
 
 @contextmanager
@@ -35,8 +40,7 @@ def progress(label: str, total: int | None) -> Iterator[Callable[[int], None]]:
     from rich.progress import MofNCompleteColumn, Progress
 
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(
-        *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
-    ) as bar:
+    screen = Console(stderr=True)
+    with Progress(*columns, console=screen, transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(label, total=total)
         yield lambda steps: bar.advance(task, steps)

@@ -1,50 +1,91 @@
-"""Runs one command, and turns its expected failures into a line and an exit code."""
+"""Runs one command, and turns its failures into a line and an exit code."""
 
+import argparse
+import io
 import os
 import sys
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import Any
 
 from answerkey import problems
 from answerkey.errors import ArgumentError, InputError
+from answerkey.version import VERSION
 from answerkey_tools import console
+from answerkey_tools.commands import (
+    batch,
+    check,
+    explain,
+    generate,
+    replay,
+    solve,
+    stress,
+    validate,
+)
 from answerkey_tools.errors import CallError
+
+_COMMANDS = {
+    command.__name__.rpartition(".")[2]: command
+    for command in (solve, validate, batch, check, explain, generate, stress, replay)
+}
 
 
 def main() -> int:
+    sys.stderr = sys.stderr or Path(os.devnull).open("w")  # noqa: SIM115 - None if it was closed
     words = sys.argv[1:]
-    # testlib gives 1 and 2 to the contestant's mistakes, so `check` has 3 for the caller's.
-    refused, wrong_call = (3, 3) if words[:1] == ["check"] else (1, 2)
+    # testlib gives 1 and 2 to the contestant's mistakes, so `check` has 3 for all others.
+    refused, cannot_run = (3, 3) if words[:1] == ["check"] else (1, 2)
     try:
         return _run(words)
+    except (ArgumentError, CallError) as error:
+        console.say(str(error))
     except InputError as error:
         console.say(str(error))
         return refused
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or the flush at exit fails again
+    except BrokenPipeError:  # the reader has had enough, as `head` does
         return 141
     except OSError as error:
         console.say(f"{error.filename}: {error.strerror}" if error.filename else str(error))
-        return wrong_call
-    except (ArgumentError, CallError) as error:
-        console.say(str(error))
-        return wrong_call
-    except SystemExit as stop:  # from argparse
-        return wrong_call if stop.code else 0
+    except MemoryError:
+        console.say("there is not enough memory: free some, raise the limit or split the input")
     except KeyboardInterrupt:
         return 130
+    except SystemExit as stop:  # from argparse
+        return cannot_run if stop.code else 0
+    except Exception as bug:  # Python's own exit code, 1, would read as a verdict
+        sys.excepthook(type(bug), bug, bug.__traceback__)
+    return cannot_run
 
 
 def _run(words: list[str]) -> int:
-    # Setting argparse up takes longer than most inputs do, so the plainest call goes round it.
-    plain = len(words) in {2, 3} and words[0] == "solve" and not words[-1].startswith("-")
-    if plain and words[1] in problems.names():
-        from answerkey_tools.commands import solve
-
-        return solve.run(problems.load(words[1]), *words[2:])
-    from answerkey_tools.arguments import parse
-
-    command, arguments = parse(words)
+    console.write(b"")  # fails before any work if there is nowhere to write
+    shown = io.StringIO()
+    try:
+        with redirect_stdout(shown):  # argparse ignores a failed write of its help
+            arguments = _parse(words)
+    finally:
+        console.write_text(shown.getvalue())
     if "problem" in arguments:
         arguments["problem"] = problems.load(arguments["problem"])
-    module = __import__(f"answerkey_tools.commands.{command}", fromlist=["run"])
-    code: int = module.run(**arguments)
+    code: int = _COMMANDS[words[0]].run(**arguments)
     return code
+
+
+def _parse(words: list[str]) -> dict[str, Any]:
+    top = argparse.ArgumentParser("answerkey", description="Trusted answers to contest problems.")
+    top.add_argument("--version", action="version", version=f"answerkey {VERSION}")
+    choices = top.add_subparsers(required=True, metavar="COMMAND")
+    for name, module in _COMMANDS.items():
+        about = module.__doc__
+        module.add_arguments(
+            choices.add_parser(name, help=about, description=about, allow_abbrev=False)
+        )
+    if not words or words[0] not in _COMMANDS:
+        top.parse_args(words)  # prints the help, the version or the mistake, and exits
+    parser, rest = choices.choices[words[0]], words[1:]
+    if "--" not in rest:
+        return vars(parser.parse_intermixed_args(rest))  # an optional FILE may follow the options
+    if parser.get_default("command") is None:
+        return vars(parser.parse_args(rest))
+    cut = rest.index("--")  # what follows is a solution's command, with options of its own
+    return {**vars(parser.parse_args(rest[:cut])), "command": rest[cut + 1 :]}

@@ -1,11 +1,13 @@
 """Makes the answer to one upload: an input, or a zip of tests."""
 
+import hashlib
 import io
 import json
 import shutil
 import tempfile
 import zipfile
 from contextlib import ExitStack, closing
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import IO
@@ -16,13 +18,20 @@ from answerkey.errors import InputError, quote
 from answerkey.operations.solve import solve
 from answerkey.testsets.files import Archive
 from answerkey.testsets.pairing import Test, find_tests
-from answerkey.testsets.report import REPORT, report, run_test
+from answerkey.testsets.report import REPORT_NAME, Report, Status, answer_test
 from answerkey.text.unpack import check_size
-from uploads.store import Record, Store, Version
+from uploads.store import Store, Version
 
 
-def answer_upload(store: Store, source: Version, files: ExitStack) -> tuple[IO[bytes], Record]:
-    """The answer, open for as long as `files` is, and anything more for its record."""
+@dataclass(frozen=True)
+class Answer:
+    file: IO[bytes]
+    sha256: str
+    report: Report | None = None  # for a zip
+
+
+def answer_upload(store: Store, source: Version, files: ExitStack) -> Answer:
+    """The answer stays open for as long as `files` does."""
     if source.deleted:
         raise InputError("the upload was deleted before it was solved: upload it again")
     if not (folder := keys.problem_of(store.key)):
@@ -32,7 +41,8 @@ def answer_upload(store: Store, source: Version, files: ExitStack) -> tuple[IO[b
         raise InputError("the answer's key would pass S3's 1,024 bytes: use a shorter name")
     check_size(source.size)
     if not keys.is_zip(store.key):
-        return io.BytesIO(solve(problem, store.open(source).read())), {}
+        text = solve(problem, store.open(source).read())
+        return Answer(io.BytesIO(text), hashlib.sha256(text).hexdigest())
 
     # Both zips stay on disk, which leaves the memory to the largest test.
     upload = files.enter_context(tempfile.NamedTemporaryFile())  # noqa: SIM115
@@ -40,22 +50,24 @@ def answer_upload(store: Store, source: Version, files: ExitStack) -> tuple[IO[b
     shutil.copyfileobj(store.open(source), upload)
     upload.flush()
     with closing(Archive(Path(upload.name))) as tests:
-        return answers, {"tests": _answer_set(problem, tests, answers)}
+        report = _answer_set(problem, tests, answers)
+    answers.seek(0)
+    sha256 = hashlib.file_digest(answers, "sha256").hexdigest()
+    answers.seek(0)
+    return Answer(answers, sha256, report)
 
 
-def _answer_set(problem: problems.Problem, tests: Archive, answers: IO[bytes]) -> object:
-    layout = find_tests(problem, tests)
+def _answer_set(problem: problems.Problem, files: Archive, answers: IO[bytes]) -> Report:
+    found = find_tests(problem, files)
     with zipfile.ZipFile(answers, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as packed:
 
         def save(test: Test, answer: bytes) -> None:
             packed.writestr(test.written_as, answer)
 
-        outcomes = [run_test(tests, test, partial(solve, problem), save) for test in layout.tests]
-        summary = report(problem.name, layout, outcomes)
-        packed.writestr(REPORT, json.dumps(summary, indent=2))
-    if all(outcome.status == "failed" for outcome in outcomes):
-        first = summary["tests"][0]
-        raise InputError(
-            f"every test failed, {quote(first['input'])} with {first['error']['detail']}"
-        )
-    return summary["counts"]
+        outcomes = [answer_test(files, test, partial(solve, problem), save) for test in found.tests]
+        report = Report(problem.name, found, outcomes)
+        packed.writestr(REPORT_NAME, json.dumps(report.to_json(), indent=2))
+    if all(outcome.status is Status.FAILED for outcome in outcomes):
+        first = outcomes[0]
+        raise InputError(f"every test failed, {quote(first.test.input)} with {first.error}")
+    return report

@@ -13,7 +13,7 @@ from aws_lambda_powertools.utilities.batch import (
 from aws_lambda_powertools.utilities.data_classes.sqs_event import SQSRecord
 from botocore.config import Config
 
-from answerkey.aws.telemetry import invocation, logger, note
+from answerkey.aws.telemetry import invocation, log_outcome, logger
 from uploads import reconcile
 from uploads.events import uploads_in
 from uploads.store import Store
@@ -51,7 +51,7 @@ def _solve(record: SQSRecord) -> None:
             reconcile.solve(Store(s3(), upload))
     except Exception:
         logger.exception("The message will be retried", message_id=record.message_id)
-        note("Retried", message_id=record.message_id)
+        log_outcome("Retried", message_id=record.message_id)
         raise
 
 
@@ -64,7 +64,7 @@ def _give_up(body: str, message_id: str) -> None:
 
 
 def _sweep(context: Any) -> dict[str, int]:
-    """Records the dead letters that S3 was too ill to record in time. It deletes none."""
+    """Records the dead letters that could not be recorded while S3 was down. It deletes none."""
     sqs, seen = boto3.client("sqs"), 0
     while context.get_remaining_time_in_millis() > _SWEEP_RESERVE_MS:
         letters = sqs.receive_message(

@@ -4,6 +4,8 @@ import json
 from dataclasses import dataclass
 from urllib.parse import unquote_plus
 
+from aws_lambda_powertools.utilities.data_classes import S3Event
+
 from answerkey.aws.keys import INPUTS
 
 
@@ -20,11 +22,11 @@ class Upload:
 def uploads_in(body: str) -> list[Upload]:
     """Leaves out S3's test event, deletions, folder markers and other prefixes."""
     uploads = []
-    for record in json.loads(body).get("Records", []):
-        found = record["s3"]["object"]
-        key = unquote_plus(found["key"])
-        size, etag = found.get("size", 0), found.get("eTag", "").strip('"')
+    notice = S3Event(json.loads(body))
+    for record in notice.records if "Records" in notice else ():
+        found = record.s3.get_object
+        key, size = unquote_plus(found.key), found.get("size") or 0
         is_folder = key.endswith("/") and not size
-        if "ObjectCreated" in record["eventName"] and key.startswith(INPUTS) and not is_folder:
-            uploads.append(Upload(record["s3"]["bucket"]["name"], key, etag, size))
+        if "ObjectCreated" in record.event_name and key.startswith(INPUTS) and not is_folder:
+            uploads.append(Upload(record.s3.bucket.name, key, found.etag.strip('"'), size))
     return uploads

@@ -1,24 +1,22 @@
-"""Brings a key's results in line with its newest upload.
+"""Makes a key's results match its newest upload.
 
 An event only says where to look. Whoever writes must look again afterwards, and stops only on
 seeing results that match the source. So the last writer leaves the key right; and if it is
 killed first, its message comes back and the next consumer does.
 """
 
-import hashlib
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
-from typing import IO
 
 from botocore.exceptions import ClientError
 
 from answerkey.aws import keys
 from answerkey.aws.errors import document, document_of
-from answerkey.aws.telemetry import note
+from answerkey.aws.telemetry import log_outcome
 from answerkey.errors import InputError
 from answerkey.version import VERSION
-from uploads.answers import answer_upload
+from uploads.answers import Answer, answer_upload
 from uploads.store import Record, State, Store, lost_race
 
 FORMAT = 1
@@ -31,19 +29,21 @@ class ContendedError(Exception):
 
 
 def solve(store: Store) -> None:
-    _settle(store, _publish_answer, done=lambda seen: _matches(seen) and not _gave_up(seen.record))
+    _reconcile(
+        store, _publish_answer, done=lambda seen: _matches(seen) and not _gave_up(seen.record)
+    )
 
 
 def give_up(store: Store) -> None:
-    """Records that the retries ran out, unless the key already has its rightful result."""
-    _settle(store, _publish_fault, done=_matches)
+    """Records that the retries ran out, unless the key already has the right result."""
+    _reconcile(store, _publish_fault, done=_matches)
 
 
-def _settle(
+def _reconcile(
     store: Store, publish: Callable[[Store, State], None], done: Callable[[State], bool]
 ) -> None:
     if not keys.is_legal(store.record_key):
-        note("Unrecordable", key=store.key, cause="the record's key would pass 1,024 bytes")
+        log_outcome("Unrecordable", key=store.key, cause="the record's key would pass 1,024 bytes")
         return
     for _ in range(_ROUNDS):
         seen = store.observe()
@@ -77,10 +77,10 @@ def _publish_answer(store: Store, seen: State) -> None:
     started = time.perf_counter()
     with ExitStack() as files:
         try:
-            answer, facts = answer_upload(store, seen.source, files)
-        except InputError as error:
-            answer, facts = None, {"error": document_of(error)}
-        _publish(store, seen, answer, facts, time.perf_counter() - started)
+            answer, error = answer_upload(store, seen.source, files), None
+        except InputError as refusal:
+            answer, error = None, document_of(refusal)
+        _publish(store, seen, answer, error, time.perf_counter() - started)
 
 
 def _publish_fault(store: Store, seen: State) -> None:
@@ -88,32 +88,28 @@ def _publish_fault(store: Store, seen: State) -> None:
         "repeated attempts ended in a fault, a timeout or a lack of memory: "
         "see the batch function's log, then redrive the dead-letter queue or upload again"
     )
-    _publish(store, seen, None, {"error": document(_GAVE_UP, detail)}, 0)
+    _publish(store, seen, None, document(_GAVE_UP, detail), 0)
 
 
 def _publish(
-    store: Store, seen: State, answer: IO[bytes] | None, facts: Record, seconds: float
+    store: Store, seen: State, answer: Answer | None, error: Record | None, seconds: float
 ) -> None:
-    record = {
+    record: Record = {
         "format": FORMAT,
         "status": "solved" if answer else "failed",
         "source_key": store.key,
         "source_etag": seen.source.etag,
         "source_version": seen.source.version,
         "answer_key": store.answer_key if answer else None,
-        "answer_sha256": _sha256(answer) if answer else None,
+        "answer_sha256": answer.sha256 if answer else None,
         "seconds": round(seconds, 6),
         "release": VERSION,
-        **facts,
     }
-    store.publish(seen, record, answer)
-    note("Solved" if answer else "Failed", key=store.key, bytes=seen.source.size, seconds=seconds)
-
-
-def _sha256(file: IO[bytes]) -> str:
-    digest = hashlib.sha256()
-    file.seek(0)
-    while chunk := file.read(1 << 20):
-        digest.update(chunk)
-    file.seek(0)
-    return digest.hexdigest()
+    if error:
+        record["error"] = error
+    if answer and answer.report:
+        record |= {"tests": answer.report.counts, "faults": answer.report.found.faults}
+    store.publish(seen, record, answer.file if answer else None)
+    log_outcome(
+        "Solved" if answer else "Failed", key=store.key, bytes=seen.source.size, seconds=seconds
+    )

@@ -1,11 +1,16 @@
-"""From a call's named fields to an operation. HTTP and direct invoke share this table."""
+"""From a call's named fields to an operation. HTTP and direct invoke share this table.
+
+`validate` and `check` are imported on use, to keep the cold start within its budget.
+"""
 
 from collections.abc import Callable, Mapping
 
 import pybase64
 
-from answerkey.aws.telemetry import note
+from answerkey.aws.telemetry import log_outcome
 from answerkey.errors import InputError, place_of, quote
+from answerkey.operations.describe import describe
+from answerkey.operations.explain import explain
 from answerkey.operations.solve import solve
 from answerkey.problems import Problem
 
@@ -21,9 +26,9 @@ def perform(problem: Problem, operation: object, fields: Fields) -> Result:
     return OPERATIONS[operation](problem, fields)
 
 
-def note_call(problem: Problem, way: str, error: InputError | None = None) -> None:
+def log_call(problem: Problem, way: str, error: InputError | None = None) -> None:
     place = place_of(error) if error else {}
-    note("Refused" if error else "Answered", problem=problem.name, way=way, **place)
+    log_outcome("Refused" if error else "Answered", problem=problem.name, way=way, **place)
 
 
 def _solve(problem: Problem, fields: Fields) -> Result:
@@ -33,26 +38,22 @@ def _solve(problem: Problem, fields: Fields) -> Result:
 def _validate(problem: Problem, fields: Fields) -> Result:
     from answerkey.operations.validate import validate
 
-    return validate(problem, _text(fields, "input"))
+    return validate(problem, _text(fields, "input")).to_json()
 
 
 def _check(problem: Problem, fields: Fields) -> Result:
     from answerkey.operations.check import check
 
     claimed = _text(fields, "answer") if {"answer", "answer_base64"} & fields.keys() else None
-    return vars(check(problem, _text(fields, "input"), _text(fields, "output"), claimed))
+    return check(problem, _text(fields, "input"), _text(fields, "output"), claimed).to_json()
 
 
 def _explain(problem: Problem, fields: Fields) -> Result:
-    from answerkey.operations.explain import explain
-
     case, at = _position(fields.get("case", 1), "case"), _position(fields.get("at"), "at")
     return explain(problem, _text(fields, "input"), case, at).facts
 
 
 def _describe(problem: Problem, _: Fields) -> Result:
-    from answerkey.operations.describe import describe
-
     return describe(problem)
 
 

@@ -2,6 +2,7 @@
 
 from answerkey.errors import InputError, place_of
 
+CONTENT_TYPE = "application/problem+json"
 _TITLES = {
     400: "Bad Request",
     404: "Not Found",

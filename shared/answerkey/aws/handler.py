@@ -15,9 +15,9 @@ def handler_for(problem: Problem) -> Handler:
     @cache
     def api() -> Handler:
         # The router is half of a cold start, and a direct invoke has no use for it.
-        from answerkey.aws.http import Api
+        from answerkey.aws.http import api_for
 
-        return Api(problem)
+        return api_for(problem).resolve
 
     def handler(event: Any, context: Any) -> dict[str, Any]:
         with invocation(context):

@@ -2,7 +2,7 @@
 
 import json
 
-from answerkey.aws.calls import note_call, perform
+from answerkey.aws.calls import log_call, perform
 from answerkey.aws.errors import RESULT_LIMIT, TooLargeError, document_of, fits
 from answerkey.errors import InputError
 from answerkey.problems import Problem
@@ -12,9 +12,9 @@ def invoke(problem: Problem, event: object) -> dict[str, object]:
     try:
         result = _result(problem, event)
     except InputError as error:
-        note_call(problem, "invoke", error)
+        log_call(problem, "invoke", error)
         return {"error": document_of(error)}
-    note_call(problem, "invoke")
+    log_call(problem, "invoke")
     return result
 
 

@@ -25,7 +25,7 @@ def invocation(context: object) -> Iterator[None]:
             metrics.flush_metrics()
 
 
-def note(outcome: str, **facts: object) -> None:
+def log_outcome(outcome: str, **facts: object) -> None:
     """One log line, and one count of the metric that `outcome` names."""
     logger.info(outcome, extra=facts, stacklevel=3)
     metrics.add_metric(name=outcome, unit=MetricUnit.Count, value=1)

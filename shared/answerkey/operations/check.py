@@ -1,22 +1,21 @@
 """Judges a contestant's output by tokens."""
 
 import shlex
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 from answerkey.errors import InputError
 from answerkey.operations.compare import first_difference
+from answerkey.operations.verdict import Verdict
 from answerkey.problems import Problem
 from answerkey.text import digits
 from answerkey.text.reader import read
 
-ACCEPTED, WRONG_ANSWER, UNREADABLE = "accepted", "wrong_answer", "unreadable_output"
-
 
 @dataclass(frozen=True)
-class Verdict:
+class Judgement:
     """`input` is the faulty case alone, and `explain` the command that shows its right answer."""
 
-    verdict: str
+    verdict: Verdict
     detail: str
     case: int | None = None
     position: int | None = None
@@ -25,6 +24,9 @@ class Verdict:
     input: str | None = None
     explain: str | None = None
 
+    def to_json(self) -> dict[str, object]:
+        return asdict(self)
+
 
 def check(
     problem: Problem,
@@ -32,7 +34,7 @@ def check(
     output: bytes | str,
     claimed: bytes | str | None = None,
     file: str = "-",
-) -> Verdict:
+) -> Judgement:
     """Raises InputError for a bad input, or a `claimed` answer that is not ours."""
     given = read(problem.format, data)
     answer = digits.print_rows(problem.answer(given), given.bounds)
@@ -41,13 +43,13 @@ def check(
     try:
         difference = first_difference(answer, output)
     except InputError as error:
-        return Verdict(UNREADABLE, f"the output cannot be read: {error.reason}")
+        return Judgement(Verdict.UNREADABLE_OUTPUT, f"the output cannot be read: {error.reason}")
     if difference is None:
-        return Verdict(ACCEPTED, "the output matches the answer")
+        return Judgement(Verdict.ACCEPTED, "the output matches the answer")
     place = ["--case", str(difference.case), "--at", str(difference.position)]
     command = shlex.join(["answerkey", "explain", problem.name, file, *place])
-    return Verdict(
-        WRONG_ANSWER if difference.readable else UNREADABLE,
+    return Judgement(
+        Verdict.WRONG_ANSWER if difference.readable else Verdict.UNREADABLE_OUTPUT,
         str(difference),
         **vars(difference),
         input=problem.format.write(given.parameters, [given.row(difference.case - 1)]).decode(),

@@ -1,23 +1,19 @@
 """Shows how one answer is reached, and why there is no better one."""
 
-from answerkey.errors import InputError, counted
+from answerkey.errors import ArgumentError, counted
 from answerkey.problems import Problem
 from answerkey.problems.explanation import Explanation, Question
 from answerkey.text.reader import read
-
-
-class NoSuchPlaceError(InputError):
-    """The input is sound, but has no such case or position."""
 
 
 def explain(problem: Problem, data: bytes | str, case: int, at: int) -> Explanation:
     given = read(problem.format, data)
     answers = problem.answer(given)
     if not 1 <= case <= given.cases:
-        raise NoSuchPlaceError(f"no case {case}: the input has {counted(given.cases, 'case')}")
+        raise ArgumentError(f"no case {case}: the input has {counted(given.cases, 'case')}")
     start, stop = given.bounds[case - 1], given.bounds[case]
     if not 1 <= at <= stop - start:
-        raise NoSuchPlaceError(f"no position {at}: choose from 1 to {stop - start}", case=case)
+        raise ArgumentError(f"no position {at}: choose from 1 to {stop - start}", case=case)
     question = Question(
         parameters=given.parameters, row=given.row(case - 1), answers=answers[start:stop], at=at
     )

@@ -1,5 +1,6 @@
 """Solves judge text, or one row of integers."""
 
+from array import array
 from collections.abc import Iterable
 from operator import index
 
@@ -10,7 +11,7 @@ from answerkey.text import cases, digits
 from answerkey.text.format import MAX_VALUES, Parameters
 from answerkey.text.reader import Input, read
 
-# A build compiles all of its modules or none, so one speaks for the rest.
+# A build compiles all of its modules or none, so it is enough to look at one.
 COMPILED = not cases.__file__.endswith((".py", ".pyc"))
 
 
@@ -22,8 +23,6 @@ def solve(problem: Problem, data: bytes | str) -> bytes:
 
 
 def solve_row(problem: Problem, parameters: Parameters, row: Iterable[int]) -> list[int]:
-    from array import array
-
     parameters = tuple(map(index, parameters))
     for limit, parameter in zip(problem.format.parameters, parameters, strict=True):
         limit.require_low(parameter)

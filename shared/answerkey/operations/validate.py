@@ -5,13 +5,13 @@ It goes line by line and never stops at a fault, so it reports every kind that i
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 
-from answerkey.errors import counted, quote
+from answerkey.errors import counted, located, quote
 from answerkey.problems import Problem
 from answerkey.text import decode
-from answerkey.text.complaints import complaint
 from answerkey.text.format import Format, Limit, Rule
+from answerkey.text.number_errors import why_not_a_number
 from answerkey.text.unpack import unpack
 
 # Well past any file that a judge allows, and small enough to examine in seconds.
@@ -38,6 +38,59 @@ class Violation:
     line: int
     case: int | None
     count: int = 1
+
+    def __str__(self) -> str:
+        more = f" (and {self.count - 1} more)" if self.count > 1 else ""
+        return located(self.detail, self.line, self.case) + more
+
+
+@dataclass(frozen=True)
+class Bound:
+    """The least and the most that a quantity was, or None if it was never read."""
+
+    limit: Limit
+    least: int | None = None
+    most: int | None = None
+
+    def __str__(self) -> str:
+        limit = self.limit
+        allowed = f"{limit.name} may be {limit.low} to {limit.high}"
+        if self.least is None:
+            return f"{allowed}; none was read"
+        ends = ["the minimum"] * (self.least == limit.low) + ["the maximum"] * (
+            self.most == limit.high
+        )
+        return (
+            f"{allowed}, is {self.least} to {self.most}: reaches {' and '.join(ends) or 'neither'}"
+        )
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "name": self.limit.name,
+            "min": str(self.limit.low),
+            "max": str(self.limit.high),
+            "least": None if self.least is None else str(self.least),
+            "most": None if self.most is None else str(self.most),
+            "reaches_min": self.least == self.limit.low,
+            "reaches_max": self.most == self.limit.high,
+        }
+
+
+@dataclass(frozen=True)
+class Validation:
+    violations: list[Violation]
+    bounds: list[Bound]
+
+    @property
+    def valid(self) -> bool:
+        return not self.violations
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "valid": self.valid,
+            "violations": list(map(asdict, self.violations)),
+            "bounds": [bound.to_json() for bound in self.bounds],
+        }
 
 
 @dataclass
@@ -70,7 +123,7 @@ class Findings:
                 self.add(rule.name, rule.text)
 
 
-def validate(problem: Problem, data: bytes | str) -> dict[str, object]:
+def validate(problem: Problem, data: bytes | str) -> Validation:
     found = Findings()
     lines, whole = _lines(unpack(data), found)
     if lines:
@@ -78,11 +131,8 @@ def validate(problem: Problem, data: bytes | str) -> dict[str, object]:
     else:
         found.add("empty", f"the input is empty: it should be {problem.format.describe()}")
     violations = sorted(found.violations.values(), key=lambda violation: violation.line)
-    return {
-        "valid": not violations,
-        "violations": [vars(violation) for violation in violations],
-        "bounds": [_reached(limit, found) for limit in problem.format.limits()],
-    }
+    bounds = [Bound(limit, *found.seen.get(limit.name, ())) for limit in problem.format.limits()]
+    return Validation(violations, bounds)
 
 
 def _lines(data: bytes, found: Findings) -> tuple[list[tuple[int, str]], bool]:
@@ -173,18 +223,7 @@ def _check_alone(limit: Limit, line: str, found: Findings) -> int | None:
 def _integers(words: list[str], found: Findings) -> list[int]:
     numbers = list(map(int, filter(_INTEGER.fullmatch, words)))
     if len(numbers) < len(words):
-        found.add("not-a-number", complaint(next(w for w in words if not _INTEGER.fullmatch(w))))
+        found.add(
+            "not-a-number", why_not_a_number(next(w for w in words if not _INTEGER.fullmatch(w)))
+        )
     return numbers
-
-
-def _reached(limit: Limit, found: Findings) -> dict[str, object]:
-    least, most = found.seen.get(limit.name, (None, None))
-    return {
-        "name": limit.name,
-        "min": str(limit.low),
-        "max": str(limit.high),
-        "least": None if least is None else str(least),
-        "most": None if most is None else str(most),
-        "reaches_min": least == limit.low,
-        "reaches_max": most == limit.high,
-    }

@@ -1,9 +1,10 @@
 """The problem record. Each package in this folder defines one, as `PROBLEM`."""
 
-import os
-import sys
+import pkgutil
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
 
 from answerkey.errors import InputError, quote
 from answerkey.problems.explanation import Explanation, Question
@@ -22,21 +23,18 @@ class Problem:
     # One answer for each value. It raises `Input.refusal` for values that it cannot take.
     answer: Callable[[Input], memoryview]
     explain: Callable[[Question], Explanation]
-    # Generators besides, or instead of, the common ones.
+    # Generators by the name of their shape. They add to the common ones, or replace them.
     shapes: Mapping[str, Generator]
 
 
 def names() -> list[str]:
-    stems = (entry.name for path in __path__ for entry in os.scandir(path) if entry.is_dir())
-    return sorted(stem.replace("_", "-") for stem in stems if stem[0].isalpha())
+    return [found.name.replace("_", "-") for found in pkgutil.iter_modules(__path__) if found.ispkg]
 
 
+@cache
 def load(name: str) -> Problem:
     """Imports only the problem asked for, which keeps a cold start short."""
-    module = f"{__name__}.{name.replace('-', '_')}"
-    if module not in sys.modules and name in names():
-        __import__(module)
-    problem: Problem | None = getattr(sys.modules.get(module), "PROBLEM", None)
-    if problem is None or problem.name != name:
+    if name not in names():
         raise InputError(f"{quote(name)} is not a problem: choose from {', '.join(names())}")
+    problem: Problem = import_module(f"{__name__}.{name.replace('-', '_')}").PROBLEM
     return problem

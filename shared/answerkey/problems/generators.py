@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from random import Random
 
 from answerkey.text.format import Parameters
 
@@ -15,8 +16,6 @@ class Dice:
     """
 
     def __init__(self, seed: int) -> None:
-        from random import Random
-
         self._fraction = Random(seed).random
 
     def between(self, low: int, high: int) -> int:

@@ -1,11 +1,11 @@
-"""Runs one test of a set, and sums the outcomes up in a report."""
+"""Answers one test of a set, and sums the outcomes up in a report."""
 
 import hashlib
 import time
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any
+from enum import StrEnum, auto
 
 from answerkey.errors import InputError, place_of
 from answerkey.operations.compare import first_difference
@@ -13,65 +13,85 @@ from answerkey.testsets.files import Files
 from answerkey.testsets.pairing import Test, TestSet
 from answerkey.version import VERSION
 
-REPORT = "answerkey-report.json"
+REPORT_NAME = "answerkey-report.json"
 FORMAT = 1
-STATUSES = ("solved", "agreed", "disagreed", "failed")
 
 Solver = Callable[[bytes], bytes]
 # Keeps an answer, and raises InputError if it cannot.
 Saver = Callable[[Test, bytes], None]
 
 
+class Status(StrEnum):
+    SOLVED = auto()
+    AGREED = auto()
+    DISAGREED = auto()
+    FAILED = auto()
+
+
 @dataclass(frozen=True)
 class Outcome:
-    input: str
-    answer: str
-    status: str
+    test: Test
+    status: Status
     seconds: float = 0
     sha256: str | None = None
-    error: dict[str, object] | None = None
+    error: InputError | None = None
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "input": self.test.input,
+            "answer": self.test.written_as,
+            "status": self.status,
+            "seconds": self.seconds,
+            "sha256": self.sha256,
+            "error": self.error and {"detail": str(self.error), **place_of(self.error)},
+        }
 
 
-def run_test(source: Files, test: Test, solve: Solver, save: Saver) -> Outcome:
+@dataclass(frozen=True)
+class Report:
+    problem: str
+    found: TestSet
+    outcomes: list[Outcome]
+
+    @property
+    def counts(self) -> dict[str, int]:
+        counts = Counter(outcome.status for outcome in self.outcomes)
+        return {**{status: counts[status] for status in Status}, "skipped": len(self.found.skipped)}
+
+    @property
+    def passed(self) -> bool:
+        return not self.found.faults and not any(outcome.error for outcome in self.outcomes)
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "format": FORMAT,
+            "problem": self.problem,
+            "release": VERSION,
+            "counts": self.counts,
+            "faults": self.found.faults,
+            "tests": [outcome.to_json() for outcome in self.outcomes],
+            "skipped": [{"name": name, "reason": why} for name, why in self.found.skipped.items()],
+        }
+
+
+def answer_test(files: Files, test: Test, solve: Solver, save: Saver) -> Outcome:
     started = time.perf_counter()
     try:
-        answer = solve(source.read(test.input))
+        answer = solve(files.read(test.input))
         seconds = round(time.perf_counter() - started, 6)
         save(test, answer)
     except InputError as error:
-        return failure(test, error)
-    solved = Outcome(
-        test.input, test.written_as, "solved", seconds, hashlib.sha256(answer).hexdigest()
-    )
+        # The traceback would keep the whole input in memory until the set is done.
+        error.__context__ = None
+        return Outcome(test, Status.FAILED, error=error.with_traceback(None))
+    solved = Outcome(test, Status.SOLVED, seconds, hashlib.sha256(answer).hexdigest())
     if not test.has_answer:
         return solved
     try:
-        difference: object = first_difference(answer, source.read(test.answer))
+        difference: object = first_difference(answer, files.read(test.answer))
     except InputError as error:
         difference = error
     if difference:
-        return replace(
-            solved, status="disagreed", error={"detail": f"the set's answer: {difference}"}
-        )
-    return replace(solved, status="agreed")
-
-
-def failure(test: Test, error: InputError) -> Outcome:
-    return Outcome(
-        test.input, test.written_as, "failed", error={"detail": str(error), **place_of(error)}
-    )
-
-
-def report(problem: str, layout: TestSet, outcomes: list[Outcome]) -> dict[str, Any]:
-    counts = Counter(outcome.status for outcome in outcomes)
-    return {
-        "format": FORMAT,
-        "problem": problem,
-        "release": VERSION,
-        "counts": {
-            **{status: counts[status] for status in STATUSES},
-            "skipped": len(layout.skipped),
-        },
-        "tests": [vars(outcome) for outcome in outcomes],
-        "skipped": [{"name": name, "reason": reason} for name, reason in layout.skipped.items()],
-    }
+        cause = InputError(f"the set's answer: {difference}")
+        return replace(solved, status=Status.DISAGREED, error=cause)
+    return replace(solved, status=Status.AGREED)

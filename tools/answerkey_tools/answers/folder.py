@@ -3,31 +3,38 @@
 import hashlib
 import json
 import os
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from answerkey.errors import InputError, quote
 from answerkey.testsets.pairing import Test
-from answerkey.testsets.report import REPORT
+from answerkey.testsets.report import REPORT_NAME, Report, Status
+from answerkey_tools import console
 from answerkey_tools.errors import CallError
+
+# Lists each answer before it is written, for a run that ends without a report.
+_JOURNAL = ".answerkey-written"
 
 
 class AnswerFolder:
-    """Replaces or removes only a file that its last report lists, with that very checksum."""
+    """Replaces or removes only a file that an earlier run wrote, and that is still the same."""
 
     def __init__(self, root: Path, source: Path) -> None:
         root.mkdir(parents=True, exist_ok=True)
         self.root, self.in_place = root, root.samefile(source)
-        self.ours: dict[str, str | None] = {}
+        self.ours: set[tuple[str, ...]] = set()  # names with their checksums
         try:
-            earlier = json.loads((root / REPORT).read_bytes())["tests"]
-            self.ours = {test["answer"]: test["sha256"] for test in earlier}
+            earlier = json.loads((root / REPORT_NAME).read_bytes())["tests"]
+            self.ours = {(test["answer"], test["sha256"]) for test in earlier}
         except FileNotFoundError:
             pass
         except (ValueError, LookupError, TypeError):
-            raise CallError(
-                f"{root / REPORT} is not a report of answerkey's: move it away"
-            ) from None
+            raise CallError(f"answerkey did not write {root / REPORT_NAME}: move it away") from None
+        if (root / _JOURNAL).exists():
+            for line in (root / _JOURNAL).read_bytes().splitlines():
+                with suppress(ValueError):  # a full disk may have cut a line short
+                    self.ours.add(tuple(json.loads(line)))
+            self.remove_drafts()
 
     def save(self, test: Test, answer: bytes) -> None:
         if self.in_place and test.has_answer:
@@ -35,33 +42,32 @@ class AnswerFolder:
         path = self.root / test.written_as
         try:
             if not os.path.lexists(path) or self._is_ours(test.written_as):
-                write_atomically(path, answer)
+                entry = json.dumps([test.written_as, hashlib.sha256(answer).hexdigest()])
+                with (self.root / _JOURNAL).open("a") as journal:
+                    journal.write(f"\n{entry}")
+                console.write_file(path, answer)
             elif path.read_bytes() != answer:
                 raise InputError(f"{quote(str(path), 200)} holds something else: move it away")
         except OSError as error:
-            raise InputError(
-                f"{quote(str(path), 200)} cannot be written: {error.strerror}"
-            ) from None
+            raise InputError(f"cannot write {quote(str(path), 200)}: {error.strerror}") from None
 
-    def finish(self, report: dict[str, Any]) -> None:
+    def finish(self, report: Report) -> None:
         """A test that now fails must not keep the answer of an earlier run."""
-        for test in report["tests"]:
-            if test["status"] == "failed" and not self.in_place and self._is_ours(test["answer"]):
-                (self.root / test["answer"]).unlink()
-        write_atomically(self.root / REPORT, json.dumps(report, indent=2).encode() + b"\n")
+        for outcome in report.outcomes:
+            name = outcome.test.written_as
+            if outcome.status is Status.FAILED and not self.in_place and self._is_ours(name):
+                (self.root / name).unlink()
+        text = json.dumps(report.to_json(), indent=2) + "\n"
+        console.write_file(self.root / REPORT_NAME, text.encode())
+        (self.root / _JOURNAL).unlink(missing_ok=True)
+
+    def remove_drafts(self) -> None:
+        """A process that is killed while it writes leaves one behind."""
+        for draft in self.root.rglob(console.DRAFTS):
+            draft.unlink(missing_ok=True)
 
     def _is_ours(self, name: str) -> bool:
-        path = self.root / name
-        if not self.ours.get(name) or not path.is_file():
+        if not (self.root / name).is_file():
             return False
-        return hashlib.sha256(path.read_bytes()).hexdigest() == self.ours[name]
-
-
-def write_atomically(path: Path, data: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".answerkey-{os.urandom(8).hex()}.tmp")
-    try:
-        draft.write_bytes(data)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+        with (self.root / name).open("rb") as file:
+            return (name, hashlib.file_digest(file, "sha256").hexdigest()) in self.ours

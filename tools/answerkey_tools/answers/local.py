@@ -1,4 +1,4 @@
-"""Runs a test set on every core."""
+"""Answers a test set on every core."""
 
 import multiprocessing
 import os
@@ -14,16 +14,14 @@ from answerkey.errors import InputError
 from answerkey.operations.solve import solve
 from answerkey.testsets.files import open_files
 from answerkey.testsets.pairing import Test
-from answerkey.testsets.report import Outcome, failure, run_test
+from answerkey.testsets.report import Outcome, Status, answer_test
 from answerkey_tools import console, display
 from answerkey_tools.answers.folder import AnswerFolder
-
-_NO_MEMORY = InputError("the solver ran out of memory or was killed")
 
 _run_here: Callable[[Test], Outcome]  # set in each worker
 
 
-def run_locally(
+def answer_locally(
     problem: problems.Problem, source: Path, tests: list[Test], folder: AnswerFolder
 ) -> list[Outcome]:
     console.warn_if_uncompiled()
@@ -33,12 +31,12 @@ def run_locally(
         pending = tests
         while pending:
             for outcome in in_pool(pending):
-                outcomes[outcome.input] = outcome
+                outcomes[outcome.test.input] = outcome
                 advance(1)
             pending = [test for test in pending if test.input not in outcomes]
             if pending:  # a killed worker broke the pool: the first suspect runs alone
                 suspect = pending.pop(0)
-                outcomes[suspect.input] = next(in_pool([suspect]), failure(suspect, _NO_MEMORY))
+                outcomes[suspect.input] = next(in_pool([suspect]), _out_of_memory(suspect))
                 advance(1)
     return [outcomes[test.input] for test in tests]
 
@@ -53,20 +51,26 @@ def _in_pool(job: tuple[str, Path, AnswerFolder], tests: list[Test]) -> Iterator
                 yield future.result()
     except BrokenExecutor:
         return
+    except (KeyboardInterrupt, GeneratorExit):
+        for worker in multiprocessing.active_children():
+            worker.kill()
+            worker.join()
+        job[2].remove_drafts()
+        raise
     finally:
         pool.shutdown(cancel_futures=True)
 
 
 def _start_worker(problem: str, source: Path, folder: AnswerFolder) -> None:
     global _run_here  # noqa: PLW0603
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides; a write gets to finish
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends its workers
     threading.Thread(target=_end_with_parent, daemon=True).start()
     solver = partial(solve, problems.load(problem))
-    _run_here = partial(run_test, open_files(source), solve=solver, save=folder.save)
+    _run_here = partial(answer_test, open_files(source), solve=solver, save=folder.save)
 
 
 def _end_with_parent() -> None:
-    """Or the workers of a killed command would wait for work for ever."""
+    """Without this, the workers of a killed command would wait forever."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
@@ -75,5 +79,10 @@ def _end_with_parent() -> None:
 def _run(test: Test) -> Outcome:
     try:
         return _run_here(test)
-    except (MemoryError, OSError):  # a refused mapping is an OSError
-        return failure(test, _NO_MEMORY)
+    except MemoryError:
+        return _out_of_memory(test)
+
+
+def _out_of_memory(test: Test) -> Outcome:
+    cause = InputError("the solver ran out of memory or was killed")
+    return Outcome(test, Status.FAILED, error=cause)

@@ -1,4 +1,4 @@
-"""Runs a test set through a deployed stack."""
+"""Answers a test set through a deployed stack."""
 
 import uuid
 from collections.abc import Callable
@@ -10,25 +10,25 @@ from answerkey.errors import InputError
 from answerkey.problems import Problem
 from answerkey.testsets.files import Files
 from answerkey.testsets.pairing import Test
-from answerkey.testsets.report import Outcome, run_test
+from answerkey.testsets.report import Outcome, answer_test
 from answerkey_tools import console, display
-from answerkey_tools.answers.folder import AnswerFolder, write_atomically
+from answerkey_tools.answers.folder import AnswerFolder
 from answerkey_tools.client.stack import CONNECTIONS, connect
 from answerkey_tools.client.uploads import Run
 
 # It names an unfinished run, so that the same command can resume it.
-JOURNAL = ".answerkey-run"
+_RUN_FILE = ".answerkey-run"
 T = TypeVar("T")
 
 
-def run_remotely(
+def answer_remotely(
     problem: Problem, files: Files, tests: list[Test], folder: AnswerFolder, stack: str
 ) -> list[Outcome]:
-    journal = folder.root / JOURNAL
+    run_file = folder.root / _RUN_FILE
     with connect(stack) as remote:
-        if not journal.exists():
-            write_atomically(journal, uuid.uuid4().hex.encode())
-        run = Run(remote, problem.name, journal.read_text().strip())
+        if not run_file.exists():
+            console.write_file(run_file, uuid.uuid4().hex.encode())
+        run = Run(remote, problem.name, run_file.read_text().strip())
         if run.sent:
             console.say(f"resuming a run with {len(run.sent)} uploads done")
 
@@ -38,9 +38,9 @@ def run_remotely(
 
         _for_each("Uploading", tests, send, run)
         outcomes = _for_each(
-            "Solving", tests, lambda test: run_test(files, test, run.solve, folder.save), run
+            "Solving", tests, lambda test: answer_test(files, test, run.solve, folder.save), run
         )
-    journal.unlink()
+    run_file.unlink()
     return outcomes
 
 

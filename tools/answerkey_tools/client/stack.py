@@ -5,22 +5,34 @@ from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 import boto3
+import botocore.session
+import requests
 from botocore import exceptions
 from botocore.auth import SigV4Auth
-from botocore.awsrequest import AWSRequest, AWSResponse
+from botocore.awsrequest import AWSRequest
 from botocore.config import Config
-from botocore.httpsession import URLLib3Session
-from botocore.utils import get_environ_proxies
+from requests.adapters import HTTPAdapter
+from urllib3 import Retry
 
 from answerkey_tools.errors import CallError
 
 CONNECTIONS = 16
+# A throttled Lambda reaches the client as 500. Every route is safe to call twice.
+RETRY = Retry(
+    total=5,
+    backoff_factor=0.5,
+    status_forcelist=(429, 500, 502, 503),
+    allowed_methods=None,
+    raise_on_status=False,
+)
 _AWS_HOSTS = (".amazonaws.com", ".amazonaws.com.cn", ".api.aws")
 
 
 class Stack:
     def __init__(self, name: str) -> None:
-        self.session = boto3.Session()
+        settings = botocore.session.get_session()
+        self.session = boto3.Session(botocore_session=settings)
+        self.ca_bundle = settings.get_config_variable("ca_bundle")  # or AWS_CA_BUNDLE
         config = Config(
             connect_timeout=10, max_pool_connections=CONNECTIONS, retries={"mode": "standard"}
         )
@@ -43,14 +55,28 @@ class Stack:
 
     def call(
         self, method: str, path: str, body: bytes = b"", headers: dict[str, str] | None = None
-    ) -> AWSResponse:
+    ) -> requests.Response:
         # The gateway treats bodies as binary only when these two headers are there.
         headers = {"Content-Type": "text/plain", "Accept": "*/*", **(headers or {})}
-        request = AWSRequest(method, self.api + path, data=body, headers=headers)
+        with requests.Session() as http:
+            http.mount(self.api, HTTPAdapter(max_retries=RETRY))
+            return http.request(
+                method,
+                self.api + path,
+                data=body,
+                headers=headers,
+                auth=self._sign,
+                verify=self.ca_bundle or True,
+                timeout=(10, 60),
+            )
+
+    def _sign(self, request: requests.PreparedRequest) -> requests.PreparedRequest:
+        signed = AWSRequest(request.method, request.url, data=request.body)
         credentials = self.session.get_credentials()
         assert credentials is not None  # they have found the stack
-        SigV4Auth(credentials, "execute-api", self.session.region_name).add_auth(request)
-        return URLLib3Session(proxies=get_environ_proxies(self.api)).send(request.prepare())
+        SigV4Auth(credentials, "execute-api", self.session.region_name).add_auth(signed)
+        request.headers.update(signed.headers.items())
+        return request
 
     def put(self, key: str, data: bytes) -> str:
         """Returns the new object's ETag."""
@@ -81,7 +107,7 @@ def connect(name: str) -> Iterator[Stack]:
         if error.response["Error"].get("Code") in {"AccessDenied", "AccessDeniedException", "403"}:
             raise denied(error.operation_name) from None
         raise CallError(str(error)) from None
-    except exceptions.BotoCoreError as error:
+    except (exceptions.BotoCoreError, requests.RequestException) as error:
         raise CallError(" ".join(str(error).split())) from None
 
 

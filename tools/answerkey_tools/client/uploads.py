@@ -4,7 +4,7 @@ import hashlib
 import json
 import threading
 import time
-from typing import Any
+from typing import Any, Self
 
 from answerkey.aws import keys
 from answerkey.errors import InputError
@@ -12,6 +12,17 @@ from answerkey_tools.client.stack import Stack
 from answerkey_tools.errors import CallError
 
 PATIENCE = 30 * 60  # seconds; longer than one retry by the queue
+
+
+class RemoteInputError(InputError):
+    """A refusal by the stack. Its text already names the line and the case."""
+
+    def __str__(self) -> str:
+        return self.reason
+
+    @classmethod
+    def from_json(cls, document: dict[str, Any]) -> Self:
+        return cls(document["detail"], document.get("line"), document.get("case"))
 
 
 class Run:
@@ -38,7 +49,7 @@ class Run:
             record = json.loads(self.stack.get(keys.record_key(key)) or "{}")
             if record.get("source_etag") == self.sent[key]:
                 if record["status"] == "failed":
-                    raise refusal(record["error"])
+                    raise RemoteInputError.from_json(record["error"])
                 answer = self.stack.get(keys.answer_key(key)) or b""
                 if hashlib.sha256(answer).hexdigest() == record["answer_sha256"]:
                     return answer
@@ -50,9 +61,3 @@ class Run:
                 break
             pause = min(1.5 * pause, 3)
         raise CallError("the stack gave no result in time: see its alarms, then run this again")
-
-
-def refusal(document: dict[str, Any]) -> InputError:
-    """The stack's problem document as the error that a local run would have raised."""
-    place = document.get("line"), document.get("case")
-    return InputError(document["detail"].removeprefix(str(InputError("", *place))), *place)

@@ -1,51 +1,45 @@
-"""`answerkey batch`."""
+"""Answer a whole test set, and compare with the answers it has."""
 
-from contextlib import closing
+from argparse import ArgumentParser
 from pathlib import Path
-from typing import Any
 
 from answerkey.problems import Problem
-from answerkey.testsets.files import open_files
-from answerkey.testsets.pairing import find_tests
-from answerkey.testsets.report import REPORT, report
 from answerkey_tools import console, display
-from answerkey_tools.answers.folder import AnswerFolder
+from answerkey_tools.commands import add_json, add_problem, add_stack
 
 
-def run(problem: Problem, source: str, out: str, stack: str | None, as_json: bool) -> int:
-    with closing(open_files(Path(source))) as files:
-        layout = find_tests(problem, files)
-        folder = AnswerFolder(Path(out), Path(source))
-        if stack is None:
-            from answerkey_tools.answers.local import run_locally
+def add_arguments(parser: ArgumentParser) -> None:
+    add_problem(parser)
+    parser.add_argument("source", type=Path, metavar="SET", help="a folder or a zip")
+    parser.add_argument(
+        "--out", type=Path, required=True, metavar="DIR", help="for the answers and the report"
+    )
+    add_stack(parser)
+    add_json(parser)
 
-            outcomes = run_locally(problem, Path(source), layout.tests, folder)
-        else:
-            console.require("boto3", extra="aws")
-            from answerkey_tools.answers.remote import run_remotely
 
-            outcomes = run_remotely(problem, files, layout.tests, folder, stack)
-    summary = report(problem.name, layout, outcomes)
-    folder.finish(summary)
+def run(problem: Problem, source: Path, out: Path, stack: str | None, as_json: bool) -> int:
+    from answerkey.testsets.report import REPORT_NAME
+    from answerkey_tools.answers.testset import answer_set
+
+    report = answer_set(problem, source, out, stack)
     if as_json:
-        console.write_json(summary)
+        console.write_json(report.to_json())
     else:
-        _show(summary, folder.root / REPORT)
-    return 1 if summary["counts"]["failed"] or summary["counts"]["disagreed"] else 0
-
-
-def _show(summary: dict[str, Any], saved_as: Path) -> None:
-    rows = [
-        (
-            test["input"],
-            test["status"],
-            f"{1000 * test['seconds']:.1f}",
-            (test["sha256"] or "")[:12],
-            test["error"]["detail"] if test["error"] else test["answer"],
-        )
-        for test in summary["tests"]
-    ]
-    rows += [(file["name"], "skipped", "", "", file["reason"]) for file in summary["skipped"]]
-    display.table(("file", "status", "ms", "sha256", "answer or cause"), rows, right=[2])
-    counts = ", ".join(f"{count} {status}" for status, count in summary["counts"].items() if count)
-    console.write_lines(["", f"{counts}; the report is {saved_as}"])
+        rows: list[tuple[object, ...]] = [
+            (
+                outcome.test.input,
+                outcome.status,
+                f"{1000 * outcome.seconds:.1f}",
+                (outcome.sha256 or "")[:12],
+                outcome.error or outcome.test.written_as,
+            )
+            for outcome in report.outcomes
+        ]
+        rows += [(name, "skipped", "", "", why) for name, why in report.found.skipped.items()]
+        display.table(("file", "status", "ms", "sha256", "answer or cause"), rows, right=[2])
+        counts = ", ".join(f"{count} {status}" for status, count in report.counts.items() if count)
+        console.write_lines(["", f"{counts}; the report is {out / REPORT_NAME}"])
+    for fault in report.found.faults:
+        console.say(fault)
+    return 0 if report.passed else 1

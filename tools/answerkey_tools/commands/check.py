@@ -1,19 +1,33 @@
-"""`answerkey check`, with testlib's order of arguments and its exit codes."""
+"""Judge an output. Exit 0 accepted, 1 wrong answer, 2 unreadable, 3 bad input or call."""
 
+from argparse import ArgumentParser
 from contextlib import closing
 from pathlib import Path
 
 from answerkey.errors import InputError
-from answerkey.operations.check import ACCEPTED, UNREADABLE, WRONG_ANSWER, Verdict, check
+from answerkey.operations.check import Judgement, check
+from answerkey.operations.verdict import Verdict
 from answerkey.problems import Problem
-from answerkey.testsets.files import open_files
-from answerkey.testsets.pairing import find_tests
-from answerkey_tools import console
+from answerkey_tools import console, display
+from answerkey_tools.commands import add_json, add_problem
 from answerkey_tools.errors import CallError
-from answerkey_tools.judge.outputs import BAD_TEST, MISSING, judge
 
-# From the gravest down, which is also how a whole set gets its code.
-_EXIT_CODES = {BAD_TEST: 3, WRONG_ANSWER: 1, UNREADABLE: 2, MISSING: 2, ACCEPTED: 0}
+# testlib's codes. A whole set gets the code of the first verdict here that any test has.
+_EXIT_CODES = {
+    Verdict.BAD_TEST: 3,
+    Verdict.WRONG_ANSWER: 1,
+    Verdict.UNREADABLE_OUTPUT: 2,
+    Verdict.MISSING_OUTPUT: 2,
+    Verdict.ACCEPTED: 0,
+}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_problem(parser)
+    parser.add_argument("given", metavar="INPUT", help="an input, or a test set")
+    parser.add_argument("output", metavar="OUTPUT", help="its output, or a folder of outputs")
+    parser.add_argument("answer", nargs="?", metavar="ANSWER", help="must agree with answerkey's")
+    add_json(parser)
 
 
 def run(problem: Problem, given: str, output: str, answer: str | None, as_json: bool) -> int:
@@ -28,46 +42,46 @@ def run(problem: Problem, given: str, output: str, answer: str | None, as_json: 
         printed = console.read(output)
     except (OSError, InputError) as error:
         check(problem, data, b"", claimed)  # a bad input or answer still comes first
-        verdict = Verdict(UNREADABLE, f"the output cannot be read: {error}")
+        found = Judgement(Verdict.UNREADABLE_OUTPUT, f"the output cannot be read: {error}")
     else:
-        verdict = check(problem, data, printed, claimed, given)
+        found = check(problem, data, printed, claimed, given)
     if as_json:
-        console.write_json(vars(verdict))
+        console.write_json(found.to_json())
     else:
-        lines = [f"{_words(verdict)}: {verdict.detail}"]
-        if verdict.input:
-            lines += ["That case alone (`--json` has it whole):", *console.indented(verdict.input)]
-        console.write_lines([*lines, *([f"Why: {verdict.explain}"] if verdict.explain else [])])
-    return _EXIT_CODES[verdict.verdict]
+        lines = [f"{found.verdict.words}: {found.detail}"]
+        if found.input:
+            lines += ["That case alone (`--json` has it whole):", *console.indented(found.input)]
+        console.write_lines([*lines, *([f"Why: {found.explain}"] if found.explain else [])])
+    return _EXIT_CODES[found.verdict]
 
 
 def _check_set(problem: Problem, source: Path, folder: Path, as_json: bool) -> int:
-    from answerkey_tools import display
+    from answerkey.testsets.files import open_files
+    from answerkey.testsets.pairing import find_tests
+    from answerkey_tools.judge.outputs import check_outputs
 
     if source.samefile(folder):
-        raise CallError("keep the outputs in a folder of their own, or the answers pass for them")
-    verdicts = {}
+        raise CallError("keep the outputs in their own folder, apart from the set's answers")
+    judged = {}
     with closing(open_files(source)) as files, closing(open_files(folder)) as outputs:
-        tests = find_tests(problem, files).tests
+        found = find_tests(problem, files)
         prefix = f"{source}/" if source.is_dir() else ""
-        with display.progress("Checking", len(tests)) as advance:
-            for test, verdict in judge(problem, files, tests, outputs, prefix):
-                verdicts[test.input] = verdict
+        with display.progress("Checking", len(found.tests)) as advance:
+            for test, judgement in check_outputs(problem, files, found.tests, outputs, prefix):
+                judged[test.input] = judgement
                 advance(1)
     if as_json:
-        console.write_json({"tests": [{"test": name, **vars(v)} for name, v in verdicts.items()]})
+        tests = [{"test": name, **judgement.to_json()} for name, judgement in judged.items()]
+        console.write_json({"tests": tests, "faults": found.faults})
     else:
         rows = [
-            (name, _words(v), "" if v.verdict == ACCEPTED else v.detail)
-            for name, v in verdicts.items()
+            (name, j.verdict.words, "" if j.verdict is Verdict.ACCEPTED else j.detail)
+            for name, j in judged.items()
         ]
         display.table(("test", "verdict", "detail"), rows)
         why = "Why" if source.is_dir() else "Why, from the unpacked zip"
-        commands = [f"{why}: {v.explain}" for v in verdicts.values() if v.explain]
-        console.write_lines(commands[:1])
-    given = {verdict.verdict for verdict in verdicts.values()}
-    return next(code for verdict, code in _EXIT_CODES.items() if verdict in given)
-
-
-def _words(verdict: Verdict) -> str:
-    return verdict.verdict.replace("_", " ")
+        console.write_lines([f"{why}: {j.explain}" for j in judged.values() if j.explain][:1])
+    for fault in found.faults:
+        console.say(fault)
+    verdicts = {Verdict.BAD_TEST} if found.faults else {j.verdict for j in judged.values()}
+    return next(code for verdict, code in _EXIT_CODES.items() if verdict in verdicts)

@@ -1,20 +1,24 @@
-"""`answerkey solve`."""
+"""Print the answer to an input."""
+
+from argparse import ArgumentParser
 
 from answerkey.operations.solve import solve
 from answerkey.problems import Problem
 from answerkey_tools import console
+from answerkey_tools.commands import add_input, add_stack
 
 
-def run(problem: Problem, file: str = "-", stack: str | None = None) -> int:
+def add_arguments(parser: ArgumentParser) -> None:
+    add_input(parser)
+    add_stack(parser)
+
+
+def run(problem: Problem, file: str, stack: str | None) -> int:
     if stack is None:
         console.write(solve(problem, console.read(file)))
         return 0
-    console.require("boto3", extra="aws")
-    from answerkey_tools.client import solve as solving
-    from answerkey_tools.client.stack import connect
+    console.require("answerkey_tools.client.stack", extra="aws")
+    from answerkey_tools.client.solve import solve_remotely
 
-    data = console.read(file)
-    with connect(stack) as remote:
-        answer = solving.solve(remote, problem.name, data)
-    console.write(answer)
+    console.write(solve_remotely(stack, problem.name, console.read(file)))
     return 0

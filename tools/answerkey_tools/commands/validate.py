@@ -1,32 +1,24 @@
-"""`answerkey validate`."""
+"""Check an input against the judge's limits and exact layout."""
 
-from typing import Any
+from argparse import ArgumentParser
 
-from answerkey.errors import InputError
 from answerkey.operations.validate import validate
 from answerkey.problems import Problem
 from answerkey_tools import console
+from answerkey_tools.commands import add_input, add_json
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_input(parser)
+    add_json(parser)
 
 
 def run(problem: Problem, file: str, as_json: bool) -> int:
-    report: dict[str, Any] = validate(problem, console.read(file))
+    found = validate(problem, console.read(file))
     if as_json:
-        console.write_json(report)
+        console.write_json(found.to_json())
     else:
-        verdict = "valid" if report["valid"] else "invalid"
-        violations = map(_violation, report["violations"])
-        console.write_lines([verdict, *violations, "bounds", *map(_bound, report["bounds"])])
-    return 0 if report["valid"] else 1
-
-
-def _violation(found: dict[str, Any]) -> str:
-    more = f" (and {found['count'] - 1} more)" if found["count"] > 1 else ""
-    return f"  {InputError(found['detail'], found['line'], found['case'])}{more}"
-
-
-def _bound(bound: dict[str, Any]) -> str:
-    allowed = f"  {bound['name']} may be {bound['min']} to {bound['max']}"
-    if bound["least"] is None:
-        return f"{allowed}; none was read"
-    reached = " and ".join(f"the {end}imum" for end in ("min", "max") if bound[f"reaches_{end}"])
-    return f"{allowed}, is {bound['least']} to {bound['most']}: reaches {reached or 'neither'}"
+        violations = (f"  {violation}" for violation in found.violations)
+        bounds = (f"  {bound}" for bound in found.bounds)
+        console.write_lines(["valid" if found.valid else "invalid", *violations, "bounds", *bounds])
+    return 0 if found.valid else 1

@@ -6,17 +6,16 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from answerkey.errors import InputError, quote
-from answerkey.operations.check import UNREADABLE, Verdict, check
+from answerkey.operations.check import Judgement, check
+from answerkey.operations.verdict import Verdict
 from answerkey.problems import Problem
 from answerkey.testsets.files import Files
 from answerkey.testsets.pairing import Test
 
-MISSING, BAD_TEST = "missing_output", "bad_test"
 
-
-def judge(
+def check_outputs(
     problem: Problem, files: Files, tests: list[Test], outputs: Files, prefix: str
-) -> Iterator[tuple[Test, Verdict]]:
+) -> Iterator[tuple[Test, Judgement]]:
     """`prefix` turns a test's name into a path for the `explain` command."""
     present = set(outputs.names)
     claims = Counter(name for test in tests for name in _output_names(test))
@@ -25,23 +24,28 @@ def judge(
         if name is None:
             shared = next((n for n in _output_names(test) if n in present), None)
             hint = f", and {quote(shared, 200)} fits more than one test" if shared else ""
-            yield test, Verdict(MISSING, f"there is no {quote(test.written_as, 200)}{hint}")
+            yield (
+                test,
+                Judgement(
+                    Verdict.MISSING_OUTPUT, f"there is no {quote(test.written_as, 200)}{hint}"
+                ),
+            )
             continue
         try:
             output = outputs.read(name)
         except InputError as error:
-            yield test, Verdict(UNREADABLE, str(error))
+            yield test, Judgement(Verdict.UNREADABLE_OUTPUT, str(error))
             continue
         try:
             claimed = files.read(test.answer) if test.has_answer else None
-            verdict = check(problem, files.read(test.input), output, claimed, prefix + test.input)
+            found = check(problem, files.read(test.input), output, claimed, prefix + test.input)
         except InputError as error:
-            verdict = Verdict(BAD_TEST, str(error))
-        yield test, replace(verdict, input=None)  # a whole set of cases could be gigabytes
+            found = Judgement(Verdict.BAD_TEST, str(error))
+        yield test, replace(found, input=None)  # a whole set of cases could be gigabytes
 
 
 def _output_names(test: Test) -> list[str]:
-    """With `.out`, or else as the answer is named; in the set's folders, or in fewer."""
+    """An output ends in `.out` or is named like the answer, and may lack the set's folders."""
     given = PurePosixPath(test.input)
     names = [
         given.with_suffix(".out"),

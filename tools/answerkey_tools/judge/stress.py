@@ -1,5 +1,6 @@
 """The inputs of a stress run, and the ways in which a solution can fail on one."""
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -8,6 +9,9 @@ from answerkey.operations.compare import Difference, first_difference
 from answerkey.operations.generate import generators_of
 from answerkey.operations.solve import solve
 from answerkey.problems import Problem
+from answerkey.problems.generators import Draft
+from answerkey_tools import display
+from answerkey_tools.judge.shrink import Shrinker
 
 
 @dataclass(frozen=True)
@@ -49,3 +53,24 @@ def try_solution(problem: Problem, solution: Solution, data: bytes) -> Failure |
     return Failure(
         "wrong answer" if difference.readable else "unreadable output", str(difference), difference
     )
+
+
+def shrink_failure(
+    problem: Problem, solution: Solution, draft: Draft, failure: Failure, seconds: float
+) -> tuple[bytes, Failure, bool]:
+    deadline = time.monotonic() + seconds
+    with display.progress("Shrinking", None) as advance:
+
+        def fails(smaller: Draft) -> bool:
+            nonlocal failure
+            if time.monotonic() > deadline:
+                raise TimeoutError
+            advance(1)
+            found = try_solution(problem, solution, problem.format.write(*smaller))
+            if found and found.kind == failure.kind:
+                failure = found
+            return found is failure
+
+        shrinker = Shrinker(problem.format, draft, fails)
+        minimal = shrinker.shrink()
+    return problem.format.write(*shrinker.best), failure, minimal
