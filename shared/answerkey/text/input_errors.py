@@ -21,7 +21,7 @@ def check_start(form: Format, tokens: Tokens, data: bytes) -> memoryview:
     line = line_at(text, start)
     if not tokens.whole and (kind := pastes.kind_of(head := decode.excerpt(data, 0, 4096))):
         cut_off = re.search(r"[0-9]\s*(\.\.\.|\u2026)", head)
-        raise InputError(f"the text is {kind}" + (f"; `...` {CUT_OFF}" if cut_off else ""), line)
+        raise InputError(f"the text is {kind}" + (f"; `...` {CUT_OFF}" if cut_off else ""))
     if tokens.parameters is None:
         cause = _first_line_cause(form, _line_from(data, start), text[start : start + _WINDOW])
         raise InputError(cause, line)
