@@ -4,7 +4,6 @@ FUZZ_SECONDS ?= 600
 
 BIN := .venvs/dev/bin
 STACK := .venvs/dev/.ready .venvs/sam/.ready .venvs/ministack/.ready
-QUICK := tests --ignore tests/deployment
 INSTALL := pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/python -m pytest -q
 
@@ -20,8 +19,9 @@ demo: $(STACK) ## deploy to a local stack, solve the samples there, and clean up
 dev: $(STACK) ## the same, but leave the stack running until Ctrl-C
 	@PYTHONPATH=shared:tools $(BIN)/python -m scripts.demo --keep
 
-check: lint build/compiled/.ready ## lint and the quick tests, on the compiled build
-	EXPECT_BUILD=compiled PYTHONPATH=$(CURDIR)/build/compiled $(PYTEST) -n auto $(QUICK)
+check: lint build/compiled/.ready ## lint and the quick tests: the library, the command, the release
+	EXPECT_BUILD=compiled PYTHONPATH=$(CURDIR)/build/compiled $(PYTEST) -n auto \
+		tests/library tests/commands tests/released
 
 test: lint unit integration ## everything that CI runs
 

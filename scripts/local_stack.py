@@ -40,7 +40,7 @@ def local_stack(say: Callable[[str], object] = print) -> Iterator[LocalStack]:
     endpoint = f"http://127.0.0.1:{port}"
     offline.enter(endpoint)
     with tempfile.TemporaryDirectory(prefix="answerkey-") as scratch:
-        say("Building the functions and compiling the layer (sam build, about a minute)")
+        say("Building the functions and compiling the layer (sam build)")
         built = build(Path(scratch))
         say(f"Starting MiniStack, a local stand-in for AWS, on {endpoint}")
         with _ministack(port, Path(scratch)):
