@@ -62,6 +62,8 @@ class Compile(build_ext):
             )
             for module, in_c in zip(self.extensions, translated, strict=True):
                 module.sources = in_c.sources
+                if self.checked:  # Cython's overflow check treats a pointer as an integer
+                    module.extra_compile_args.append("-Wno-int-conversion")
             super().run()
 
 
