@@ -22,6 +22,8 @@ class Files(Protocol):
 
     def read(self, name: str) -> bytes: ...
 
+    def head(self, name: str, size: int) -> bytes: ...
+
     def close(self) -> None: ...
 
 
@@ -42,12 +44,16 @@ class Folder:
             self.names += [Path(folder, name).relative_to(root).as_posix() for name in files + shut]
 
     def read(self, name: str) -> bytes:
+        return self.head(name, -1)
+
+    def head(self, name: str, size: int) -> bytes:
         path = self.root / name
         try:
-            check_size(path.stat().st_size)
+            check_size(path.stat().st_size if size < 0 else size)
             if not path.is_file():
                 raise InputError(f"{quote(name)} is not a regular file")
-            return path.read_bytes()
+            with path.open("rb") as file:
+                return file.read(size)
         except OSError as error:
             raise InputError(f"{quote(name)} cannot be read: {error.strerror}") from None
 
@@ -74,11 +80,13 @@ class Archive:
         self.names = list(self.entries)
 
     def read(self, name: str) -> bytes:
-        entry = self.entries[name]
-        check_size(entry.file_size)
+        check_size(size := self.entries[name].file_size)
+        return self.head(name, size + 1)  # bounded even if the size is a lie
+
+    def head(self, name: str, size: int) -> bytes:
         try:
-            with self.zip.open(entry) as file:
-                return file.read(entry.file_size + 1)  # bounded even if the size is a lie
+            with self.zip.open(self.entries[name]) as file:
+                return file.read(size)
         except _DAMAGE:
             raise InputError(f"{quote(name)} is damaged in the zip: pack it again") from None
 
