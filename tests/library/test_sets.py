@@ -1,12 +1,18 @@
+import gzip
 import zipfile
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
 from answerkey import InputError
+from answerkey.problems.coffee_break import PROBLEM
 from answerkey.testsets import files
 from answerkey.testsets.pairing import find_tests
+from tests.support.files import sample
 from tests.support.zips import write_tree, zipped
+
+GIVEN, ANSWER = sample("coffee-break")
 
 
 @pytest.mark.parametrize(
@@ -46,15 +52,65 @@ from tests.support.zips import write_tree, zipped
     ],
 )
 def test_layouts(names, pairs):
-    names, layout = names.split(), find_tests(names.split())
-    assert [f"{test.input}:{test.answer}" for test in layout.tests] == pairs.split()
-    assert all(test.has_answer == (test.answer in names) for test in layout.tests)
-    assert set(layout.skipped) == set(names) - set(pairs.replace(":", " ").split())
+    names, pairs = names.split(), pairs.split()
+    inputs = [pair.partition(":")[0] for pair in pairs]
+    found = find({name: GIVEN if name in inputs else b"" for name in names})
+    assert [f"{test.input}:{test.answer}" for test in found.tests] == pairs
+    assert all(test.has_answer == (test.answer in names) for test in found.tests)
+    assert set(found.skipped) == set(names) - {name for pair in pairs for name in pair.split(":")}
+    assert not found.faults
+
+
+@pytest.mark.parametrize(
+    "scheme",
+    [
+        "#.q #.r",
+        "test#.txt result#.txt",
+        "#.in #.exp",
+        "case_#.input case_#.expected",
+        "in# sol#",
+        "tests/#.txt keys/#.txt",
+        "tests/# keys/#",
+        "#.in 0#.out",
+        "#/question #/reply",
+    ],
+)
+@pytest.mark.parametrize("odd", [(GIVEN, b""), (GIVEN, b"crash"), (GIVEN, GIVEN), (b"?", ANSWER)])
+def test_unlisted_names_pair_even_when_a_file_is_broken(scheme, odd):
+    first, second = (scheme.replace("#", number).split() for number in "12")
+    others = dict.fromkeys(["1.cpp", "1.desc", "1.hint", "1.yaml", "1.pdf"], ANSWER)
+    found = find(dict(zip(first + second, [GIVEN, ANSWER, *odd], strict=True)) | others)
+    assert [[test.input, test.answer] for test in found.tests] == [first, second]
+    assert (set(found.skipped), found.faults) == (set(others), ())
+
+
+@pytest.mark.parametrize("names", ["a.in b.out", "t1/a.in t1/b.out", "1.in 2.exp", "1.q keys.txt"])
+def test_an_answer_without_an_input_is_a_fault(names):
+    given, answer = names.split()
+    found = find({given: GIVEN, answer: ANSWER})
+    assert [test.has_answer for test in found.tests] == [False]
+    assert f"`{answer}`" in found.faults[0]
+
+
+def test_large_gzipped_files_in_utf16_are_told_apart():
+    row = " ".join(str(n * n) for n in range(50_000))
+    texts = {"1.q.gz": f"1\n50000\n{row}", "1.r.gz": row}
+    found = find({name: gzip.compress(text.encode("utf-16")) for name, text in texts.items()})
+    assert [(test.input, test.answer) for test in found.tests] == [tuple(texts)]
+
+
+def test_plain_names_need_no_reading():
+    names = ["1.in", "1.out", "t/01", "t/01.a", "in/2.txt", "out/2.txt"]
+    assert len(find_tests(PROBLEM, SimpleNamespace(names=names)).tests) == 3
 
 
 def test_a_set_without_tests():
     with pytest.raises(InputError, match="no tests were found"):
-        find_tests(["main.cpp", "README"])
+        find({"main.cpp": b"", "README": b""})
+
+
+def find(tree):
+    return find_tests(PROBLEM, SimpleNamespace(names=list(tree), head=lambda n, k: tree[n][:k]))
 
 
 def open_zip(tmp_path, data):
