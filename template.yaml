@@ -438,7 +438,7 @@ Resources:
   DeadLetterAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
-      AlarmDescription: An upload has used up its retries. Mend the cause, then redrive it.
+      AlarmDescription: An upload has used up its retries. Fix the cause, then redrive it.
       Namespace: AWS/SQS
       MetricName: ApproximateNumberOfMessagesVisible
       Dimensions: [{Name: QueueName, Value: !GetAtt DeadLetterQueue.QueueName}]

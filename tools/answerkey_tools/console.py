@@ -1,20 +1,17 @@
 """Files and standard streams. Results go to standard output, and all else to standard error."""
 
 import io
-import json
 import os
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from importlib import import_module
-from pathlib import Path
 
 from answerkey import COMPILED
 from answerkey.errors import printable
 from answerkey.text.unpack import check_size
 from answerkey_tools.errors import CallError
 
-DRAFTS = ".answerkey-*.tmp"
 _SLOW_UNCOMPILED = 100_000  # bytes
 
 
@@ -73,21 +70,9 @@ def write_lines(lines: Iterable[str]) -> None:
 
 
 def write_json(document: object) -> None:
+    import json  # `solve` starts without it
+
     write(json.dumps(document).encode() + b"\n")
-
-
-def write_file(path: Path, data: bytes) -> None:
-    """Atomic: the file is either whole or as it was."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(DRAFTS.replace("*", os.urandom(8).hex()))
-    try:
-        draft.write_bytes(data)
-        draft.replace(path)
-    except OSError as error:
-        error.filename = path
-        raise
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def indented(text: str) -> list[str]:

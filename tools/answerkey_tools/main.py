@@ -5,33 +5,19 @@ import io
 import os
 import sys
 from contextlib import redirect_stdout
-from pathlib import Path
-from typing import Any
+from types import ModuleType
 
 from answerkey import problems
 from answerkey.errors import ArgumentError, InputError
 from answerkey.version import VERSION
 from answerkey_tools import console
-from answerkey_tools.commands import (
-    batch,
-    check,
-    explain,
-    generate,
-    replay,
-    solve,
-    stress,
-    validate,
-)
 from answerkey_tools.errors import CallError
 
-_COMMANDS = {
-    command.__name__.rpartition(".")[2]: command
-    for command in (solve, validate, batch, check, explain, generate, stress, replay)
-}
+_COMMANDS = ("solve", "validate", "batch", "check", "explain", "generate", "stress", "replay")
 
 
 def main() -> int:
-    sys.stderr = sys.stderr or Path(os.devnull).open("w")  # noqa: SIM115 - None if it was closed
+    sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: PTH123, SIM115 - None if it was closed
     words = sys.argv[1:]
     # testlib gives 1 and 2 to the contestant's mistakes, so `check` has 3 for all others.
     refused, cannot_run = (3, 3) if words[:1] == ["check"] else (1, 2)
@@ -66,26 +52,68 @@ def _run(words: list[str]) -> int:
     finally:
         console.write_text(shown.getvalue())
     if "problem" in arguments:
-        arguments["problem"] = problems.load(arguments["problem"])
-    code: int = _COMMANDS[words[0]].run(**arguments)
+        arguments.problem = problems.load(arguments.problem)
+    code: int = _command(words[0]).run(**vars(arguments))
     return code
 
 
-def _parse(words: list[str]) -> dict[str, Any]:
-    top = argparse.ArgumentParser("answerkey", description="Trusted answers to contest problems.")
-    top.add_argument("--version", action="version", version=f"answerkey {VERSION}")
-    choices = top.add_subparsers(required=True, metavar="COMMAND")
-    for name, module in _COMMANDS.items():
-        about = module.__doc__
-        module.add_arguments(
-            choices.add_parser(name, help=about, description=about, allow_abbrev=False)
-        )
+def _command(name: str) -> ModuleType:
+    """Importing every command would take the start past its budget."""
+    match name:
+        case "solve":
+            from answerkey_tools.commands import solve
+
+            return solve
+        case "validate":
+            from answerkey_tools.commands import validate
+
+            return validate
+        case "batch":
+            from answerkey_tools.commands import batch
+
+            return batch
+        case "check":
+            from answerkey_tools.commands import check
+
+            return check
+        case "explain":
+            from answerkey_tools.commands import explain
+
+            return explain
+        case "generate":
+            from answerkey_tools.commands import generate
+
+            return generate
+        case "stress":
+            from answerkey_tools.commands import stress
+
+            return stress
+        case "replay":
+            from answerkey_tools.commands import replay
+
+            return replay
+    raise LookupError(name)
+
+
+def _parse(words: list[str]) -> argparse.Namespace:
     if not words or words[0] not in _COMMANDS:
+        top = argparse.ArgumentParser(
+            "answerkey", description="Trusted answers to contest problems."
+        )
+        top.add_argument("--version", action="version", version=f"answerkey {VERSION}")
+        choices = top.add_subparsers(required=True, metavar="COMMAND")
+        for name in _COMMANDS:
+            choices.add_parser(name, help=_command(name).__doc__)
         top.parse_args(words)  # prints the help, the version or the mistake, and exits
-    parser, rest = choices.choices[words[0]], words[1:]
+    name, *rest = words
+    command = _command(name)
+    parser = argparse.ArgumentParser(
+        f"answerkey {name}", description=command.__doc__, allow_abbrev=False
+    )
+    command.add_arguments(parser)
     if "--" not in rest:
-        return vars(parser.parse_intermixed_args(rest))  # an optional FILE may follow the options
+        return parser.parse_intermixed_args(rest)  # an optional FILE may follow the options
     if parser.get_default("command") is None:
-        return vars(parser.parse_args(rest))
+        return parser.parse_args(rest)
     cut = rest.index("--")  # what follows is a solution's command, with options of its own
-    return {**vars(parser.parse_args(rest[:cut])), "command": rest[cut + 1 :]}
+    return parser.parse_args(rest[:cut], argparse.Namespace(command=rest[cut + 1 :]))

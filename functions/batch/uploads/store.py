@@ -18,7 +18,7 @@ Record = dict[str, Any]
 
 @dataclass(frozen=True)
 class Version:
-    """The newest upload of a key. `version` is None if no trace of it is left."""
+    """The newest upload of a key. `version` is None if every version of it was deleted."""
 
     etag: str
     version: str | None
@@ -116,7 +116,7 @@ class Store:
             for version in page.get("Versions", []):
                 if version["Key"] != self.key:
                     return Version(self.upload.etag, None, deleted=True)
-                # One that is the latest was uploaded since the look above.
+                # One that is the latest was uploaded after the request above.
                 deleted = not version["IsLatest"]
                 return Version(
                     version["ETag"].strip('"'), _version_of(version), version["Size"], deleted

@@ -17,9 +17,9 @@ class MinimumTree:
 
     Invariants:
     - `least[node]` is at most the smallest count below the node. Counts only grow, so it stays
-      true untended, and a walk that enters the node raises it.
+      true without updates, and a walk that enters the node raises it.
     - If `need_in[node]` is not 0, that need leaves the node as `need_out` at a cost of `toll`.
-      It is the largest need to have crossed since the node last forgot: the only one that can
+      It is the largest need to have crossed since the memo was last cleared: the only one that can
       meet more than log2(2n) shortfalls there.
     - `cost` is that of making `walked`, or a lower bound above `budget`; `walked` is 0 if unknown.
     - Each shortfall behind `cost` or a memo is marked in `was_short`, and every node between it
@@ -125,7 +125,7 @@ class MinimumTree:
 
 
 def _reach(values: memoryview) -> int:
-    """A number that no case can make. Counting only the values below it spares the cache.
+    """A number that no case can make. Counting only the values below it keeps the tree small.
 
     Each value that is absent doubles the need, and 28 doublings exceed any budget.
     """
@@ -152,7 +152,7 @@ def _is_tiny(values: memoryview, start: int, stop: int) -> bool:
 def _solve_tiny(
     values: memoryview, start: int, stop: int, counts: memoryview, largest: memoryview
 ) -> None:
-    """The plain walk for every check, with no branch on a count for the processor to misguess.
+    """The plain walk for every check, with no branch on a count that could be mispredicted.
 
     Invariant: `best` can be made, as 2 can from any two elements. So the walk for `best + 1`
     costs at most twice the length, and needs no budget.

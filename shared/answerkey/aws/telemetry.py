@@ -1,4 +1,4 @@
-"""Logs and metrics. Neither may hold an input, nor an error's text, which quotes the input."""
+"""Logs and metrics. They never contain an input or an error's text, which quotes the input."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

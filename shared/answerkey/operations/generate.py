@@ -17,7 +17,7 @@ def generate(problem: Problem, name: str, seed: int, size: int | None = None) ->
 
 
 def obey_rules(form: Format, draft: Draft) -> Draft:
-    """The nearest input that keeps the judge's rules."""
+    """The nearest input that obeys the judge's rules."""
     parameters, rows = draft
     for rule in form.rules:
         if rule.on_parameters:

@@ -1,6 +1,6 @@
 """The problem record. Each package in this folder defines one, as `PROBLEM`."""
 
-import pkgutil
+import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -13,7 +13,7 @@ from answerkey.text.format import Format
 from answerkey.text.reader import Input
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Problem:
     name: str
     summary: str
@@ -28,7 +28,8 @@ class Problem:
 
 
 def names() -> list[str]:
-    return [found.name.replace("_", "-") for found in pkgutil.iter_modules(__path__) if found.ispkg]
+    folders = (entry.name for path in __path__ for entry in os.scandir(path) if entry.is_dir())
+    return sorted(folder.replace("_", "-") for folder in folders if folder[0].isalpha())
 
 
 @cache

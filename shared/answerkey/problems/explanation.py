@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from answerkey.text.format import Parameters
 
-SHOWN = 30  # moves in an account for people, and in a list that is truncated
+SHOWN = 30  # moves in the text for people, and in a list that is truncated
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Question:
     """Why is `answers[at - 1]` what it is? The arrays are those of one case."""
 
@@ -22,7 +22,7 @@ class Question:
         return self.answers[self.at - 1]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Explanation:
     """`facts` is for programs, and `account` gives the same to people, line by line."""
 
@@ -32,7 +32,7 @@ class Explanation:
 
 
 def rest_of(moves: int, truncated: bool) -> list[str]:
-    """What an account says of the moves that it does not show."""
+    """The line that stands for the moves which are not shown."""
     if truncated:
         return ["  ... and more moves than can be listed"]
     return (

@@ -1,8 +1,7 @@
-"""What a problem's generators are made of."""
+"""The parts from which input generators are built."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from random import Random
 
 from answerkey.text.format import Parameters
 
@@ -12,10 +11,12 @@ Draft = tuple[Parameters, list[list[int]]]
 class Dice:
     """Seeded numbers that are the same on every platform and Python version.
 
-    Python promises that only of `random()`, so nothing else of its generator is used.
+    Python promises this only for `random()`, so no other method of `Random` is used.
     """
 
     def __init__(self, seed: int) -> None:
+        from random import Random  # solving starts without it
+
         self._fraction = Random(seed).random
 
     def between(self, low: int, high: int) -> int:
@@ -31,7 +32,7 @@ class Dice:
         return choices[self.between(0, len(choices) - 1)]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Generator:
     """`make` gives `size` values in all. The size is the judge's largest unless stated."""
 
@@ -45,6 +46,6 @@ def row_generator(summary: str, row: Callable[[Dice, int], list[int]]) -> Genera
 
 
 def deal(values: list[int], cases: int) -> Draft:
-    """Shares the values out among as many cases as they can fill."""
+    """Divides the values among as many cases as they can fill."""
     cases = min(cases, len(values))
     return (), [values[case::cases] for case in range(cases)]

@@ -12,7 +12,7 @@ Parameters = tuple[int, ...]
 Rows = Sequence[Sequence[int]]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Limit:
     """The judge's range for one quantity."""
 
@@ -26,7 +26,7 @@ class Limit:
             raise InputError(f"{self.name} must be at least {self.low}, not {value}")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Rule:
     """A rule of the judge for the first line or for a row, which is more than a range."""
 
@@ -40,7 +40,7 @@ class Rule:
         return self.fix(numbers) == list(numbers)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Format:
     """A first line, then for each case a count and that many values.
 

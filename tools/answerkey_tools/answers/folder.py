@@ -9,8 +9,8 @@ from pathlib import Path
 from answerkey.errors import InputError, quote
 from answerkey.testsets.pairing import Test
 from answerkey.testsets.report import REPORT_NAME, Report, Status
-from answerkey_tools import console
 from answerkey_tools.errors import CallError
+from answerkey_tools.files import DRAFTS, write_file
 
 # Lists each answer before it is written, for a run that ends without a report.
 _JOURNAL = ".answerkey-written"
@@ -45,7 +45,7 @@ class AnswerFolder:
                 entry = json.dumps([test.written_as, hashlib.sha256(answer).hexdigest()])
                 with (self.root / _JOURNAL).open("a") as journal:
                     journal.write(f"\n{entry}")
-                console.write_file(path, answer)
+                write_file(path, answer)
             elif path.read_bytes() != answer:
                 raise InputError(f"{quote(str(path), 200)} holds something else: move it away")
         except OSError as error:
@@ -58,12 +58,12 @@ class AnswerFolder:
             if outcome.status is Status.FAILED and not self.in_place and self._is_ours(name):
                 (self.root / name).unlink()
         text = json.dumps(report.to_json(), indent=2) + "\n"
-        console.write_file(self.root / REPORT_NAME, text.encode())
+        write_file(self.root / REPORT_NAME, text.encode())
         (self.root / _JOURNAL).unlink(missing_ok=True)
 
     def remove_drafts(self) -> None:
         """A process that is killed while it writes leaves one behind."""
-        for draft in self.root.rglob(console.DRAFTS):
+        for draft in self.root.rglob(DRAFTS):
             draft.unlink(missing_ok=True)
 
     def _is_ours(self, name: str) -> bool:

@@ -15,6 +15,7 @@ from answerkey_tools import console, display
 from answerkey_tools.answers.folder import AnswerFolder
 from answerkey_tools.client.stack import CONNECTIONS, connect
 from answerkey_tools.client.uploads import Run
+from answerkey_tools.files import write_file
 
 # It names an unfinished run, so that the same command can resume it.
 _RUN_FILE = ".answerkey-run"
@@ -27,7 +28,7 @@ def answer_remotely(
     run_file = folder.root / _RUN_FILE
     with connect(stack) as remote:
         if not run_file.exists():
-            console.write_file(run_file, uuid.uuid4().hex.encode())
+            write_file(run_file, uuid.uuid4().hex.encode())
         run = Run(remote, problem.name, run_file.read_text().strip())
         if run.sent:
             console.say(f"resuming a run with {len(run.sent)} uploads done")

@@ -1,7 +1,6 @@
 """One module a command: arguments in, text out.
 
-A module's docstring is its help, and `run` takes what `add_arguments` declares. Every start imports
-them all, so each imports inside `run` whatever is slow to load.
+A module's docstring is its help, and `run` takes what `add_arguments` declares.
 """
 
 from argparse import ArgumentParser

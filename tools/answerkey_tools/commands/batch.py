@@ -4,7 +4,9 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from answerkey.problems import Problem
+from answerkey.testsets.report import REPORT_NAME
 from answerkey_tools import console, display
+from answerkey_tools.answers.testset import answer_set
 from answerkey_tools.commands import add_json, add_problem, add_stack
 
 
@@ -19,9 +21,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(problem: Problem, source: Path, out: Path, stack: str | None, as_json: bool) -> int:
-    from answerkey.testsets.report import REPORT_NAME
-    from answerkey_tools.answers.testset import answer_set
-
     report = answer_set(problem, source, out, stack)
     if as_json:
         console.write_json(report.to_json())

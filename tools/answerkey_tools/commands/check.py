@@ -8,9 +8,12 @@ from answerkey.errors import InputError
 from answerkey.operations.check import Judgement, check
 from answerkey.operations.verdict import Verdict
 from answerkey.problems import Problem
-from answerkey_tools import console, display
+from answerkey.testsets.files import open_files
+from answerkey.testsets.pairing import find_tests
+from answerkey_tools import console
 from answerkey_tools.commands import add_json, add_problem
 from answerkey_tools.errors import CallError
+from answerkey_tools.judge.outputs import check_outputs
 
 # testlib's codes. A whole set gets the code of the first verdict here that any test has.
 _EXIT_CODES = {
@@ -56,9 +59,7 @@ def run(problem: Problem, given: str, output: str, answer: str | None, as_json: 
 
 
 def _check_set(problem: Problem, source: Path, folder: Path, as_json: bool) -> int:
-    from answerkey.testsets.files import open_files
-    from answerkey.testsets.pairing import find_tests
-    from answerkey_tools.judge.outputs import check_outputs
+    from answerkey_tools import display  # rich would double the time of one check
 
     if source.samefile(folder):
         raise CallError("keep the outputs in their own folder, apart from the set's answers")

@@ -10,6 +10,9 @@ from answerkey.problems import Problem
 from answerkey_tools import console, display
 from answerkey_tools.commands import add_problem, positive
 from answerkey_tools.errors import CallError
+from answerkey_tools.files import write_file
+from answerkey_tools.judge.runner import Command
+from answerkey_tools.judge.stress import plan, shrink_failure, try_solution
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -35,9 +38,6 @@ def run(
     max_size: int | None,
     shrink_time: float,
 ) -> int:
-    from answerkey_tools.judge.runner import Command
-    from answerkey_tools.judge.stress import plan, shrink_failure, try_solution
-
     if not command:
         raise CallError("give the solution's command after `--`")
     if save and Path(save).is_dir():
@@ -59,9 +59,9 @@ def run(
     console.write_lines([f"{failure.kind} on `{origin}`"])
     names = (Path(f"stress-{problem.name}-{number}.in") for number in count(1))
     path = Path(save) if save else next(name for name in names if not name.exists())
-    console.write_file(path, problem.format.write(*draft))  # kept even if shrinking is interrupted
+    write_file(path, problem.format.write(*draft))  # kept even if shrinking is interrupted
     data, failure, minimal = shrink_failure(problem, solution, draft, failure, shrink_time)
-    console.write_file(path, data)
+    write_file(path, data)
     shrunk = "Shrunk" if minimal else f"Shrunk for {shrink_time:g} s, so perhaps not fully,"
     lines = [f"{shrunk} and saved as {path}:", *console.indented(data.decode())]
     lines.append(f"{failure.kind}: {failure.detail}".removesuffix(": "))

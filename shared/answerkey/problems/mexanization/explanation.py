@@ -1,4 +1,4 @@
-"""The operations that leave the answer, and the shortfalls that deny the next number."""
+"""The operations that leave the answer, and the shortfalls that rule out the next number."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
