@@ -3,6 +3,18 @@ Transform: AWS::Serverless-2016-10-31
 Description: answerkey - trusted answers to three contest problems, over HTTP, direct invoke and S3
 
 Parameters:
+  ApiMemorySize:
+    Description: MB for each problem's function; 1769 buys one vCPU
+    Type: Number
+    Default: 1769
+    MinValue: 512
+    MaxValue: 10240
+  BatchMemorySize:
+    Description: MB for the function that solves uploads
+    Type: Number
+    Default: 3008
+    MinValue: 512
+    MaxValue: 10240
   ThrottleRate:
     Description: Requests a second that the API takes on each route
     Type: Number
@@ -45,7 +57,7 @@ Globals:
     Architectures: [x86_64]
     Handler: app.handler
     Layers: [!Ref SharedLayer]
-    MemorySize: 1769
+    MemorySize: !Ref ApiMemorySize
     Timeout: 29
 
 Resources:
@@ -78,13 +90,6 @@ Resources:
           ThrottlingRateLimit: !Ref ThrottleRate
           ThrottlingBurstLimit: !Ref ThrottleBurst
       GatewayResponses:
-        REQUEST_TOO_LARGE:
-          ResponseParameters:
-            Headers: {Content-Type: "'application/problem+json'"}
-          ResponseTemplates:
-            application/json: >-
-              {"type": "about:blank", "title": "Content Too Large", "status": 413,
-              "detail": "upload the input to the stack's S3 bucket as inputs/PROBLEM/NAME"}
         DEFAULT_4XX:
           ResponseParameters:
             Headers: {Content-Type: "'application/problem+json'"}
@@ -262,15 +267,13 @@ Resources:
       VersioningConfiguration: {Status: Enabled} # names the newest upload even after a deletion
       LifecycleConfiguration:
         Rules:
-          - Id: leftovers
+          - Id: expiry
             Status: Enabled
             NoncurrentVersionExpiration: {NoncurrentDays: 15} # outlasts any queued message
-            ExpiredObjectDeleteMarker: true
             AbortIncompleteMultipartUpload: {DaysAfterInitiation: 1}
-          - !If
-            - Expires
-            - {Id: expiry, Status: Enabled, ExpirationInDays: !Ref ExpiryDays}
-            - !Ref AWS::NoValue
+            # S3 takes only one of these two. Expiry by age removes delete markers too.
+            ExpirationInDays: !If [Expires, !Ref ExpiryDays, !Ref AWS::NoValue]
+            ExpiredObjectDeleteMarker: !If [Expires, !Ref AWS::NoValue, true]
       NotificationConfiguration:
         QueueConfigurations:
           - Event: s3:ObjectCreated:*
@@ -298,7 +301,7 @@ Resources:
     Type: AWS::SQS::Queue
     Properties:
       SqsManagedSseEnabled: true
-      VisibilityTimeout: 1080 # six times the batch function's timeout
+      VisibilityTimeout: 5400 # six times the function's timeout; the handler shortens it
       MessageRetentionPeriod: 604800 # shorter than the dead letters', whose clock does not restart
       RedrivePolicy:
         deadLetterTargetArn: !GetAtt DeadLetterQueue.Arn
@@ -331,9 +334,9 @@ Resources:
       CodeUri: functions/batch/
       Role: !GetAtt BatchRole.Arn
       LoggingConfig: {LogGroup: !Ref BatchLogs}
-      MemorySize: 3008
-      Timeout: 180
-      EphemeralStorage: {Size: 2048} # a zip of tests, and the zip of its answers
+      MemorySize: !Ref BatchMemorySize
+      Timeout: 900
+      EphemeralStorage: {Size: 10240} # a zip of tests, and the zip of its answers
       Environment:
         Variables: {DEAD_LETTER_QUEUE: !Ref DeadLetterQueue}
       Events:
@@ -341,7 +344,7 @@ Resources:
           Type: SQS
           Properties:
             Queue: !GetAtt UploadQueue.Arn
-            BatchSize: 10
+            BatchSize: 1 # so that a slow upload holds up no other
             FunctionResponseTypes: [ReportBatchItemFailures]
             ScalingConfig: {MaximumConcurrency: !If [DefaultConcurrency, 5, !Ref BatchConcurrency]}
         Sweep:
@@ -364,7 +367,12 @@ Resources:
                 Action: ["logs:CreateLogStream", "logs:PutLogEvents"]
                 Resource: !GetAtt BatchLogs.Arn
               - Effect: Allow
-                Action: ["sqs:ReceiveMessage", "sqs:DeleteMessage", "sqs:GetQueueAttributes"]
+                Action:
+                  - sqs:ReceiveMessage
+                  - sqs:DeleteMessage
+                  - sqs:GetQueueAttributes
+                  - sqs:ChangeMessageVisibility # to retry a fault soon
+                  - sqs:SendMessage # to put back an upload that there is no time to start
                 Resource: !GetAtt UploadQueue.Arn
               - Effect: Allow
                 Action: sqs:ReceiveMessage
@@ -412,6 +420,12 @@ Resources:
             Action: execute-api:Invoke
             Resource: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${Api}/v1/*
           - Effect: Allow
+            Action: lambda:InvokeFunction
+            Resource:
+              - !GetAtt RateLimiterFunction.Arn
+              - !GetAtt CoffeeBreakFunction.Arn
+              - !GetAtt MexanizationFunction.Arn
+          - Effect: Allow
             Action: ["s3:PutObject", "s3:GetObject", "s3:AbortMultipartUpload"]
             Resource: !Sub ${Bucket.Arn}/inputs/*
           - Effect: Allow
@@ -453,14 +467,14 @@ Resources:
   QueueAgeAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
-      AlarmDescription: An upload has waited for longer than one retry takes.
+      AlarmDescription: An upload has waited for longer than two full runs and four retries take.
       Namespace: AWS/SQS
       MetricName: ApproximateAgeOfOldestMessage
       Dimensions: [{Name: QueueName, Value: !GetAtt UploadQueue.QueueName}]
       Statistic: Maximum
       Period: 300
       ComparisonOperator: GreaterThanThreshold
-      Threshold: 1800
+      Threshold: 2400
       EvaluationPeriods: 1
       TreatMissingData: notBreaching
       AlarmActions: [!Ref AlarmTopic]
@@ -478,3 +492,6 @@ Outputs:
   DeadLetterQueueArn:
     Description: The source of a redrive
     Value: !GetAtt DeadLetterQueue.Arn
+  RateLimiterFunctionName: {Description: For direct invoke, Value: !Ref RateLimiterFunction}
+  CoffeeBreakFunctionName: {Description: For direct invoke, Value: !Ref CoffeeBreakFunction}
+  MexanizationFunctionName: {Description: For direct invoke, Value: !Ref MexanizationFunction}
