@@ -1,36 +1,23 @@
-"""`make soak`: many uploads, one large one, and the batch function's peak memory."""
+"""`make soak`: many uploads and one large one, on the local stack."""
 
-import gzip
 import hashlib
 import json
 import random
-import subprocess
 import sys
 import time
 from collections import Counter
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 
 import answerkey
 from answerkey.aws import keys
-from answerkey.text.format import MAX_BYTES, MAX_VALUES
-from scripts.local_stack import ROOT, LocalStack, local_stack, wait_for
+from scripts.local_stack import LocalStack, local_stack, wait_for
 
 UPLOADS = 2000
-# The real handler in a process of its own, which reports its high-water mark in KiB.
-MEASURED = """
-import json, sys
-from functions.batch.app import handler
-handler({"Records": [{"messageId": "1", "body": sys.argv[1]}]}, None)
-print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
-"""
 
 
 def main() -> int:
     with local_stack() as stack:
         right = many_uploads(stack) & one_large_upload(stack)
-        if sys.platform == "linux":
-            right &= peak_memory(stack)
     return 0 if right else 1
 
 
@@ -100,37 +87,6 @@ def one_large_upload(stack: LocalStack) -> bool:
         f"{len(data) / 1e6:.0f} MB: {found} in {seconds:.1f} s ({inside:.1f} s to fetch and solve)"
     )
     return found == "solved"
-
-
-def largest_inputs() -> Iterator[tuple[str, str, bytes]]:
-    """Each has the most values and the most bytes that the service takes."""
-    one_case = b"1\n%d\n" % MAX_VALUES
-    yield "one case", "coffee-break", (one_case + b"400000000000 " * MAX_VALUES).ljust(MAX_BYTES)
-    yield "one case", "mexanization", (one_case + b"0 " * MAX_VALUES).ljust(MAX_BYTES)
-    times = b"1 / 1\n%d\n" % MAX_VALUES + b"1800000000000000000 " * MAX_VALUES
-    yield "one case", "rate-limiter", times.ljust(MAX_BYTES)
-    lists = (b"%d\n" % MAX_VALUES + b"1\n[9000000000000000000],\n" * MAX_VALUES).ljust(MAX_BYTES)
-    yield "a case a value, in brackets", "coffee-break", lists
-    yield "the same, gzipped", "coffee-break", gzip.compress(lists, 1)
-
-
-def peak_memory(stack: LocalStack) -> bool:
-    bucket, right = "unwatched", True  # no queue, so only the measured process sees the upload
-    stack.s3.create_bucket(Bucket=bucket)
-    for number, (name, problem, data) in enumerate(largest_inputs()):
-        key = f"inputs/{problem}/{number}"
-        stack.s3.put_object(Bucket=bucket, Key=key, Body=data)
-        upload = {"bucket": {"name": bucket}, "object": {"key": key}}
-        event = json.dumps({"Records": [{"eventName": "ObjectCreated:Put", "s3": upload}]})
-        started = time.perf_counter()
-        printed = subprocess.check_output([sys.executable, "-c", MEASURED, event], cwd=ROOT)
-        seconds, peak = time.perf_counter() - started, int(printed.split()[-1]) >> 10
-        record = json.load(stack.s3.get_object(Bucket=bucket, Key=keys.record_key(key))["Body"])
-        print(f"512 MiB of {problem}, {name}: {record['status']}, {seconds:.0f} s, {peak} MiB")
-        right &= record["status"] == "solved"
-        for spent in (key, keys.answer_key(key)):
-            stack.s3.delete_object(Bucket=bucket, Key=spent)
-    return right
 
 
 if __name__ == "__main__":

@@ -21,10 +21,11 @@ def cloud(monkeypatch):
     from moto import mock_aws
 
     from tests.support.cloud import Cloud
-    from uploads import consumer
+    from uploads import consumer, messages
 
     with mock_aws():
         # moto answers inside the process, and knows each service by AWS's own host name.
         monkeypatch.delenv("AWS_ENDPOINT_URL")
         consumer.s3.cache_clear()
+        messages.sqs.cache_clear()
         yield Cloud()

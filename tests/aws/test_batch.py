@@ -11,7 +11,7 @@ from tests.support import template
 from tests.support.files import PROBLEMS, sample
 from tests.support.lambdas import invoke
 from tests.support.zips import unzipped, zipped
-from uploads import consumer
+from uploads import consumer, messages
 
 GIVEN, ANSWER = sample("coffee-break")
 
@@ -58,7 +58,9 @@ def test_one_bad_message_fails_alone_and_ends_as_a_dead_letter(cloud):
 
 def test_the_templates_role_is_enough_and_no_more(cloud, monkeypatch):
     [policy] = template.properties("BatchRole")["Policies"]
-    s3 = cloud.session_with(policy["PolicyDocument"]).client("s3")
+    session = cloud.session_with(policy["PolicyDocument"])
+    s3, sqs = session.client("s3"), session.client("sqs")
+    monkeypatch.setattr(messages, "sqs", lambda: sqs)
     monkeypatch.setattr(consumer, "s3", lambda: s3)
 
     def consume(event):

@@ -10,7 +10,8 @@ from types import SimpleNamespace
 import pytest
 from botocore.exceptions import ClientError
 
-from tests.support.lambdas import invoke
+from answerkey.aws.capacity import Capacity
+from tests.support.lambdas import CONTEXT, invoke
 from uploads import consumer, reconcile
 from uploads.events import uploads_in
 from uploads.store import Store
@@ -40,10 +41,10 @@ def assert_newest(cloud, path, data, uploaded):
     assert record["status"] == ("solved" if answer else "failed")
 
 
-def surviving(event):
+def surviving(event, context=CONTEXT):
     """As Lambda does: a killed invocation fails its whole batch."""
     try:
-        return invoke("batch", event)
+        return invoke("batch", event, context)
     except Killed:
         return {"batchItemFailures": [{"itemIdentifier": m["messageId"]} for m in event["Records"]]}
 
@@ -96,17 +97,21 @@ def test_overtaken_at_every_call_in_turn(cloud, hook, new, then_killed):
     """While one consumer waits, another handles a newer upload and a copy of the first message."""
     for call in range(8):
         path, uploaded = f"coffee-break/{call}/a", {}
+        cloud.put(path, good(1))
+        first = cloud.receive()
 
-        def overtake(path=path, uploaded=uploaded):
+        def overtake(path=path, uploaded=uploaded, first=first):
             hook.before = lambda: None
             uploaded.update(cloud.put(path, new))
+            cloud.acknowledge(
+                first, {"batchItemFailures": [{"itemIdentifier": first[0]["messageId"]}]}
+            )
             cloud.drain()
             if then_killed:
                 hook.after = at_call(0, lambda: throw(Killed()))
 
-        cloud.put(path, good(1))
         hook.before = at_call(call, overtake)
-        surviving({"Records": cloud.receive()})
+        surviving({"Records": first})
         assert cloud.receive() == []
         # The one gap, which docs/batch.md states: the answer is absent both before and after the
         # newer upload fails, so no condition stops the late write, and no message is left.
@@ -167,7 +172,7 @@ def test_two_consumers_and_an_uploader_interleaved(cloud, hook, seed):
             if queue:
                 body = queue.pop(rng.randrange(len(queue)))
                 try:
-                    reconcile.solve(Store(consumer.s3(), *uploads_in(body)))
+                    reconcile.solve(Store(consumer.s3(), *uploads_in(body)), Capacity(None, "", ""))
                 except (Killed, reconcile.ContendedError):
                     queue.append(body)
 

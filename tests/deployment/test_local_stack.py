@@ -3,7 +3,11 @@
 import gzip
 import hashlib
 import json
+import os
 import random
+import shutil
+import subprocess
+import sys
 
 import pytest
 import requests
@@ -13,7 +17,8 @@ from answerkey_tools.client.uploads import Run
 from scripts import demo, offline
 from scripts.local_stack import local_stack
 from tests.support import command
-from tests.support.files import cases, sample
+from tests.support.files import ROOT, cases, sample
+from tests.support.signatures import TOKEN, checking_proxy
 from tests.support.zips import read_tree, write_tree
 
 GIVEN, ANSWER = sample("coffee-break")
@@ -41,6 +46,48 @@ def test_binary_bodies_both_ways_and_errors(stack):
     assert (reply.headers["Content-Encoding"], reply.content) == ("gzip", ANSWER)
     refused = stack.call("POST", "/coffee-break/solve", b"1\n1\nx\n")
     assert (refused.status_code, json.loads(refused.content)["line"]) == (400, 3)
+
+
+@pytest.fixture(scope="module")
+def clients(tmp_path_factory):
+    folder = shutil.copytree(ROOT / "examples/clients", tmp_path_factory.mktemp("copy") / "clients")
+    subprocess.run(["npm", "install", "--silent", "--no-audit"], cwd=folder, check=True)
+    return folder
+
+
+@pytest.mark.parametrize(
+    "client",
+    ["sh solve.sh", f"{sys.executable} solve.py", "node solve.mjs"],
+    ids=["curl", "python", "node"],
+)
+def test_an_example_client(stack, clients, client):
+    def run(api, given, **settings):
+        (clients / "given").write_bytes(given)
+        env = os.environ | {"AWS_SESSION_TOKEN": TOKEN, **settings}
+        words = [*client.split(), api, "coffee-break", "given"]
+        done = subprocess.run(words, cwd=clients, env=env, capture_output=True, check=False)
+        return done.returncode != 0, done.stdout + done.stderr
+
+    assert run(stack.api, GIVEN, AWS_SESSION_TOKEN="") == (False, ANSWER)
+    with checking_proxy(stack.api) as api:
+        assert run(api, gzip.compress(GIVEN)) == (False, ANSWER)
+        for (failed, said), cause in [
+            (run(api, b"1\n1\nx\n"), b"not a number"),
+            (run(api, GIVEN, AWS_SECRET_ACCESS_KEY="wrong"), b"bad signature"),
+        ]:
+            assert (failed, cause in said) == (True, True)
+
+
+def test_direct_invoke_by_the_name_in_the_outputs(stack):
+    [found] = stack.session.client("cloudformation").describe_stacks(StackName="answerkey")[
+        "Stacks"
+    ]
+    [name] = (
+        o["OutputValue"] for o in found["Outputs"] if o["OutputKey"].startswith("CoffeeBreak")
+    )
+    event = json.dumps({"input": GIVEN.decode()})
+    reply = stack.session.client("lambda").invoke(FunctionName=name, Payload=event)
+    assert json.load(reply["Payload"]) == {"output": ANSWER.decode()}
 
 
 def test_the_largest_input_goes_through_s3(stack):

@@ -2,8 +2,10 @@
 
 import json
 from collections import defaultdict
+from contextlib import suppress
 
 import boto3
+from botocore.exceptions import ClientError
 
 from tests.support import template
 from tests.support.lambdas import invoke
@@ -63,8 +65,8 @@ class Cloud:
     def put(self, path, data):
         return self.s3.put_object(Bucket=self.bucket, Key=f"inputs/{path}", Body=data)
 
-    def event(self, path):
-        upload = {"bucket": {"name": self.bucket}, "object": {"key": f"inputs/{path}"}}
+    def event(self, path, **facts):
+        upload = {"bucket": {"name": self.bucket}, "object": {"key": f"inputs/{path}", **facts}}
         return json.dumps({"Records": [{"eventName": "ObjectCreated:Put", "s3": upload}]})
 
     def delete(self, path):
@@ -98,13 +100,20 @@ class Cloud:
                 ReceiptHandle=message["ReceiptHandle"],
                 VisibilityTimeout=0,
             )
-        return [{key[0].lower() + key[1:]: value for key, value in m.items()} for m in found]
+        source = {"eventSourceARN": self.names["UploadQueue.Arn"]}
+        return [
+            {key[0].lower() + key[1:]: value for key, value in m.items()} | source for m in found
+        ]
 
     def acknowledge(self, messages, result):
         failed = {item["itemIdentifier"] for item in result["batchItemFailures"]}
         for message in messages:
-            if message["messageId"] not in failed:
-                self.sqs.delete_message(QueueUrl=self.queue, ReceiptHandle=message["receiptHandle"])
+            handle = {"QueueUrl": self.queue, "ReceiptHandle": message["receiptHandle"]}
+            with suppress(ClientError):  # the handler may have deleted it
+                if message["messageId"] in failed:  # as if its time out of sight had passed
+                    self.sqs.change_message_visibility(**handle, VisibilityTimeout=0)
+                else:
+                    self.sqs.delete_message(**handle)
         return len(failed)
 
     def drain(self, consume=lambda event: invoke("batch", event)):

@@ -5,11 +5,21 @@ import json
 import runpy
 from dataclasses import dataclass
 from functools import cache
-from types import SimpleNamespace
 
 from tests.support.files import ROOT
 
-CONTEXT = SimpleNamespace(aws_request_id="request-1", get_remaining_time_in_millis=lambda: 60_000)
+
+@dataclass
+class Context:
+    memory_limit_in_mb: int = 3008
+    seconds: float = 900
+    aws_request_id: str = "request-1"
+
+    def get_remaining_time_in_millis(self):
+        return 1000 * self.seconds
+
+
+CONTEXT = Context()
 
 
 @cache
@@ -17,8 +27,11 @@ def handler_of(name):
     return runpy.run_path(ROOT / "functions" / name.replace("-", "_") / "app.py")["handler"]
 
 
-def invoke(name, event):
-    return json.loads(json.dumps(handler_of(name)(json.loads(json.dumps(event)), CONTEXT)))
+def invoke(name, event, context=CONTEXT):
+    result = handler_of(name)(json.loads(json.dumps(event)), context)
+    serialised = json.dumps(result, ensure_ascii=False).encode()  # as Lambda's runtime does
+    assert len(serialised) <= 6_291_556
+    return json.loads(serialised)
 
 
 @dataclass

@@ -6,21 +6,26 @@ import json
 import shutil
 import tempfile
 import zipfile
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 from typing import IO
 
 from answerkey import problems
 from answerkey.aws import keys
+from answerkey.aws.capacity import Capacity, Size, measure
+from answerkey.aws.errors import TooLargeError
 from answerkey.errors import InputError, quote
 from answerkey.operations.solve import solve
 from answerkey.testsets.files import Archive
 from answerkey.testsets.pairing import Test, find_tests
-from answerkey.testsets.report import REPORT_NAME, Report, Status, answer_test
+from answerkey.testsets.report import REPORT_NAME, Outcome, Report, Status, answer_test
 from answerkey.text.unpack import check_size
 from uploads.store import Store, Version
+
+MAX_ZIP_WORK = 4 * 10**9  # the smallest function allowed finishes this in time
+_PER_BYTE, _PER_NUMBER = 2, 40  # bytes of memory
+_USE_BATCH = "split it, or use `answerkey batch --stack`, which sends each test by itself"
 
 
 @dataclass(frozen=True)
@@ -30,7 +35,7 @@ class Answer:
     report: Report | None = None  # for a zip
 
 
-def answer_upload(store: Store, source: Version, files: ExitStack) -> Answer:
+def answer_upload(store: Store, source: Version, files: ExitStack, capacity: Capacity) -> Answer:
     """The answer stays open for as long as `files` does."""
     if source.deleted:
         raise InputError("the upload was deleted before it was solved: upload it again")
@@ -41,33 +46,71 @@ def answer_upload(store: Store, source: Version, files: ExitStack) -> Answer:
         raise InputError("the answer's key would pass S3's 1,024 bytes: use a shorter name")
     check_size(source.size)
     if not keys.is_zip(store.key):
-        text = solve(problem, store.open(source).read())
+        capacity.require(Size(source.size), _PER_BYTE, _PER_NUMBER)
+        data = store.open(source).read()
+        capacity.admit(data, per_byte=_PER_BYTE, per_number=_PER_NUMBER)
+        text = solve(problem, data)
         return Answer(io.BytesIO(text), hashlib.sha256(text).hexdigest())
 
-    # Both zips stay on disk, which leaves the memory to the largest test.
-    upload = files.enter_context(tempfile.NamedTemporaryFile())  # noqa: SIM115
+    # Both zips stay on disk, to leave the memory to the tests. They have no names there, so even a
+    # kill leaves nothing behind.
+    upload = files.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
     answers = files.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
     shutil.copyfileobj(store.open(source), upload)
-    upload.flush()
-    with closing(Archive(Path(upload.name))) as tests:
-        report = _answer_set(problem, tests, answers)
+    with closing(Archive(upload)) as tests:
+        report = _answer_set(problem, tests, answers, capacity)
     answers.seek(0)
     sha256 = hashlib.file_digest(answers, "sha256").hexdigest()
     answers.seek(0)
     return Answer(answers, sha256, report)
 
 
-def _answer_set(problem: problems.Problem, files: Archive, answers: IO[bytes]) -> Report:
+def _answer_set(
+    problem: problems.Problem, files: Archive, answers: IO[bytes], capacity: Capacity
+) -> Report:
     found = find_tests(problem, files)
+    refusals = _weigh(files, found.tests, capacity)
     with zipfile.ZipFile(answers, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as packed:
 
         def save(test: Test, answer: bytes) -> None:
             packed.writestr(test.written_as, answer)
 
-        outcomes = [answer_test(files, test, partial(solve, problem), save) for test in found.tests]
+        outcomes, slowest = [], 0.0
+        for test in found.tests:
+            before = capacity.seconds_left()
+            if before < slowest + capacity.seconds / 10:  # the function is slower than estimated
+                raise TooLargeError(f"the zip takes longer than the function has: {_USE_BATCH}")
+            if test in refusals:
+                outcomes.append(Outcome(test, Status.FAILED, error=refusals[test]))
+            else:
+                outcomes.append(answer_test(files, test, partial(solve, problem), save))
+            slowest = max(slowest, before - capacity.seconds_left())
         report = Report(problem.name, found, outcomes)
         packed.writestr(REPORT_NAME, json.dumps(report.to_json(), indent=2))
     if all(outcome.status is Status.FAILED for outcome in outcomes):
         first = outcomes[0]
         raise InputError(f"every test failed, {quote(first.test.input)} with {first.error}")
     return report
+
+
+def _weigh(files: Archive, tests: list[Test], capacity: Capacity) -> dict[Test, InputError]:
+    """Refuses a zip that is too much work. Returns the tests that need too much memory."""
+    limit = int(min(MAX_ZIP_WORK, capacity.work))
+    work, refusals = 0, dict[Test, InputError]()
+    for test in tests:
+        size = Size()
+        try:
+            for name in [test.input, test.answer][: 1 + test.has_answer]:
+                capacity.require(Size(files.entries[name].file_size), _PER_BYTE, _PER_NUMBER)
+                with suppress(InputError):  # the test will report a damaged file
+                    size = size.plus(measure(files.read(name), limit))
+            capacity.require(size, _PER_BYTE, _PER_NUMBER)
+        except TooLargeError as error:
+            refusals[test] = error.with_traceback(None)
+        work += size.work
+        if work > limit:
+            raise TooLargeError(
+                f"the zip is past the limit of {limit} units of work (1 for each byte and 10 for "
+                f"each number): {_USE_BATCH}"
+            )
+    return refusals

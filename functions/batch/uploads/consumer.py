@@ -13,8 +13,9 @@ from aws_lambda_powertools.utilities.batch import (
 from aws_lambda_powertools.utilities.data_classes.sqs_event import SQSRecord
 from botocore.config import Config
 
+from answerkey.aws.capacity import Capacity
 from answerkey.aws.telemetry import invocation, log_outcome, logger
-from uploads import reconcile
+from uploads import messages, reconcile
 from uploads.events import uploads_in
 from uploads.store import Store
 
@@ -22,7 +23,8 @@ if TYPE_CHECKING:
     from mypy_boto3_s3 import S3Client
 
 ATTEMPTS = 5  # the queue's maxReceiveCount
-_SWEEP_HIDES_SECONDS, _SWEEP_RESERVE_MS = 180, 20_000
+_SWEEP_HIDES_SECONDS = 180
+_LEAST_SECONDS = 20  # no work starts with less time than this
 
 
 @cache
@@ -33,25 +35,40 @@ def s3() -> "S3Client":
 
 def handler(event: dict[str, Any], context: Any) -> Any:
     with invocation(context):
-        if event.get("sweep"):
-            return _sweep(context)
-        # A kill runs no code, so a last attempt records its failure first and then tries to
-        # replace it. Small uploads go first, ahead of any that could take the batch down.
-        messages = sorted(event["Records"], key=_size)
-        for message in messages:
-            if int(message.get("attributes", {}).get("ApproximateReceiveCount", 1)) >= ATTEMPTS:
-                _give_up(message["body"], message["messageId"])
-        processor = BatchProcessor(EventType.SQS, raise_on_entire_batch_failure=False)
-        return process_partial_response({"Records": messages}, _solve, processor, context)
+        capacity = Capacity(context, "BatchMemorySize", "use the answerkey command")
+        return _sweep(capacity) if event.get("sweep") else _consume(event, capacity)
 
 
-def _solve(record: SQSRecord) -> None:
+def _consume(event: dict[str, Any], capacity: Capacity) -> Any:
+    """The template sends one message at a time. In a larger batch, none suffers for another.
+
+    An upload's limits assume nearly a whole invocation, so a message that would get less goes back
+    to the queue as a new one. So does each last attempt but one, since a kill fails them all.
+    """
+    batch = sorted(map(SQSRecord, event["Records"]), key=_urgency)
+    batch[1:] = [m for m in batch[1:] if not (_is_last_attempt(m) and messages.send_back(m))]
+
+    def solve(record: SQSRecord) -> None:
+        if capacity.seconds_left() >= max(0.9 * capacity.seconds, _LEAST_SECONDS):
+            _solve(record, capacity)
+        elif not messages.send_back(record):
+            raise TimeoutError("no time is left to start on this message")
+
+    processor = BatchProcessor(EventType.SQS, raise_on_entire_batch_failure=False)
+    with messages.kept_hidden(batch):
+        records = [message.raw_event for message in batch]
+        return process_partial_response({"Records": records}, solve, processor)
+
+
+def _solve(message: SQSRecord, capacity: Capacity) -> None:
+    if _is_last_attempt(message):  # a kill runs no code, so the failure is recorded beforehand
+        _give_up(message.body, message.message_id)
     try:
-        for upload in uploads_in(record.body):
-            reconcile.solve(Store(s3(), upload))
+        for upload in uploads_in(message.body):
+            reconcile.solve(Store(s3(), upload), capacity)
     except Exception:
-        logger.exception("The message will be retried", message_id=record.message_id)
-        log_outcome("Retried", message_id=record.message_id)
+        logger.exception("The message will be retried", message_id=message.message_id)
+        log_outcome("Retried", message_id=message.message_id)
         raise
 
 
@@ -63,26 +80,33 @@ def _give_up(body: str, message_id: str) -> None:
         logger.exception("No record could be written; a sweep tries again", message_id=message_id)
 
 
-def _sweep(context: Any) -> dict[str, int]:
+def _sweep(capacity: Capacity) -> dict[str, int]:
     """Records the dead letters that could not be recorded while S3 was down. It deletes none."""
-    sqs, seen = boto3.client("sqs"), 0
-    while context.get_remaining_time_in_millis() > _SWEEP_RESERVE_MS:
-        letters = sqs.receive_message(
+    seen: set[str] = set()
+    while capacity.seconds_left() > _LEAST_SECONDS:
+        letters = messages.sqs().receive_message(
             QueueUrl=os.environ["DEAD_LETTER_QUEUE"],
             MaxNumberOfMessages=10,
             VisibilityTimeout=_SWEEP_HIDES_SECONDS,
             WaitTimeSeconds=1,
-        ).get("Messages", [])
-        if not letters:
+        )
+        new = [letter for letter in letters.get("Messages", []) if letter["MessageId"] not in seen]
+        if not new:
             break
-        for letter in letters:
+        for letter in new:
             _give_up(letter["Body"], letter["MessageId"])
-        seen += len(letters)
-    return {"dead_letters": seen}
+            seen.add(letter["MessageId"])
+    return {"dead_letters": len(seen)}
 
 
-def _size(message: dict[str, Any]) -> int:
+def _is_last_attempt(message: SQSRecord) -> bool:
+    return int((message.get("attributes") or {}).get("ApproximateReceiveCount", 1)) >= ATTEMPTS
+
+
+def _urgency(message: SQSRecord) -> tuple[bool, int]:
+    """A last attempt goes first, then the smallest uploads."""
     try:
-        return sum(upload.size for upload in uploads_in(message["body"]))
+        size = sum(upload.size for upload in uploads_in(message.body))
     except (ValueError, LookupError, TypeError, AttributeError):
-        return 0  # it fails, and is reported, in its turn
+        size = 0  # it fails, and is reported, in its turn
+    return not _is_last_attempt(message), size

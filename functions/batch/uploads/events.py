@@ -17,6 +17,7 @@ class Upload:
     key: str
     etag: str
     size: int
+    version: str | None
 
 
 def uploads_in(body: str) -> list[Upload]:
@@ -28,5 +29,6 @@ def uploads_in(body: str) -> list[Upload]:
         key, size = unquote_plus(found.key), found.get("size") or 0
         is_folder = key.endswith("/") and not size
         if "ObjectCreated" in record.event_name and key.startswith(INPUTS) and not is_folder:
-            uploads.append(Upload(record.s3.bucket.name, key, found.etag.strip('"'), size))
+            etag = found.etag.strip('"')
+            uploads.append(Upload(record.s3.bucket.name, key, etag, size, found.version_id))
     return uploads

@@ -8,15 +8,18 @@ killed first, its message comes back and the next consumer does.
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 
 from botocore.exceptions import ClientError
 
 from answerkey.aws import keys
+from answerkey.aws.capacity import Capacity
 from answerkey.aws.errors import document, document_of
 from answerkey.aws.telemetry import log_outcome
 from answerkey.errors import InputError
 from answerkey.version import VERSION
 from uploads.answers import Answer, answer_upload
+from uploads.events import Upload
 from uploads.store import Record, State, Store, lost_race
 
 FORMAT = 1
@@ -28,15 +31,23 @@ class ContendedError(Exception):
     """The key kept changing. A later delivery of the message tries again."""
 
 
-def solve(store: Store) -> None:
-    _reconcile(
-        store, _publish_answer, done=lambda seen: _matches(seen) and not _gave_up(seen.record)
-    )
+def solve(store: Store, capacity: Capacity) -> None:
+    publish = partial(_publish_answer, capacity=capacity)
+    _reconcile(store, publish, done=lambda seen: _matches(seen) and not _gave_up(seen.record))
 
 
 def give_up(store: Store) -> None:
-    """Records that the retries ran out, unless the key already has the right result."""
-    _reconcile(store, _publish_fault, done=_matches)
+    """Records that the retries ran out, unless the key has its result or a newer upload."""
+    _reconcile(
+        store, _publish_fault, done=lambda seen: _matches(seen) or _is_newer(seen, store.upload)
+    )
+
+
+def _is_newer(seen: State, tried: Upload) -> bool:
+    """A newer upload has a message and attempts of its own."""
+    if tried.version not in {None, "null"} and seen.source.version:
+        return seen.source.version != tried.version
+    return tried.etag not in {"", seen.source.etag}
 
 
 def _reconcile(
@@ -73,11 +84,11 @@ def _gave_up(record: Record) -> bool:
     return bool(record.get("error", {}).get("status") == _GAVE_UP)
 
 
-def _publish_answer(store: Store, seen: State) -> None:
+def _publish_answer(store: Store, seen: State, capacity: Capacity) -> None:
     started = time.perf_counter()
     with ExitStack() as files:
         try:
-            answer, error = answer_upload(store, seen.source, files), None
+            answer, error = answer_upload(store, seen.source, files, capacity), None
         except InputError as refusal:
             answer, error = None, document_of(refusal)
         _publish(store, seen, answer, error, time.perf_counter() - started)

@@ -7,23 +7,34 @@ from collections.abc import Callable, Mapping
 
 import pybase64
 
+from answerkey.aws.capacity import Capacity
 from answerkey.aws.telemetry import log_outcome
 from answerkey.errors import InputError, place_of, quote
 from answerkey.operations.describe import describe
 from answerkey.operations.explain import explain
 from answerkey.operations.solve import solve
 from answerkey.problems import Problem
+from answerkey.text.unpack import unpack
 
 Fields = Mapping[str, object]
 # An answer in judge text, or a JSON document.
 Result = bytes | dict[str, object]
 
 
-def perform(problem: Problem, operation: object, fields: Fields) -> Result:
+# The memory that a byte and a number of a request take, in bytes.
+_PER_BYTE, _PER_NUMBER, _PER_NUMBER_VALIDATED = 4, 60, 140
+_LARGEST_CASE_SHOWN = 4_000_000  # bytes; it leaves room for the rest of a verdict in a response
+
+
+def capacity_of(context: object) -> Capacity:
+    return Capacity(context, "ApiMemorySize", "use S3 or the answerkey command")
+
+
+def perform(problem: Problem, operation: object, fields: Fields, capacity: Capacity) -> Result:
     if not isinstance(operation, str) or operation not in OPERATIONS:
         choices = ", ".join(OPERATIONS)
         raise InputError(f"{quote(str(operation))} is not an operation: choose from {choices}")
-    return OPERATIONS[operation](problem, fields)
+    return OPERATIONS[operation](problem, fields, capacity)
 
 
 def log_call(problem: Problem, way: str, error: InputError | None = None) -> None:
@@ -31,39 +42,45 @@ def log_call(problem: Problem, way: str, error: InputError | None = None) -> Non
     log_outcome("Refused" if error else "Answered", problem=problem.name, way=way, **place)
 
 
-def _solve(problem: Problem, fields: Fields) -> Result:
-    return solve(problem, _text(fields, "input"))
+def _solve(problem: Problem, fields: Fields, capacity: Capacity) -> Result:
+    return solve(problem, *_texts(fields, capacity, "input"))
 
 
-def _validate(problem: Problem, fields: Fields) -> Result:
-    from answerkey.operations.validate import validate
+def _validate(problem: Problem, fields: Fields, capacity: Capacity) -> Result:
+    from answerkey.operations.validate import MAX_BYTES, validate
 
-    return validate(problem, _text(fields, "input")).to_json()
+    data = unpack(*_texts(fields, capacity, "input"))
+    capacity.admit(data[:MAX_BYTES], per_byte=_PER_BYTE, per_number=_PER_NUMBER_VALIDATED)
+    return validate(problem, data).to_json()
 
 
-def _check(problem: Problem, fields: Fields) -> Result:
+def _check(problem: Problem, fields: Fields, capacity: Capacity) -> Result:
     from answerkey.operations.check import check
 
-    claimed = _text(fields, "answer") if {"answer", "answer_base64"} & fields.keys() else None
-    return check(problem, _text(fields, "input"), _text(fields, "output"), claimed).to_json()
+    names = ["input", "output"] + ["answer"] * bool({"answer", "answer_base64"} & fields.keys())
+    data, output, *claimed = _texts(fields, capacity, *names)
+    return check(problem, data, output, *claimed, largest_case=_LARGEST_CASE_SHOWN).to_json()
 
 
-def _explain(problem: Problem, fields: Fields) -> Result:
+def _explain(problem: Problem, fields: Fields, capacity: Capacity) -> Result:
     case, at = _position(fields.get("case", 1), "case"), _position(fields.get("at"), "at")
-    return explain(problem, _text(fields, "input"), case, at).facts
+    [data] = _texts(fields, capacity, "input")
+    return explain(problem, data, case, at).facts
 
 
-def _describe(problem: Problem, _: Fields) -> Result:
-    return describe(problem)
-
-
-OPERATIONS: dict[str, Callable[[Problem, Fields], Result]] = {
+OPERATIONS: dict[str, Callable[[Problem, Fields, Capacity], Result]] = {
     "solve": _solve,
     "validate": _validate,
     "check": _check,
     "explain": _explain,
-    "describe": _describe,
+    "describe": lambda problem, *_: describe(problem),
 }
+
+
+def _texts(fields: Fields, capacity: Capacity, *names: str) -> list[bytes | str]:
+    texts = [_text(fields, name) for name in names]
+    capacity.admit(*texts, per_byte=_PER_BYTE, per_number=_PER_NUMBER)
+    return texts
 
 
 def _text(fields: Fields, name: str) -> bytes | str:
@@ -73,7 +90,7 @@ def _text(fields: Fields, name: str) -> bytes | str:
         return text
     if name not in fields and isinstance(encoded, str):
         return decode_base64(encoded, f"`{name}_base64`")
-    raise InputError(f"give the {name} as one JSON string, in `{name}` or in `{name}_base64`")
+    raise InputError(f"send a JSON object with one string in `{name}` or in `{name}_base64`")
 
 
 def _position(given: object, name: str) -> int:

@@ -16,12 +16,15 @@ RESULT_LIMIT = 6_290_000
 
 
 class TooLargeError(InputError):
-    def __init__(self, problem: str) -> None:
-        super().__init__(
-            "the result is too large for a Lambda response: upload the input to the stack's S3 "
-            f"bucket as inputs/{problem}/NAME, and fetch results/{problem}/NAME.out; for "
-            "anything but an answer, use the answerkey command"
-        )
+    """The input may be fine, but this way in cannot take it."""
+
+
+def result_too_large(problem: str) -> TooLargeError:
+    return TooLargeError(
+        "the result is too large for a Lambda response: upload the input to the stack's S3 "
+        f"bucket as inputs/{problem}/NAME, and fetch results/{problem}/NAME.out; for "
+        "anything but an answer, use the answerkey command"
+    )
 
 
 def document(status: int, detail: str) -> dict[str, object]:

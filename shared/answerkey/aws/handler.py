@@ -23,6 +23,6 @@ def handler_for(problem: Problem) -> Handler:
         with invocation(context):
             if isinstance(event, dict) and "httpMethod" in event:
                 return api()(event, context)
-            return invoke(problem, event)
+            return invoke(problem, event, context)
 
     return handler

@@ -1,5 +1,6 @@
 """The REST API of one problem."""
 
+import io
 import json
 import re
 import zlib
@@ -8,15 +9,18 @@ from aws_lambda_powertools.event_handler import APIGatewayRestResolver, Response
 from aws_lambda_powertools.utilities.data_classes.common import BaseProxyEvent
 
 from answerkey.aws import errors
-from answerkey.aws.calls import OPERATIONS, Fields, decode_base64, log_call, perform
-from answerkey.aws.errors import RESULT_LIMIT, TooLargeError
+from answerkey.aws.calls import OPERATIONS, Fields, capacity_of, decode_base64, log_call, perform
+from answerkey.aws.capacity import Capacity, Size
+from answerkey.aws.errors import RESULT_LIMIT, result_too_large
 from answerkey.errors import InputError
 from answerkey.problems import Problem
-from answerkey.text.unpack import unpack
+from answerkey.text.unpack import unpack, unpacked
 
 _JSON = "application/json"
 _METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"]
 _ACCEPTS_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))", re.IGNORECASE)
+# `curl -d` and `fetch` send JSON under other content types. No judge text starts like this.
+_OPENS_AS_JSON = re.compile(rb'\s*\{\s*"((input|output|answer)(_base64)?|operation|case|at)"\s*:')
 
 Reply = Response[str | bytes]
 
@@ -31,7 +35,7 @@ def api_for(problem: Problem) -> APIGatewayRestResolver:
         def call() -> Reply:
             if app.current_event.http_method != method:
                 return _error_reply(405, f"use {method} here", Allow=method)
-            reply = _answer(problem, operation, app.current_event)
+            reply = _answer(problem, operation, app.current_event, capacity_of(app.lambda_context))
             log_call(problem, "http")
             return reply
 
@@ -51,9 +55,9 @@ def api_for(problem: Problem) -> APIGatewayRestResolver:
     return app
 
 
-def _answer(problem: Problem, operation: str, event: BaseProxyEvent) -> Reply:
-    as_json = (event.headers.get("content-type") or "").lower().split(";")[0].strip() == _JSON
-    result = perform(problem, operation, {} if operation == "describe" else _fields(event, as_json))
+def _answer(problem: Problem, operation: str, event: BaseProxyEvent, capacity: Capacity) -> Reply:
+    fields, as_json = ({}, False) if operation == "describe" else _fields(event, capacity)
+    result = perform(problem, operation, fields, capacity)
     if isinstance(result, dict):
         content_type, body = _JSON, json.dumps(result).encode()
     elif as_json:  # an answer has nothing to escape but its line breaks
@@ -69,19 +73,32 @@ def _answer(problem: Problem, operation: str, event: BaseProxyEvent) -> Reply:
             return Response(200, content_type, packed, {**headers, "Content-Encoding": "gzip"})
     elif len(body) <= RESULT_LIMIT and errors.fits(text := body.decode()):
         return Response(200, content_type, text, headers)
-    raise TooLargeError(problem.name)
+    raise result_too_large(problem.name)
 
 
-def _fields(event: BaseProxyEvent, as_json: bool) -> Fields:
+def _fields(event: BaseProxyEvent, capacity: Capacity) -> tuple[Fields, bool]:
+    """The call's fields, and whether they came as JSON."""
     text, query = event.body or "", event.query_string_parameters
-    body = decode_base64(text, "the body") if event.is_base64_encoded else text
+    body = (
+        decode_base64(text, "the body")
+        if event.is_base64_encoded
+        else text.encode(errors="surrogatepass")
+    )
     place: Fields = {name: query[name] for name in ("case", "at") if name in query}
-    return {**(_parse_json(unpack(body)) if as_json else {"input": body}), **place}
+    content_type = (event.headers.get("content-type") or "").lower().split(";")[0].strip()
+    with unpacked(io.BufferedReader(io.BytesIO(body))) as stream:
+        as_json = content_type == _JSON or bool(_OPENS_AS_JSON.match(stream.read(100)))
+    return {**(_parse_json(body, capacity) if as_json else {"input": body}), **place}, as_json
 
 
-def _parse_json(body: bytes) -> Fields:
+def _parse_json(body: bytes, capacity: Capacity) -> Fields:
+    capacity.admit(body, per_byte=7, per_number=0)  # a character may take four bytes in Python
+    text = unpack(body)
+    if text is not body:  # a little gzip may hold very many JSON values
+        values = text.count(b",") + text.count(b":")
+        capacity.require(Size(len(text), values), per_byte=7, per_number=200)
     try:
-        fields = json.loads(body)
+        fields = json.loads(text)
     except (ValueError, RecursionError):
         fields = None
     if not isinstance(fields, dict):

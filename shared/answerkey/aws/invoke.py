@@ -2,15 +2,15 @@
 
 import json
 
-from answerkey.aws.calls import log_call, perform
-from answerkey.aws.errors import RESULT_LIMIT, TooLargeError, document_of, fits
+from answerkey.aws.calls import capacity_of, log_call, perform
+from answerkey.aws.errors import RESULT_LIMIT, document_of, fits, result_too_large
 from answerkey.errors import InputError
 from answerkey.problems import Problem
 
 
-def invoke(problem: Problem, event: object) -> dict[str, object]:
+def invoke(problem: Problem, event: object, context: object) -> dict[str, object]:
     try:
-        result = _result(problem, event)
+        result = _result(problem, event, context)
     except InputError as error:
         log_call(problem, "invoke", error)
         return {"error": document_of(error)}
@@ -18,13 +18,13 @@ def invoke(problem: Problem, event: object) -> dict[str, object]:
     return result
 
 
-def _result(problem: Problem, event: object) -> dict[str, object]:
+def _result(problem: Problem, event: object, context: object) -> dict[str, object]:
     if not isinstance(event, dict):
         raise InputError('the event must be a JSON object such as {"input": "..."}')
-    result = perform(problem, event.get("operation", "solve"), event)
+    result = perform(problem, event.get("operation", "solve"), event, capacity_of(context))
     if isinstance(result, dict):
         if len(json.dumps(result)) <= RESULT_LIMIT:
             return result
     elif len(result) <= RESULT_LIMIT and fits(output := result.decode()):
         return {"output": output}
-    raise TooLargeError(problem.name)
+    raise result_too_large(problem.name)

@@ -1,14 +1,17 @@
 """Judges a contestant's output by tokens."""
 
+import math
 import shlex
 from dataclasses import asdict, dataclass
 
+from answerkey import buffers
 from answerkey.errors import InputError
 from answerkey.operations.compare import first_difference
 from answerkey.operations.verdict import Verdict
 from answerkey.problems import Problem
 from answerkey.text import digits
-from answerkey.text.reader import read
+from answerkey.text.format import Format
+from answerkey.text.reader import Input, read
 
 
 @dataclass(frozen=True)
@@ -33,9 +36,14 @@ def check(
     data: bytes | str,
     output: bytes | str,
     claimed: bytes | str | None = None,
+    *,
     file: str = "-",
+    largest_case: float = math.inf,
 ) -> Judgement:
-    """Raises InputError for a bad input, or a `claimed` answer that is not ours."""
+    """Raises InputError for a bad input, or a `claimed` answer that is not ours.
+
+    The faulty case is left out of the result if its text is longer than `largest_case` bytes.
+    """
     given = read(problem.format, data)
     answer = digits.print_rows(problem.answer(given), given.bounds)
     if claimed is not None and (difference := first_difference(answer, claimed)):
@@ -48,10 +56,20 @@ def check(
         return Judgement(Verdict.ACCEPTED, "the output matches the answer")
     place = ["--case", str(difference.case), "--at", str(difference.position)]
     command = shlex.join(["answerkey", "explain", problem.name, file, *place])
+    case = _case_alone(problem.format, given, difference.case - 1, largest_case)
     return Judgement(
         Verdict.WRONG_ANSWER if difference.readable else Verdict.UNREADABLE_OUTPUT,
-        str(difference),
+        f"{difference}{'; the case is too large to include' if largest_case and not case else ''}",
         **vars(difference),
-        input=problem.format.write(given.parameters, [given.row(difference.case - 1)]).decode(),
+        input=case,
         explain=command if difference.expected else None,
     )
+
+
+def _case_alone(form: Format, given: Input, case: int, most_bytes: float) -> str | None:
+    row = given.row(case)
+    if 2 * len(row) > most_bytes:
+        return None
+    first = b"1\n" if form.cases else form.write(given.parameters, [])
+    text = first + b"%d\n" % len(row) + digits.print_rows(row, buffers.one_case(len(row)))
+    return text.decode() if len(text) <= most_bytes else None

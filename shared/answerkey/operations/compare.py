@@ -39,8 +39,13 @@ def first_difference(answer: bytes, output: bytes | str) -> Difference | None:
     pairs = zip_longest(chain.from_iterable(_words(answer)), chain.from_iterable(_words(output)))
     for index, (expected, found) in enumerate(pairs):
         if expected != found:
-            return Difference(*_place(answer, index), expected, found)
+            return Difference(*_place(answer, index), expected, found and _as_text(found))
     return None
+
+
+def _as_text(word: str) -> str:
+    """Spells out the bytes that are not UTF-8, which JSON cannot carry."""
+    return word[:_LONGEST_WORD].encode(errors="surrogateescape").decode(errors="backslashreplace")
 
 
 def _words(data: bytes) -> Iterator[list[str]]:

@@ -5,7 +5,7 @@ import re
 import zipfile
 import zlib
 from pathlib import Path
-from typing import Protocol
+from typing import IO, Protocol
 
 from answerkey.errors import InputError, quote
 from answerkey.text import decode
@@ -28,7 +28,7 @@ class Files(Protocol):
 
 
 def open_files(path: Path) -> Files:
-    return Folder(path) if path.is_dir() else Archive(path)
+    return Folder(path) if path.is_dir() else Archive(path.open("rb"))
 
 
 class Folder:
@@ -62,21 +62,20 @@ class Folder:
 
 
 class Archive:
-    def __init__(self, path: Path) -> None:
-        with path.open("rb") as file:
-            head = file.read(8)
+    """It takes over the file, and closes it."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self.file = file
+        file.seek(0)
+        head = file.read(8)
         if not head.startswith(b"PK"):
             kind = kind_of(head) or "something else"
             raise InputError(f"the test set is not a zip but {kind}: pack it as a zip")
         try:
-            self.zip = zipfile.ZipFile(path)
+            self.zip = zipfile.ZipFile(file)
         except _DAMAGE:
             raise InputError("the zip is cut off or damaged: pack or copy it again") from None
-        try:
-            self.entries = _checked_entries(self.zip.infolist())
-        except InputError:
-            self.close()
-            raise
+        self.entries = _checked_entries(self.zip.infolist())
         self.names = list(self.entries)
 
     def read(self, name: str) -> bytes:
@@ -91,7 +90,7 @@ class Archive:
             raise InputError(f"{quote(name)} is damaged in the zip: pack it again") from None
 
     def close(self) -> None:
-        self.zip.close()
+        self.file.close()
 
 
 def _checked_entries(listed: list[zipfile.ZipInfo]) -> dict[str, zipfile.ZipInfo]:

@@ -9,6 +9,8 @@ from contextlib import contextmanager
 from answerkey.errors import InputError
 from answerkey.text.format import MAX_BYTES
 
+Stream = io.BufferedReader | gzip.GzipFile
+
 _GZIP = b"\x1f\x8b"
 _KEPT_UNMEASURED = 32 << 20
 _OTHER_FILES = {
@@ -38,7 +40,7 @@ def unpack(data: bytes | str) -> bytes:
 
 
 @contextmanager
-def unpacked(file: io.BufferedReader) -> Iterator[io.BufferedReader | gzip.GzipFile]:
+def unpacked(file: Stream) -> Iterator[Stream]:
     """The file as a stream, which is decompressed if the file is gzip."""
     try:
         yield gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == _GZIP else file

@@ -47,7 +47,7 @@ def run(problem: Problem, given: str, output: str, answer: str | None, as_json: 
         check(problem, data, b"", claimed)  # a bad input or answer still comes first
         found = Judgement(Verdict.UNREADABLE_OUTPUT, f"the output cannot be read: {error}")
     else:
-        found = check(problem, data, printed, claimed, given)
+        found = check(problem, data, printed, claimed, file=given)
     if as_json:
         console.write_json(found.to_json())
     else:

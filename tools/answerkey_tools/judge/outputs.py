@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import PurePosixPath
 
 from answerkey.errors import InputError, quote
@@ -38,10 +37,12 @@ def check_outputs(
             continue
         try:
             claimed = files.read(test.answer) if test.has_answer else None
-            found = check(problem, files.read(test.input), output, claimed, prefix + test.input)
+            data, path = files.read(test.input), prefix + test.input
+            # The faulty cases of a whole set could be gigabytes.
+            found = check(problem, data, output, claimed, file=path, largest_case=0)
         except InputError as error:
             found = Judgement(Verdict.BAD_TEST, str(error))
-        yield test, replace(found, input=None)  # a whole set of cases could be gigabytes
+        yield test, found
 
 
 def _output_names(test: Test) -> list[str]:

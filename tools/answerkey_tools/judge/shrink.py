@@ -53,7 +53,7 @@ class Shrinker:
         for index in range(len(row())):
             for step in _halves(row()[index] - low):
                 lower(index, row()[index] - step)
-            # Number types break just past a power of two, and halving would reach that value slowly.
+            # Number types break just past a power of two, which halving reaches slowly.
             any(lower(index, 2**bits + 1) for bits in range(15, row()[index].bit_length()))
 
     def _shrink_parameter(self, index: int) -> None:

@@ -1,0 +1,87 @@
+"""What a function has the memory and the time for, so that it refuses instead of being killed.
+
+The costs here are upper bounds over the slowest inputs known. `make capacity` checks them.
+"""
+
+import io
+import math
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from answerkey.aws.errors import TooLargeError
+from answerkey.errors import InputError
+from answerkey.text.format import MAX_BYTES
+from answerkey.text.unpack import check_size, kind_of, unpacked
+
+_RUNTIME_BYTES = 130 << 20  # Python, the libraries and the event
+_SECONDS_PER_WORK = 25e-9  # on one whole core
+_MEGABYTES_PER_CORE = 1769  # Lambda gives a smaller function only a part of one
+_TIME_MARGIN = 2  # for slower processors, and for moving the data
+_DIGITS_AS_ONES = bytes(ord("1" if byte in b"0123456789" else " ") for byte in range(256))
+
+
+class Size(NamedTuple):
+    """Of a text, after gzip is decompressed."""
+
+    bytes: int = 0
+    numbers: int = 0
+
+    @property
+    def work(self) -> int:
+        return self.bytes + 10 * self.numbers
+
+    def plus(self, other: "Size") -> "Size":
+        return Size(self.bytes + other.bytes, self.numbers + other.numbers)
+
+
+class Capacity:
+    """One invocation's. `parameter` is the stack's parameter for its memory."""
+
+    def __init__(self, context: Any, parameter: str, otherwise: str) -> None:
+        megabytes = float(getattr(context, "memory_limit_in_mb", math.inf))
+        self.context = context
+        self.seconds = self.seconds_left()
+        self.memory = megabytes * 2**20 - _RUNTIME_BYTES
+        cores = min(megabytes / _MEGABYTES_PER_CORE, 1)
+        self.work = self.seconds * cores / _SECONDS_PER_WORK / _TIME_MARGIN
+        self.advice = f"deploy with a larger {parameter}, or {otherwise}"
+
+    def seconds_left(self) -> float:
+        clock = getattr(self.context, "get_remaining_time_in_millis", None)
+        return clock() / 1000 if clock else math.inf  # a call from outside Lambda has no clock
+
+    def admit(self, *texts: bytes | str, per_byte: int, per_number: int) -> None:
+        """Refuses texts that are too large. The costs are bytes of memory."""
+        length = sum(map(len, texts))
+        is_gzip = any(isinstance(text, bytes) and kind_of(text) for text in texts)
+        if is_gzip or self._lacks(Size(length, length // 2 + 1), per_byte, per_number):
+            size = Size()  # the worst case may not fit, so it is worth counting
+            for text in texts:
+                data = text if isinstance(text, bytes) else text.encode(errors="surrogatepass")
+                found = measure(data, self.work)
+                check_size(found.bytes, "the gzip data inflates")
+                size = size.plus(found)
+            self.require(size, per_byte, per_number)
+
+    def require(self, size: Size, per_byte: int, per_number: int) -> None:
+        if lacking := self._lacks(size, per_byte, per_number):
+            raise TooLargeError(f"this needs more {lacking} than the function has: {self.advice}")
+
+    def _lacks(self, size: Size, per_byte: int, per_number: int) -> str | None:
+        if per_byte * size.bytes + per_number * size.numbers > self.memory:
+            return "memory"
+        return "time" if size.work > self.work else None
+
+
+def measure(data: bytes, most_work: float) -> Size:
+    """Takes constant memory, and stops once the text is past `most_work` or the reader's limit."""
+    size = Size()
+    with (
+        suppress(InputError),  # the reader will report damaged gzip
+        unpacked(io.BufferedReader(io.BytesIO(data))) as once,
+        unpacked(once) as twice,  # the reader takes gzip inside gzip
+    ):
+        while size.work <= most_work and size.bytes <= MAX_BYTES and (chunk := twice.read(1 << 20)):
+            marks = chunk.translate(_DIGITS_AS_ONES, delete=b"\0")  # UTF-16 has zeros among digits
+            size = size.plus(Size(len(chunk), marks.count(b"1 ") + 1))
+    return size
