@@ -8,8 +8,8 @@ skip-check:
   - CKV_AWS_18 # S3 access logs need a second bucket; each upload has a record and a log line
   - CKV_AWS_26 # CloudWatch cannot publish under the AWS-managed key, and alarms hold no user data
   - CKV_AWS_27 # the queues are encrypted, with SQS's own keys; the check accepts only KMS
-  - CKV_AWS_73 # a request is one hop, and X-Ray's tracer would double the cold start
-  - CKV_AWS_76 # access logs need an account-wide role, which one stack should not take over
+  - CKV_AWS_73 # X-Ray is billed, so it is off until the Tracing parameter turns it on
+  - CKV_AWS_76 # access logs need an account-wide role, so the AccessLogs parameter is off by default
   - CKV_AWS_115 # new accounts have no concurrency to reserve; the throttle and the queue cap it
   - CKV_AWS_116 # calls are synchronous or come from SQS, which has its own dead-letter queue
   - CKV_AWS_117 # the functions reach nothing private, so a VPC would only add cost

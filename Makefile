@@ -6,12 +6,13 @@ BIN := .venvs/dev/bin
 STACK := .venvs/dev/.ready .venvs/sam/.ready .venvs/ministack/.ready
 INSTALL := pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/python -m pytest -q
+UPGRADE := tests/deployment/test_upgrade.py
 
-.PHONY: help demo dev check test lint unit integration fuzz scan soak bench clean ALWAYS
+.PHONY: help demo dev check test lint unit integration arm64 upgrade fuzz scan soak bench clean ALWAYS
 .SECONDARY:
 
 help: ## list the targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z0-9]+:.*## / { printf "make %-12s %s\n", $$1, $$2 }' Makefile
 
 demo: $(STACK) ## deploy to a local stack, solve the samples there, and clean up
 	@PYTHONPATH=shared:tools $(BIN)/python -m scripts.demo
@@ -37,7 +38,14 @@ unit: build/compiled/.ready build/checked/.ready ## the library: compiled, check
 	EXPECT_BUILD=uncompiled PYTHONPATH=$(CURDIR)/shared:$(CURDIR)/tools $(PYTEST) -n auto tests/library
 
 integration: build/compiled/.ready $(STACK) ## the command, the handlers, the packages and the stack
-	PYTHONPATH=$(CURDIR)/build/compiled $(PYTEST) -n auto --dist loadfile tests --ignore tests/library
+	PYTHONPATH=$(CURDIR)/build/compiled $(PYTEST) -n auto --dist loadfile tests \
+		--ignore tests/library --ignore $(UPGRADE)
+
+arm64: .venvs/dev/.ready ## the library's tests on the arm64 layer, under qemu; needs Debian's apt
+	PYTHON="$(PYTHON)" scripts/arm64.sh
+
+upgrade: $(STACK) ## deploy the release to a local stack, then this tree over it; needs git history
+	PYTHONPATH=$(CURDIR)/shared:$(CURDIR)/tools $(PYTEST) $(UPGRADE)
 
 fuzz: .venvs/fuzz/.ready ## fuzz the compiled reader under AddressSanitizer; needs clang
 	rm -rf build/fuzz

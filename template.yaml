@@ -2,6 +2,10 @@ AWSTemplateFormatVersion: "2010-09-09"
 Transform: AWS::Serverless-2016-10-31
 Description: answerkey - trusted answers to three contest problems, over HTTP, direct invoke and S3
 
+# The SAM CLI expands the YAML anchors (&name, *name, <<) before CloudFormation sees them.
+Metadata:
+  cfn-lint: {config: {ignore_checks: [W1100, W1101]}}
+
 Parameters:
   ApiMemorySize:
     Description: MB for each problem's function; 1769 buys one vCPU
@@ -44,32 +48,46 @@ Parameters:
     Type: Number
     Default: 30
     AllowedValues: [1, 3, 7, 14, 30, 60, 90, 180, 365]
+  AccessLogs:
+    Description: Log each request; the account must already have a CloudWatch role for API Gateway
+    Type: String
+    Default: "false"
+    AllowedValues: ["false", "true"]
+  Tracing:
+    Description: Trace the API and the functions with X-Ray
+    Type: String
+    Default: "false"
+    AllowedValues: ["false", "true"]
 
 Conditions:
   # MiniStack leaves a parameter a string where it needs a number, so the default is a literal.
   DefaultConcurrency: !Equals [!Ref BatchConcurrency, "5"]
   Expires: !Not [!Equals [!Ref ExpiryDays, "0"]]
   HasAlarmEmail: !Not [!Equals [!Ref AlarmEmail, ""]]
+  LogsAccess: !Equals [!Ref AccessLogs, "true"]
+  Traces: !Equals [!Ref Tracing, "true"]
 
 Globals:
   Function:
-    Runtime: python3.13
-    Architectures: [x86_64]
+    Runtime: &runtime python3.13
+    Architectures: [&architecture x86_64] # or arm64; the layer's recipe reads both anchors
     Handler: app.handler
     Layers: [!Ref SharedLayer]
     MemorySize: !Ref ApiMemorySize
     Timeout: 29
+    Tracing: !If [Traces, Active, PassThrough]
 
 Resources:
   SharedLayer:
     Type: AWS::Serverless::LayerVersion
     Metadata:
       BuildMethod: makefile
-      BuildArchitecture: x86_64
+      BuildArchitecture: *architecture
+      WorkingDirectory: . # so that the recipe can read this file
     Properties:
       ContentUri: shared/
-      CompatibleRuntimes: [python3.13]
-      CompatibleArchitectures: [x86_64]
+      CompatibleRuntimes: [*runtime]
+      CompatibleArchitectures: [*architecture]
       RetentionPolicy: Delete
 
   # The API, and one function a problem
@@ -89,136 +107,114 @@ Resources:
           HttpMethod: "*"
           ThrottlingRateLimit: !Ref ThrottleRate
           ThrottlingBurstLimit: !Ref ThrottleBurst
+      TracingEnabled: !If [Traces, true, false]
+      AccessLogSetting: !If
+        - LogsAccess
+        - DestinationArn: !Sub arn:${AWS::Partition}:logs:${AWS::Region}:${AWS::AccountId}:log-group:${ApiLogs}
+          Format: >-
+            {"id": "$context.requestId", "time": "$context.requestTime",
+            "caller": "$context.identity.userArn", "ip": "$context.identity.sourceIp",
+            "route": "$context.httpMethod $context.resourcePath", "status": "$context.status",
+            "milliseconds": "$context.responseLatency"}
+        - !Ref AWS::NoValue
       GatewayResponses:
-        DEFAULT_4XX:
+        DEFAULT_4XX: &problem-document
           ResponseParameters:
             Headers: {Content-Type: "'application/problem+json'"}
           ResponseTemplates:
             application/json: '{"type": "about:blank", "detail": $context.error.messageString}'
-        DEFAULT_5XX:
-          ResponseParameters:
-            Headers: {Content-Type: "'application/problem+json'"}
-          ResponseTemplates:
-            application/json: '{"type": "about:blank", "detail": $context.error.messageString}'
+        DEFAULT_5XX: *problem-document
 
+  ApiErrorsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      <<: &alarm
+        Period: 300
+        EvaluationPeriods: 1
+        ComparisonOperator: GreaterThanThreshold
+        Threshold: 0
+        TreatMissingData: notBreaching
+        AlarmActions: [!Ref AlarmTopic]
+      AlarmDescription: The API answered 5xx. A function failed, or Lambda throttled it.
+      Namespace: AWS/ApiGateway
+      MetricName: 5XXError
+      Dimensions: [{Name: ApiName, Value: !Ref AWS::StackName}] # SAM names the API after the stack
+      Statistic: Sum
+
+  ApiLogs: &log-group
+    Type: AWS::Logs::LogGroup
+    Properties:
+      RetentionInDays: !Ref LogRetentionDays
+
+  RateLimiterLogs: *log-group
   RateLimiterFunction:
     Type: AWS::Serverless::Function
     Properties:
       CodeUri: functions/rate_limiter/
-      Role: !GetAtt RateLimiterRole.Arn
+      Role: !GetAtt ProblemRole.Arn
       LoggingConfig: {LogGroup: !Ref RateLimiterLogs}
       Events:
-        Describe: {Type: Api, Properties: {RestApiId: !Ref Api, Method: get, Path: /rate-limiter}}
-        Solve: {Type: Api, Properties: {RestApiId: !Ref Api, Method: post, Path: /rate-limiter/solve}}
-        Validate: {Type: Api, Properties: {RestApiId: !Ref Api, Method: post, Path: /rate-limiter/validate}}
-        Check: {Type: Api, Properties: {RestApiId: !Ref Api, Method: post, Path: /rate-limiter/check}}
-        Explain: {Type: Api, Properties: {RestApiId: !Ref Api, Method: post, Path: /rate-limiter/explain}}
-
-  RateLimiterRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument:
-        Version: "2012-10-17"
-        Statement:
-          - {Effect: Allow, Action: "sts:AssumeRole", Principal: {Service: lambda.amazonaws.com}}
-      Policies:
-        - PolicyName: least-privilege
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - Effect: Allow
-                Action: ["logs:CreateLogStream", "logs:PutLogEvents"]
-                Resource: !GetAtt RateLimiterLogs.Arn
-
+        Describe: {Type: Api, Properties: {<<: &get {RestApiId: !Ref Api, Method: get}, Path: /rate-limiter}}
+        Solve: {Type: Api, Properties: {<<: &post {RestApiId: !Ref Api, Method: post}, Path: /rate-limiter/solve}}
+        Validate: {Type: Api, Properties: {<<: *post, Path: /rate-limiter/validate}}
+        Check: {Type: Api, Properties: {<<: *post, Path: /rate-limiter/check}}
+        Explain: {Type: Api, Properties: {<<: *post, Path: /rate-limiter/explain}}
   RateLimiterErrorsAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
-      AlarmDescription: The function crashed, timed out or ran out of memory.
-      Namespace: AWS/Lambda
-      MetricName: Errors
+      <<: &errors
+        <<: *alarm
+        AlarmDescription: The function crashed, timed out or ran out of memory.
+        Namespace: AWS/Lambda
+        MetricName: Errors
+        Statistic: Sum
       Dimensions: [{Name: FunctionName, Value: !Ref RateLimiterFunction}]
-      Statistic: Sum
-      Period: 300
-      ComparisonOperator: GreaterThanThreshold
-      Threshold: 0
-      EvaluationPeriods: 1
-      TreatMissingData: notBreaching
-      AlarmActions: [!Ref AlarmTopic]
 
-  RateLimiterLogs:
-    Type: AWS::Logs::LogGroup
-    Properties:
-      RetentionInDays: !Ref LogRetentionDays
-
+  CoffeeBreakLogs: *log-group
   CoffeeBreakFunction:
     Type: AWS::Serverless::Function
     Properties:
       CodeUri: functions/coffee_break/
-      Role: !GetAtt CoffeeBreakRole.Arn
+      Role: !GetAtt ProblemRole.Arn
       LoggingConfig: {LogGroup: !Ref CoffeeBreakLogs}
       Events:
-        Describe: {Type: Api, Properties: {RestApiId: !Ref Api, Method: get, Path: /coffee-break}}
-        Solve: {Type: Api, Properties: {RestApiId: !Ref Api, Method: post, Path: /coffee-break/solve}}
-        Validate: {Type: Api, Properties: {RestApiId: !Ref Api, Method: post, Path: /coffee-break/validate}}
-        Check: {Type: Api, Properties: {RestApiId: !Ref Api, Method: post, Path: /coffee-break/check}}
-        Explain: {Type: Api, Properties: {RestApiId: !Ref Api, Method: post, Path: /coffee-break/explain}}
-
-  CoffeeBreakRole:
-    Type: AWS::IAM::Role
-    Properties:
-      AssumeRolePolicyDocument:
-        Version: "2012-10-17"
-        Statement:
-          - {Effect: Allow, Action: "sts:AssumeRole", Principal: {Service: lambda.amazonaws.com}}
-      Policies:
-        - PolicyName: least-privilege
-          PolicyDocument:
-            Version: "2012-10-17"
-            Statement:
-              - Effect: Allow
-                Action: ["logs:CreateLogStream", "logs:PutLogEvents"]
-                Resource: !GetAtt CoffeeBreakLogs.Arn
-
+        Describe: {Type: Api, Properties: {<<: *get, Path: /coffee-break}}
+        Solve: {Type: Api, Properties: {<<: *post, Path: /coffee-break/solve}}
+        Validate: {Type: Api, Properties: {<<: *post, Path: /coffee-break/validate}}
+        Check: {Type: Api, Properties: {<<: *post, Path: /coffee-break/check}}
+        Explain: {Type: Api, Properties: {<<: *post, Path: /coffee-break/explain}}
   CoffeeBreakErrorsAlarm:
     Type: AWS::CloudWatch::Alarm
-    Properties:
-      AlarmDescription: The function crashed, timed out or ran out of memory.
-      Namespace: AWS/Lambda
-      MetricName: Errors
-      Dimensions: [{Name: FunctionName, Value: !Ref CoffeeBreakFunction}]
-      Statistic: Sum
-      Period: 300
-      ComparisonOperator: GreaterThanThreshold
-      Threshold: 0
-      EvaluationPeriods: 1
-      TreatMissingData: notBreaching
-      AlarmActions: [!Ref AlarmTopic]
+    Properties: {<<: *errors, Dimensions: [{Name: FunctionName, Value: !Ref CoffeeBreakFunction}]}
 
-  CoffeeBreakLogs:
-    Type: AWS::Logs::LogGroup
-    Properties:
-      RetentionInDays: !Ref LogRetentionDays
-
+  MexanizationLogs: *log-group
   MexanizationFunction:
     Type: AWS::Serverless::Function
     Properties:
       CodeUri: functions/mexanization/
-      Role: !GetAtt MexanizationRole.Arn
+      Role: !GetAtt ProblemRole.Arn
       LoggingConfig: {LogGroup: !Ref MexanizationLogs}
       Events:
-        Describe: {Type: Api, Properties: {RestApiId: !Ref Api, Method: get, Path: /mexanization}}
-        Solve: {Type: Api, Properties: {RestApiId: !Ref Api, Method: post, Path: /mexanization/solve}}
-        Validate: {Type: Api, Properties: {RestApiId: !Ref Api, Method: post, Path: /mexanization/validate}}
-        Check: {Type: Api, Properties: {RestApiId: !Ref Api, Method: post, Path: /mexanization/check}}
-        Explain: {Type: Api, Properties: {RestApiId: !Ref Api, Method: post, Path: /mexanization/explain}}
+        Describe: {Type: Api, Properties: {<<: *get, Path: /mexanization}}
+        Solve: {Type: Api, Properties: {<<: *post, Path: /mexanization/solve}}
+        Validate: {Type: Api, Properties: {<<: *post, Path: /mexanization/validate}}
+        Check: {Type: Api, Properties: {<<: *post, Path: /mexanization/check}}
+        Explain: {Type: Api, Properties: {<<: *post, Path: /mexanization/explain}}
+  MexanizationErrorsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties: {<<: *errors, Dimensions: [{Name: FunctionName, Value: !Ref MexanizationFunction}]}
 
-  MexanizationRole:
+  ProblemRole:
     Type: AWS::IAM::Role
     Properties:
-      AssumeRolePolicyDocument:
+      AssumeRolePolicyDocument: &trust-lambda
         Version: "2012-10-17"
         Statement:
           - {Effect: Allow, Action: "sts:AssumeRole", Principal: {Service: lambda.amazonaws.com}}
+      ManagedPolicyArns: &x-ray !If
+        - Traces
+        - [!Sub "arn:${AWS::Partition}:iam::aws:policy/AWSXRayDaemonWriteAccess"]
+        - !Ref AWS::NoValue
       Policies:
         - PolicyName: least-privilege
           PolicyDocument:
@@ -226,27 +222,10 @@ Resources:
             Statement:
               - Effect: Allow
                 Action: ["logs:CreateLogStream", "logs:PutLogEvents"]
-                Resource: !GetAtt MexanizationLogs.Arn
-
-  MexanizationErrorsAlarm:
-    Type: AWS::CloudWatch::Alarm
-    Properties:
-      AlarmDescription: The function crashed, timed out or ran out of memory.
-      Namespace: AWS/Lambda
-      MetricName: Errors
-      Dimensions: [{Name: FunctionName, Value: !Ref MexanizationFunction}]
-      Statistic: Sum
-      Period: 300
-      ComparisonOperator: GreaterThanThreshold
-      Threshold: 0
-      EvaluationPeriods: 1
-      TreatMissingData: notBreaching
-      AlarmActions: [!Ref AlarmTopic]
-
-  MexanizationLogs:
-    Type: AWS::Logs::LogGroup
-    Properties:
-      RetentionInDays: !Ref LogRetentionDays
+                Resource:
+                  - !GetAtt RateLimiterLogs.Arn
+                  - !GetAtt CoffeeBreakLogs.Arn
+                  - !GetAtt MexanizationLogs.Arn
 
   # Uploads: the bucket notifies the queue, which feeds the batch function
 
@@ -328,6 +307,7 @@ Resources:
       SqsManagedSseEnabled: true
       MessageRetentionPeriod: 1209600
 
+  BatchLogs: *log-group
   BatchFunction:
     Type: AWS::Serverless::Function
     Properties:
@@ -350,14 +330,15 @@ Resources:
         Sweep:
           Type: Schedule
           Properties: {Schedule: rate(1 hour), Input: '{"sweep": true}'}
+  BatchErrorsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties: {<<: *errors, Dimensions: [{Name: FunctionName, Value: !Ref BatchFunction}]}
 
   BatchRole:
     Type: AWS::IAM::Role
     Properties:
-      AssumeRolePolicyDocument:
-        Version: "2012-10-17"
-        Statement:
-          - {Effect: Allow, Action: "sts:AssumeRole", Principal: {Service: lambda.amazonaws.com}}
+      AssumeRolePolicyDocument: *trust-lambda
+      ManagedPolicyArns: *x-ray
       Policies:
         - PolicyName: least-privilege
           PolicyDocument:
@@ -387,31 +368,12 @@ Resources:
                 Action: ["s3:ListBucket", "s3:ListBucketVersions"]
                 Resource: !GetAtt Bucket.Arn
 
-  BatchErrorsAlarm:
-    Type: AWS::CloudWatch::Alarm
-    Properties:
-      AlarmDescription: The function crashed, timed out or ran out of memory.
-      Namespace: AWS/Lambda
-      MetricName: Errors
-      Dimensions: [{Name: FunctionName, Value: !Ref BatchFunction}]
-      Statistic: Sum
-      Period: 300
-      ComparisonOperator: GreaterThanThreshold
-      Threshold: 0
-      EvaluationPeriods: 1
-      TreatMissingData: notBreaching
-      AlarmActions: [!Ref AlarmTopic]
-
-  BatchLogs:
-    Type: AWS::Logs::LogGroup
-    Properties:
-      RetentionInDays: !Ref LogRetentionDays
-
   # Operating it
 
   UserPolicy:
     Type: AWS::IAM::ManagedPolicy
     Properties:
+      # A new description would replace the policy, which users have attached.
       Description: Use answerkey's API, upload inputs and read results
       PolicyDocument:
         Version: "2012-10-17"
@@ -452,32 +414,51 @@ Resources:
   DeadLetterAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
+      <<: *alarm
       AlarmDescription: An upload has used up its retries. Fix the cause, then redrive it.
       Namespace: AWS/SQS
       MetricName: ApproximateNumberOfMessagesVisible
       Dimensions: [{Name: QueueName, Value: !GetAtt DeadLetterQueue.QueueName}]
       Statistic: Maximum
-      Period: 300
-      ComparisonOperator: GreaterThanThreshold
-      Threshold: 0
-      EvaluationPeriods: 1
-      TreatMissingData: notBreaching
-      AlarmActions: [!Ref AlarmTopic]
 
   QueueAgeAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
+      <<: *alarm
       AlarmDescription: An upload has waited for longer than two full runs and four retries take.
       Namespace: AWS/SQS
       MetricName: ApproximateAgeOfOldestMessage
       Dimensions: [{Name: QueueName, Value: !GetAtt UploadQueue.QueueName}]
       Statistic: Maximum
-      Period: 300
-      ComparisonOperator: GreaterThanThreshold
       Threshold: 2400
-      EvaluationPeriods: 1
-      TreatMissingData: notBreaching
-      AlarmActions: [!Ref AlarmTopic]
+
+  Dashboard:
+    Type: AWS::CloudWatch::Dashboard
+    Properties:
+      DashboardBody: !Sub |
+        {"widgets": [
+          {"type": "metric", "width": 8, "properties": {
+            "title": "Requests", "region": "${AWS::Region}", "stat": "Sum", "metrics": [
+              ["AWS/ApiGateway", "Count", "ApiName", "${AWS::StackName}"],
+              [".", "4XXError", ".", "."], [".", "5XXError", ".", "."]]}},
+          {"type": "metric", "width": 8, "properties": {
+            "title": "Latency", "region": "${AWS::Region}", "stat": "p50", "metrics": [
+              ["AWS/ApiGateway", "Latency", "ApiName", "${AWS::StackName}"],
+              ["...", {"stat": "p99"}]]}},
+          {"type": "metric", "width": 8, "properties": {
+            "title": "Batch function errors", "region": "${AWS::Region}",
+            "annotations": {"alarms": ["${BatchErrorsAlarm.Arn}"]}}},
+          {"type": "metric", "width": 8, "properties": {
+            "title": "Uploads", "region": "${AWS::Region}", "stat": "Sum", "metrics": [
+              ["AWS/SQS", "NumberOfMessagesSent", "QueueName", "${UploadQueue.QueueName}"],
+              [".", "NumberOfMessagesDeleted", ".", "."]]}},
+          {"type": "metric", "width": 8, "properties": {
+            "title": "Oldest waiting upload", "region": "${AWS::Region}",
+            "annotations": {"alarms": ["${QueueAgeAlarm.Arn}"]}}},
+          {"type": "metric", "width": 8, "properties": {
+            "title": "Dead letters", "region": "${AWS::Region}",
+            "annotations": {"alarms": ["${DeadLetterAlarm.Arn}"]}}}
+        ]}
 
 Outputs:
   ApiUrl:
@@ -495,3 +476,4 @@ Outputs:
   RateLimiterFunctionName: {Description: For direct invoke, Value: !Ref RateLimiterFunction}
   CoffeeBreakFunctionName: {Description: For direct invoke, Value: !Ref CoffeeBreakFunction}
   MexanizationFunctionName: {Description: For direct invoke, Value: !Ref MexanizationFunction}
+  DashboardName: {Description: In CloudWatch, Value: !Ref Dashboard}

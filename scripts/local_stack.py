@@ -2,7 +2,6 @@
 
 import json
 import os
-import platform
 import signal
 import socket
 import subprocess
@@ -33,7 +32,10 @@ class LocalStack(Stack):
 
 
 @contextmanager
-def local_stack(say: Callable[[str], object] = print) -> Iterator[LocalStack]:
+def local_stack(
+    say: Callable[[str], object] = print, project: Path = ROOT, environment: str = "default"
+) -> Iterator[LocalStack]:
+    """`environment` is one of samconfig.toml's."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
@@ -41,23 +43,23 @@ def local_stack(say: Callable[[str], object] = print) -> Iterator[LocalStack]:
     offline.enter(endpoint)
     with tempfile.TemporaryDirectory(prefix="answerkey-") as scratch:
         say("Building the functions and compiling the layer (sam build)")
-        built = build(Path(scratch))
+        built = build(project, Path(scratch))
         say(f"Starting MiniStack, a local stand-in for AWS, on {endpoint}")
         with _ministack(port, Path(scratch)):
             say("Deploying the template to MiniStack (sam deploy)")
-            template = str(built / "template.yaml")
-            config = str(ROOT / "samconfig.toml")
-            _sam("deploy", "-t", template, "--config-file", config, "--no-confirm-changeset")
+            deploy(project, built, environment)
             yield LocalStack(endpoint, built)
 
 
-def build(scratch: Path) -> Path:
-    """Builds in the usual place, unless the result could not run on Lambda."""
-    if (sys.platform, platform.machine()) == ("linux", "x86_64"):
-        _sam("build")
-        return ROOT / ".aws-sam" / "build"
-    _sam("build", "--build-dir", str(scratch / "build"), LAYER_ARCHITECTURE="host")
+def build(project: Path, scratch: Path) -> Path:
+    """MiniStack runs the functions on this machine, so keep this build from a real deploy."""
+    _sam(project, "build", "--build-dir", str(scratch / "build"), LAYER_ARCHITECTURE="host")
     return scratch / "build"
+
+
+def deploy(project: Path, built: Path, environment: str = "default") -> None:
+    config = ["--config-file", str(project / "samconfig.toml"), "--config-env", environment]
+    _sam(project, "deploy", "-t", str(built / "template.yaml"), *config, "--no-confirm-changeset")
 
 
 def wait_for(what: str, look: Callable[[], T | None], seconds: float = 180) -> T:
@@ -69,10 +71,10 @@ def wait_for(what: str, look: Callable[[], T | None], seconds: float = 180) -> T
     return found
 
 
-def _sam(*words: str, **settings: str) -> None:
+def _sam(project: Path, *words: str, **settings: str) -> None:
     done = subprocess.run(
         [ROOT / ".venvs/sam/bin/sam", *words],
-        cwd=ROOT,
+        cwd=project,
         env={**os.environ, "PYTHON": sys.executable, **settings},
         capture_output=True,
         text=True,

@@ -1,10 +1,6 @@
-# `sam build` runs this on a copy of the folder, and does not pass on the template's runtime or
-# architecture. A test checks that these two values match the template.
-RUNTIME = 3.13
-LAYER_ARCHITECTURE ?= x86_64
-
+# `sam build` runs this from the project's root, which the template names as its WorkingDirectory.
 PYTHON ?= python3
 
 .PHONY: build-SharedLayer
 build-SharedLayer:
-	$(PYTHON) build_layer.py $(RUNTIME) $(LAYER_ARCHITECTURE) "$(ARTIFACTS_DIR)"
+	"$(PYTHON)" shared/build_layer.py "$(ARTIFACTS_DIR)"

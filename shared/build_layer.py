@@ -1,7 +1,7 @@
-"""Builds the Lambda layer: build_layer.py RUNTIME ARCHITECTURE FOLDER.
+"""Builds the Lambda layer: build_layer.py FOLDER [EXTRA_PACKAGE ...].
 
-If the layer does not load, or loads uncompiled, the build fails here rather than later on AWS.
-The architecture `host` builds for this machine, and is meant only for the local stack.
+The runtime and the architecture are the template's. For tests, LAYER_ARCHITECTURE names another
+architecture, or `host`, which builds for this machine as the local stack needs.
 """
 
 import os
@@ -14,8 +14,8 @@ import tempfile
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-MACHINES = {"x86_64": ("x86_64", 62), "arm64": ("aarch64", 183)}  # the name, and ELF's number
-GLIBC = 34  # Amazon Linux 2023 has 2.34
+MACHINES = {"x86_64": "x86_64", "arm64": "aarch64"}  # Lambda's name, and zig's and pip's
+LAMBDA = "linux-gnu.2.34"  # Amazon Linux 2023 has glibc 2.34
 
 SELF_TEST = """
 import sys
@@ -24,56 +24,70 @@ import answerkey.aws.handler, answerkey.aws.http
 for name in answerkey.problems.names():
     for given, answer in answerkey.problems.load(name).samples:
         assert answerkey.solve(name, given) == answer.encode(), f"{name} is wrong"
-assert answerkey.COMPILED, "the compiled modules were not loaded"
+assert answerkey.COMPILED or sys.argv[2] == "source", "the compiled modules were not loaded"
 """
 
 
-def main(runtime: str, architecture: str, folder: str) -> None:
+def main(folder: str, *extra_packages: str) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 - SAM runs whichever python3 is first on PATH
         fail("it needs Python 3.11 or later: set PYTHON to one")
-    portable = architecture != "host"
-    if portable and (sys.platform, platform.machine()) != ("linux", MACHINES[architecture][0]):
-        fail(f"this is not {architecture} Linux: use `sam build --use-container`")
+    runtime, target = choose((HERE.parent / "template.yaml").read_text("utf-8"))
     layer = Path(folder, "python").resolve()
-    wheels = [f"--python-version={runtime}"]
-    if portable:
-        wheels += [f"--platform=manylinux2014_{MACHINES[architecture][0]}"]
+    for package in (HERE / "answerkey", *map(Path, extra_packages)):
+        skipped = shutil.ignore_patterns("__pycache__", "*.so")
+        shutil.copytree(package, layer / package.name, ignore=skipped)
+    lambdas_python = find_python(runtime)
+    self_test = [lambdas_python or sys.executable, "-BIS", "-c", SELF_TEST, str(layer)]
     with tempfile.TemporaryDirectory() as scratch:
         run("making a virtual environment", sys.executable, "-m", "venv", scratch)
-        python = f"{scratch}/bin/python"
-        install(python, "requirements-build.txt")
-        install(python, "requirements.txt", "--only-binary=:all:", f"--target={layer}", *wheels)
+        python = str(Path(scratch, "Scripts" if os.name == "nt" else "bin", "python"))
+        install(python, "requirements.txt", f"--target={layer}", *wheel_options(runtime, target))
         shutil.rmtree(layer / "bin", ignore_errors=True)
-        skipped = shutil.ignore_patterns("__pycache__", "*.so", "*.pxd", "*.pyx", "*.h")
-        shutil.copytree(HERE / "answerkey", layer / "answerkey", ignore=skipped)
-        run("compiling", python, "extensions.py", str(layer))
-    if portable:
-        for library in layer.rglob("*.so"):
-            if fault := why_unloadable(library.read_bytes(), architecture):
-                fail(f"{library.name} {fault}: use `sam build --use-container`")
-    target = find_python(runtime)
-    if target:
+        if target != host():  # the compiled modules will not load here, so test their source
+            run("testing the layer's source", *self_test, "source")
+        install(python, "requirements-build.txt")
+        install(python, "requirements-zig.txt")
+        run("compiling", python, "-B", str(HERE / "cross_compile.py"), target, folder=layer)
+    for source in layer.glob("answerkey*/**/*.*"):
+        if source.suffix in {".pxd", ".pyx", ".h"}:
+            source.unlink()
+    if lambdas_python:  # bytecode is the same on every machine
         # /opt is read-only and a zip rounds file times, so the bytecode must not depend on them.
-        options = ["--invalidation-mode=unchecked-hash", f"-s{layer}", "-p/opt/python"]
-        run("writing bytecode", target, "-m", "compileall", "-qf", "-j0", *options, str(layer))
+        options = ["--invalidation-mode=unchecked-hash", f"-s{layer}", "-p/opt/python", str(layer)]
+        run("writing bytecode", lambdas_python, "-m", "compileall", "-qf", "-j0", *options)
     else:
         print(f"Python {runtime} is missing: without bytecode, starts are slow", file=sys.stderr)
-    run("testing the layer", target or sys.executable, "-BIS", "-c", SELF_TEST, str(layer))
+    if target == host():
+        run("testing the layer", *self_test, "compiled")
+
+
+def choose(template: str) -> tuple[str, str]:
+    """Gives Python's version and zig's target. SAM passes neither on to a recipe."""
+    [runtime] = re.findall(r"&runtime +python([\d.]+)", template)
+    [architecture] = re.findall(r"&architecture +(\w+)", template)
+    architecture = os.environ.get("LAYER_ARCHITECTURE", architecture)
+    if architecture == "host":
+        return runtime, host()
+    if architecture not in MACHINES:
+        fail(f"the architecture is {architecture}, and Lambda has {' and '.join(MACHINES)}")
+    return runtime, f"{MACHINES[architecture]}-{LAMBDA}"
+
+
+def host() -> str:
+    """This machine, as a target of zig's."""
+    system = {"glibc": LAMBDA}.get(platform.libc_ver()[0], sys.platform.replace("darwin", "macos"))
+    return f"{MACHINES.get(platform.machine(), platform.machine())}-{system}"
+
+
+def wheel_options(runtime: str, target: str) -> list[str]:
+    machine, _, system = target.partition("-")
+    tags = ["manylinux2014", "manylinux_2_28", "manylinux_2_34"] if system == LAMBDA else []
+    return [f"--python-version={runtime}", *(f"--platform={tag}_{machine}" for tag in tags)]
 
 
 def install(python: str, requirements: str, *options: str) -> None:
-    pip = [python, "-m", "pip", "install", "--quiet", "--no-deps", "--no-compile"]
+    pip = [python, "-m", "pip", "install", "-q", "--no-deps", "--no-compile", "--only-binary=:all:"]
     run(f"installing {requirements}", *pip, "-r", requirements, *options)
-
-
-def why_unloadable(library: bytes, architecture: str) -> str | None:
-    machine = int.from_bytes(library[18:20], "little")
-    if library[:4] != b"\x7fELF" or machine != MACHINES[architecture][1]:
-        return f"is not built for {architecture} Linux"
-    if b"libc.musl" in library:
-        return "needs musl, and Lambda has glibc"
-    needed = max(map(int, re.findall(rb"GLIBC_2\.([0-9]+)", library)), default=0)
-    return f"needs glibc 2.{needed}, and Lambda has 2.{GLIBC}" if needed > GLIBC else None
 
 
 def find_python(runtime: str) -> str | None:
@@ -88,8 +102,8 @@ def find_python(runtime: str) -> str | None:
     return None
 
 
-def run(step: str, *command: str) -> None:
-    if subprocess.run(command, cwd=HERE, check=False).returncode:
+def run(step: str, *command: str, folder: Path = HERE) -> None:
+    if subprocess.run(command, cwd=folder, check=False).returncode:
         fail(f"{step} failed")
 
 

@@ -1,6 +1,7 @@
 """What Cython compiles, and how: extensions.py FOLDER [--checked].
 
-As a script, it compiles the packages of the current folder into FOLDER. setup.py uses it too.
+As a script, it compiles the packages of the current folder into FOLDER.
+setup.py and cross_compile.py use it too.
 """
 
 import os
@@ -36,6 +37,30 @@ def extensions(*roots: Path) -> list[Extension]:
     ]
 
 
+def translate(modules: list[Extension], folder: str, checked: bool = False) -> None:
+    """Writes each module's C into `folder`, and makes that its source."""
+    directives = {
+        "language_level": 3,
+        "annotation_typing": False,  # the annotations are for mypy; the C types are in the .pxd
+        "auto_pickle": False,
+        "cdivision": True,
+        "wraparound": False,
+        **dict.fromkeys(["boundscheck", "initializedcheck", "overflowcheck"], checked),
+    }
+    translated = cythonize(  # type: ignore[no-untyped-call]
+        modules,
+        build_dir=folder,
+        compiler_directives=directives,
+        shared_utility_qualified_name=SUPPORT,
+        nthreads=os.cpu_count(),
+        quiet=True,
+    )
+    for module, in_c in zip(modules, translated, strict=True):
+        module.sources = in_c.sources
+        if checked:  # Cython's overflow check treats a pointer as an integer
+            module.extra_compile_args.append("-Wno-int-conversion")
+
+
 class Compile(build_ext):
     """Runs Cython only when modules are built, and not each time that pip reads setup.py."""
 
@@ -43,27 +68,8 @@ class Compile(build_ext):
 
     def run(self) -> None:
         self.force, self.parallel = True, os.cpu_count()
-        directives = {
-            "language_level": 3,
-            "annotation_typing": False,  # the annotations are for mypy; the C types are in the .pxd
-            "auto_pickle": False,
-            "cdivision": True,
-            "wraparound": False,
-            **dict.fromkeys(["boundscheck", "initializedcheck", "overflowcheck"], self.checked),
-        }
         with TemporaryDirectory() as self.build_temp:
-            translated = cythonize(  # type: ignore[no-untyped-call]
-                self.extensions,
-                build_dir=self.build_temp,
-                compiler_directives=directives,
-                shared_utility_qualified_name=SUPPORT,
-                nthreads=self.parallel,
-                quiet=True,
-            )
-            for module, in_c in zip(self.extensions, translated, strict=True):
-                module.sources = in_c.sources
-                if self.checked:  # Cython's overflow check treats a pointer as an integer
-                    module.extra_compile_args.append("-Wno-int-conversion")
+            translate(self.extensions, self.build_temp, self.checked)
             super().run()
 
 

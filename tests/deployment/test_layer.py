@@ -1,7 +1,10 @@
-"""The recipe must fail rather than ship a layer that would not work."""
+"""The recipe builds for the template's target on any host, and fails rather than ship less."""
 
 import os
+import platform
+import re
 import runpy
+import shutil
 import subprocess
 import sys
 
@@ -9,28 +12,58 @@ import pytest
 
 from tests.support.files import ROOT
 
-RECIPE = ROOT / "shared/build_layer.py"
-why_unloadable = runpy.run_path(RECIPE)["why_unloadable"]
-X86_64 = b"\x7fELF".ljust(18, b"\0") + b"\x3e\0"
+RECIPE = runpy.run_path(ROOT / "shared/build_layer.py")
+TEMPLATE = (ROOT / "template.yaml").read_text()
+AARCH64 = 183  # in an ELF header
 
 
-@pytest.mark.parametrize(
-    ("library", "architecture", "cause"),
-    [
-        (b"\xcf\xfa\xed\xfe".ljust(20), "x86_64", "not built for x86_64 Linux"),
-        (X86_64, "arm64", "not built for arm64 Linux"),
-        (X86_64 + b"GLIBC_2.4\0GLIBC_2.38\0", "x86_64", "needs glibc 2.38"),
-        (X86_64 + b"libc.musl-x86_64.so.1", "x86_64", "needs musl"),
-    ],
-)
-def test_a_library_that_lambda_cannot_load(library, architecture, cause):
-    assert cause in why_unloadable(library, architecture)
+def for_architecture(name):
+    return re.sub(r"&architecture \w+", f"&architecture {name}", TEMPLATE)
+
+
+@pytest.mark.parametrize(("name", "machine"), [("x86_64", "x86_64"), ("arm64", "aarch64")])
+def test_the_template_picks_the_target(name, machine):
+    assert RECIPE["choose"](for_architecture(name)) == ("3.13", f"{machine}-linux-gnu.2.34")
+
+
+def test_an_unknown_architecture_is_named():
+    with pytest.raises(SystemExit, match="is aarch64, and Lambda has x86_64 and arm64"):
+        RECIPE["choose"](for_architecture("aarch64"))
+
+
+def test_a_mac_builds_for_lambda_unless_the_local_stack_asks(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "darwin")
+    monkeypatch.setattr(platform, "machine", lambda: "arm64")
+    monkeypatch.setattr(platform, "libc_ver", lambda: ("", ""))
+    for_lambda = RECIPE["choose"](for_architecture("x86_64"))
+    assert "--platform=manylinux2014_x86_64" in RECIPE["wheel_options"](*for_lambda)
+    monkeypatch.setenv("LAYER_ARCHITECTURE", "host")
+    for_host = RECIPE["choose"](TEMPLATE)
+    assert for_host == ("3.13", "aarch64-macos")
+    assert RECIPE["wheel_options"](*for_host) == ["--python-version=3.13"]
+
+
+def test_one_setting_builds_an_arm64_layer_without_the_hosts_compiler(tmp_path):
+    for folder in ("shared", "functions"):
+        shutil.copytree(ROOT / folder, tmp_path / "my project" / folder)
+    (tmp_path / "my project/template.yaml").write_text(for_architecture("arm64"))
+    env = {**os.environ, "PYTHON": sys.executable, "CC": "false", "LDSHARED": "false"}
+    sam = [ROOT / ".venvs/sam/bin/sam", "build", "--build-dir", tmp_path / "built"]
+    subprocess.run(sam, cwd=tmp_path / "my project", env=env, check=True)
+    libraries = {path.name: path.read_bytes() for path in tmp_path.glob("built/**/*.so")}
+    assert "digits.abi3.so" in libraries
+    assert {library[18] for library in libraries.values()} == {AARCH64}
+    versions = re.findall(rb"GLIBC_([\w.]+)", b"".join(libraries.values()))
+    assert max(int(version.split(b".")[1]) for version in versions) <= 34
+    assert "x86_64" not in (tmp_path / "built/template.yaml").read_text()
 
 
 def test_a_failed_compile_fails_the_build(tmp_path):
-    command = [sys.executable, RECIPE, "3.13", "host", tmp_path]
-    built = subprocess.run(
-        command, env={**os.environ, "CC": "false"}, capture_output=True, check=False
-    )
+    shutil.copy(ROOT / "template.yaml", tmp_path)
+    shared = shutil.copytree(ROOT / "shared", tmp_path / "shared")
+    (shared / "pyconfig.h").write_text("#include <missing.h>\n")
+    command = [sys.executable, shared / "build_layer.py", tmp_path / "layer"]
+    built = subprocess.run(command, capture_output=True, check=False)
     assert built.returncode == 1
+    assert b"missing.h" in built.stderr
     assert b"The layer cannot be built: compiling failed" in built.stderr

@@ -1,13 +1,16 @@
 import json
 import re
+import tomllib
 
 import cfnlint.api
+import pytest
 
 from tests.support import template
 from tests.support.files import ROOT
 from uploads.consumer import ATTEMPTS
 
 FUNCTIONS = template.of_type("AWS::Lambda::Function")
+PROBLEMS = FUNCTIONS.keys() - {"BatchFunction"}
 
 
 def test_cfn_lint_passes_the_translated_template():
@@ -15,10 +18,20 @@ def test_cfn_lint_passes_the_translated_template():
     assert cfnlint.api.lint(json.dumps(template.translated())) == []
 
 
-def test_the_layers_recipe_builds_for_the_functions():
-    recipe = dict(re.findall(r"^(\w+) \??= (.*)", (ROOT / "shared/Makefile").read_text(), re.M))
-    wanted = {(f["Runtime"], *f["Architectures"]) for f in FUNCTIONS.values()}
-    assert wanted == {(f"python{recipe['RUNTIME']}", recipe["LAYER_ARCHITECTURE"])}
+def test_the_layer_is_declared_for_the_functions_that_use_it():
+    layer = template.source()["Resources"]["SharedLayer"]
+    [wanted] = {(f["Runtime"], *f["Architectures"]) for f in FUNCTIONS.values()}
+    declared = layer["Properties"]
+    assert wanted == (*declared["CompatibleRuntimes"], *declared["CompatibleArchitectures"])
+    assert wanted[1] == layer["Metadata"]["BuildArchitecture"]
+
+
+def test_the_small_environment_differs_only_in_memory():
+    config = tomllib.loads((ROOT / "samconfig.toml").read_text())
+    overrides = config["small"]["deploy"]["parameters"].pop("parameter_overrides")
+    sizes = {f"{function['MemorySize']['Ref']}=512" for function in FUNCTIONS.values()}
+    assert set(overrides.split()) == sizes
+    assert config["small"] == {part: config["default"][part] for part in ("global", "deploy")}
 
 
 def test_every_route_is_signed_and_throttled():
@@ -40,14 +53,53 @@ def test_the_bucket_is_private_encrypted_and_tls_only():
     )
 
 
-def test_each_function_has_its_own_narrow_role_and_expiring_logs():
-    roles = [function["Role"]["Fn::GetAtt"][0] for function in FUNCTIONS.values()]
-    assert len(set(roles)) == len(FUNCTIONS) == len(list(ROOT.glob("functions/*/app.py")))
-    for role in map(template.properties, roles):
+@pytest.mark.parametrize("expires", [False, True])
+def test_one_expiry_rule_that_s3_accepts(expires):
+    [rule] = template.properties("Bucket")["LifecycleConfiguration"]["Rules"]
+    rule = template.decide(rule, Expires=expires)
+    assert ("ExpirationInDays" in rule, "ExpiredObjectDeleteMarker" in rule) == (
+        expires,
+        not expires,
+    )
+
+
+def test_each_function_has_a_narrow_role_and_expiring_logs():
+    assert len(FUNCTIONS) == len(list(ROOT.glob("functions/*/app.py")))
+    for function in FUNCTIONS.values():
+        role = template.decide(template.properties(function["Role"]["Fn::GetAtt"][0]), Traces=False)
+        logs = function["LoggingConfig"]["LogGroup"]["Ref"]
         assert "ManagedPolicyArns" not in role
         assert not re.search(r'"(\w+:\w*)?\*"', json.dumps(role["Policies"]))
+        assert json.dumps([logs, "Arn"]) in json.dumps(role["Policies"])
+        assert template.properties(logs)["RetentionInDays"]
+
+
+def test_the_problems_functions_may_only_log():
+    [role] = {FUNCTIONS[name]["Role"]["Fn::GetAtt"][0] for name in PROBLEMS}
+    [policy] = template.properties(role)["Policies"]
+    [statement] = policy["PolicyDocument"]["Statement"]
+    assert statement["Action"] == ["logs:CreateLogStream", "logs:PutLogEvents"]
+
+
+def test_a_user_can_find_and_invoke_the_problems_functions_and_no_other():
+    statements = template.properties("UserPolicy")["PolicyDocument"]["Statement"]
+    [allowed] = [s["Resource"] for s in statements if "lambda:" in str(s["Action"])]
+    assert {arn["Fn::GetAtt"][0] for arn in allowed} == PROBLEMS
+    for name in PROBLEMS:
+        assert template.translated()["Outputs"][f"{name}Name"]["Value"] == {"Ref": name}
+
+
+@pytest.mark.parametrize("on", [False, True])
+def test_the_switches_for_tracing_and_access_logs(on):
+    stage = template.decide(template.properties("Apiv1Stage"), Traces=on, LogsAccess=on)
+    assert (stage["TracingEnabled"], "AccessLogSetting" in stage) == (on, on)
+    if on:
+        assert "$context.requestId" in json.loads(stage["AccessLogSetting"]["Format"]).values()
     for function in FUNCTIONS.values():
-        assert template.properties(function["LoggingConfig"]["LogGroup"]["Ref"])["RetentionInDays"]
+        role = template.decide(template.properties(function["Role"]["Fn::GetAtt"][0]), Traces=on)
+        mode = template.decide(function, Traces=on)["TracingConfig"]["Mode"]
+        assert (mode == "Active", "XRay" in str(role)) == (on, on)
+    assert not template.of_type("AWS::ApiGateway::Account")  # it belongs to the whole account
 
 
 def test_the_queue_gives_the_function_time_and_retries():
@@ -55,11 +107,20 @@ def test_the_queue_gives_the_function_time_and_retries():
     [mapping] = template.of_type("AWS::Lambda::EventSourceMapping").values()
     assert queue["VisibilityTimeout"] >= 6 * FUNCTIONS["BatchFunction"]["Timeout"]
     assert queue["RedrivePolicy"]["maxReceiveCount"] == ATTEMPTS >= 5
+    assert mapping["BatchSize"] == 1
     assert mapping["FunctionResponseTypes"] == ["ReportBatchItemFailures"]
 
 
-def test_dead_letters_queue_age_and_every_function_have_an_alarm():
+def test_the_dashboard_is_json():
+    widgets = json.loads(template.properties("Dashboard")["DashboardBody"]["Fn::Sub"])["widgets"]
+    assert {widget["properties"]["region"] for widget in widgets} == {"${AWS::Region}"}
+
+
+def test_the_api_the_queues_and_every_function_have_an_alarm():
     alarms = template.of_type("AWS::CloudWatch::Alarm").values()
     watched = re.findall(r"\w+(?:Function|Queue)\b", str([a["Dimensions"] for a in alarms]))
     assert sorted(watched) == sorted([*FUNCTIONS, "DeadLetterQueue", "UploadQueue"])
+    api_name = template.properties("Api")["Body"]["info"]["title"]
+    [api] = [alarm["Dimensions"] for alarm in alarms if alarm["MetricName"] == "5XXError"]
+    assert api == [{"Name": "ApiName", "Value": api_name}]
     assert all(alarm["AlarmActions"] == [{"Ref": "AlarmTopic"}] for alarm in alarms)

@@ -12,7 +12,8 @@ from tests.support.files import ROOT
 
 
 def source():
-    return yaml_parse((ROOT / "template.yaml").read_text())
+    """With each YAML alias made a copy, as `sam build` writes it."""
+    return json.loads(json.dumps(yaml_parse((ROOT / "template.yaml").read_text())))
 
 
 @cache
@@ -31,6 +32,17 @@ def properties(name):
 def of_type(kind):
     found = translated()["Resources"]
     return {name: found[name]["Properties"] for name in found if found[name]["Type"] == kind}
+
+
+def decide(node, **conditions):
+    """Takes a branch of each If, and drops the properties that then have no value."""
+    match node:
+        case {"Fn::If": [name, yes, no]}:
+            return decide(yes if conditions[name] else no, **conditions)
+        case dict():
+            decided = {key: decide(value, **conditions) for key, value in node.items()}
+            return {k: value for k, value in decided.items() if value != {"Ref": "AWS::NoValue"}}
+    return node
 
 
 def resolve(node, names):

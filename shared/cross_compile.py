@@ -1,0 +1,52 @@
+"""Compiles the packages of the current folder in place, with zig: cross_compile.py TARGET.
+
+Only Python's headers come from the host. setuptools would add the host's compiler flags.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from setuptools import Extension
+
+from extensions import extensions, translate
+
+FLAGS = ["-shared", "-fPIC", "-mcpu=baseline", "-O3", "-s", "-DNDEBUG", "-fwrapv"]
+
+
+def main(target: str) -> None:
+    hosts = Path(sysconfig.get_path("include"))
+    if not (hosts / "Python.h").exists():
+        sys.exit(f"Python.h is not in {hosts}: install Python's headers, such as python3-dev")
+    with TemporaryDirectory() as scratch:
+        headers = Path(scratch, "include")
+        shutil.copytree(hosts, headers, ignore=shutil.ignore_patterns("pyconfig.h"))
+        shutil.copy(Path(__file__).with_name("pyconfig.h"), headers)
+        os.environ["ZIG_LOCAL_CACHE_DIR"] = scratch
+        zig = [sys.executable, "-m", "ziglang", "cc", "-target", target, *FLAGS, f"-I{headers}"]
+        if target.endswith("macos"):
+            zig += ["-undefined", "dynamic_lookup"]  # Python's functions are found at import
+        modules = extensions(Path())
+        translate(modules, scratch)
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            failed = any(pool.map(subprocess.call, [zig + arguments(m) for m in modules]))
+    sys.exit(failed)
+
+
+def arguments(module: Extension) -> list[str]:
+    return [
+        *module.extra_compile_args,
+        *(f"-I{folder}" for folder in module.include_dirs),
+        *(f"-D{name}={value}" for name, value in module.define_macros),
+        *module.sources,
+        *("-o", module.name.replace(".", "/") + ".abi3.so"),
+    ]
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
