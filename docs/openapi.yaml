@@ -27,6 +27,7 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/Description"}
         4XX: {$ref: "#/components/responses/Refusal"}
+        5XX: {$ref: "#/components/responses/Refusal"}
 
   /{problem}/solve:
     parameters: [{$ref: "#/components/parameters/problem"}]
@@ -47,6 +48,7 @@ paths:
                 properties:
                   output: {type: string}
         4XX: {$ref: "#/components/responses/Refusal"}
+        5XX: {$ref: "#/components/responses/Refusal"}
 
   /{problem}/validate:
     parameters: [{$ref: "#/components/parameters/problem"}]
@@ -61,6 +63,7 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/Validation"}
         4XX: {$ref: "#/components/responses/Refusal"}
+        5XX: {$ref: "#/components/responses/Refusal"}
 
   /{problem}/check:
     parameters: [{$ref: "#/components/parameters/problem"}]
@@ -87,6 +90,7 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/Verdict"}
         4XX: {$ref: "#/components/responses/Refusal"}
+        5XX: {$ref: "#/components/responses/Refusal"}
 
   /{problem}/explain:
     parameters:
@@ -111,6 +115,7 @@ paths:
                   answer: {$ref: "#/components/schemas/Number"}
                   truncated: {type: boolean}
         4XX: {$ref: "#/components/responses/Refusal"}
+        5XX: {$ref: "#/components/responses/Refusal"}
 
 components:
   securitySchemes:
@@ -142,7 +147,8 @@ components:
     Refusal:
       description: >-
         An RFC 9457 problem document: 400 for a bad input, 413 for one that must go through S3,
-        and from the gateway 403 (unsigned, or no such route) and 429 (throttled)
+        and from the gateway 403 (unsigned, or no such route) and 429 (throttled).
+        Retry 429, 500, 502 and 503 with backoff: a throttled Lambda reaches the client as 500
       content:
         application/problem+json:
           schema:
@@ -242,5 +248,5 @@ components:
         position: {type: integer, nullable: true}
         expected: {type: string, nullable: true}
         found: {type: string, nullable: true}
-        input: {type: string, nullable: true, description: The faulty case alone}
+        input: {type: string, nullable: true, description: The faulty case alone; null if over 4 MB}
         explain: {type: string, nullable: true, description: The command that explains it}

@@ -13,8 +13,9 @@ from tests.support.zips import read_tree, write_tree
 # Makes a worker hang on `2.in`, and the command itself hang as it ends its workers.
 HOOK = b"""
 import os, sys, time
+is_worker = "--multiprocessing-fork" in sys.orig_argv
 def hook(event, args):
-    if event == "open" and str(args[0]).endswith("2.in") and "--multiprocessing-fork" in sys.orig_argv:
+    if event == "open" and str(args[0]).endswith("2.in") and is_worker:
         time.sleep(600)
     if event == "os.kill" and os.environ.get("SLOW_TO_STOP"):
         open("stopping", "w").close()
