@@ -54,7 +54,8 @@ fuzz: .venvs/fuzz/.ready ## fuzz the compiled reader under AddressSanitizer; nee
 	PYTHONPATH=build/fuzz .venvs/fuzz/bin/python -m tests.fuzz_reader $(FUZZ_SECONDS)
 
 scan: .venvs/checkov/.ready ## checkov on the template
-	AWS_EC2_METADATA_DISABLED=true .venvs/checkov/bin/checkov --config-file .checkov.yaml
+	AWS_EC2_METADATA_DISABLED=true CKV_PARSE_ERROR_FAIL=true \
+		.venvs/checkov/bin/checkov --config-file .checkov.yaml
 
 soak: build/compiled/.ready $(STACK) ## 2,000 uploads and the largest inputs, on a local stack
 	PYTHONPATH=$(CURDIR)/build/compiled $(BIN)/python -m benchmarks.soak

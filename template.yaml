@@ -132,7 +132,6 @@ Resources:
         Period: 300
         EvaluationPeriods: 1
         ComparisonOperator: GreaterThanThreshold
-        Threshold: 0
         TreatMissingData: notBreaching
         AlarmActions: [!Ref AlarmTopic]
       AlarmDescription: The API answered 5xx. A function failed, or Lambda throttled it.
@@ -140,6 +139,7 @@ Resources:
       MetricName: 5XXError
       Dimensions: [{Name: ApiName, Value: !Ref AWS::StackName}] # SAM names the API after the stack
       Statistic: Sum
+      Threshold: 0
 
   ApiLogs: &log-group
     Type: AWS::Logs::LogGroup
@@ -168,6 +168,7 @@ Resources:
         Namespace: AWS/Lambda
         MetricName: Errors
         Statistic: Sum
+        Threshold: 0
       Dimensions: [{Name: FunctionName, Value: !Ref RateLimiterFunction}]
 
   CoffeeBreakLogs: *log-group
@@ -420,6 +421,7 @@ Resources:
       MetricName: ApproximateNumberOfMessagesVisible
       Dimensions: [{Name: QueueName, Value: !GetAtt DeadLetterQueue.QueueName}]
       Statistic: Maximum
+      Threshold: 0
 
   QueueAgeAlarm:
     Type: AWS::CloudWatch::Alarm
