@@ -84,6 +84,18 @@ def test_unlisted_names_pair_even_when_a_file_is_broken(scheme, odd):
     assert (set(found.skipped), found.faults) == (set(others), ())
 
 
+@pytest.mark.parametrize("names", ["big.in keys/big.txt", "tests/big.txt keys/big.txt"])
+def test_names_without_a_number_pair(names):
+    given, answer = names.split()
+    [test] = find({given: GIVEN, answer: ANSWER}).tests
+    assert (test.input, test.answer) == (given, answer)
+
+
+def test_a_broken_input_is_not_taken_for_an_answer():
+    found = find({"big.txt": b"1\n5\n1 2", "small.txt": GIVEN})
+    assert [test.answer for test in found.tests] == ["big.out", "small.out"]
+
+
 @pytest.mark.parametrize("names", ["a.in b.out", "t1/a.in t1/b.out", "1.in 2.exp", "1.q keys.txt"])
 def test_an_answer_without_an_input_is_a_fault(names):
     given, answer = names.split()

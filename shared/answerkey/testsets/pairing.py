@@ -5,12 +5,13 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from enum import Enum
 from functools import cache
 
 from answerkey.errors import InputError, counted, quote
 from answerkey.problems import Problem
 from answerkey.testsets.files import Files
-from answerkey.testsets.naming import Name, answer_name, styles_of
+from answerkey.testsets.naming import Name, usual_answers
 from answerkey.testsets.polygon import missing_tests
 from answerkey.text import decode
 from answerkey.text.unpack import kind_of, unpacked
@@ -24,8 +25,8 @@ _NOT_TESTS = re.compile(
     re.IGNORECASE,
 )
 _HEAD = 4096
-# How sure we are that a file is an input. Contents give a score from 0 to 1.
-_INPUT, _INPUT_AMONG_ANSWERS, _ANSWER = 3, 2, -1
+Contents = Enum("Contents", "INPUT NUMBERS NOTHING OTHER")
+Holds = Callable[[Name], Contents]
 
 
 @dataclass(frozen=True)
@@ -48,34 +49,44 @@ class TestSet:
 
 
 def find_tests(problem: Problem, files: Files) -> TestSet:
-    paths = sorted(files.names, key=natural_order)
-    roots = _folders_with("problem.xml", paths)
+    # 1. Set aside what is never a test.
+    paths = dict.fromkeys(sorted(files.names, key=natural_order))
+    roots = _folders_with(paths, "problem.xml")
     packages = [root for root in roots if any(p.startswith(f"{root}tests/") for p in paths)]
     skipped = {path: _why_skipped(path, packages) for path in paths}
-    found = _Pairing(problem, files, [Name(path) for path in paths if not skipped[path]])
-    inputs, strays = found.inputs(), found.strays()
-    faults = [f for root in roots for f in missing_tests(files, root, [i.path for i in inputs])]
-    if not inputs:
+    names = [Name(path) for path in paths if not skipped[path]]
+
+    # 2. Find the inputs, and look for each answer under its usual names.
+    holds = _judge_by_series(problem, files, names)
+    kattis = bool(_folders_with(paths, "problem.yaml"))
+    answers, left = usual_answers(_inputs(names, holds), names, kattis=kattis)
+
+    # 3. Pair the rest by their common part. `keys/1` is named like an input, but holds an answer.
+    waiting = {name for name, answer in answers.items() if answer not in paths}
+    doubtful = {name for name in waiting if name.is_vague and holds(name) is Contents.NUMBERS}
+    outs = _earlier_outs(paths, answers.keys() - doubtful)
+    others = [n for n in left if not n.is_plain or holds(n) in (Contents.NUMBERS, Contents.NOTHING)]
+    bases = Counter(name.base for name in waiting)  # `big.txt` is no answer to `small.txt`
+    others += [name for name in doubtful if bases[name.base] > 1 or re.search(r"\d", name.path)]
+    pairs = _pair(waiting - doubtful, others, outs)
+    used = set(pairs.values()) | {name for name in names if name.path.startswith(outs)}
+    answers = {n: pairs[n].path if n in pairs else a for n, a in answers.items() if n not in used}
+
+    # 4. A declared test that is missing is a fault. So is a leftover that looks like an answer.
+    faults = [f for root in roots for f in missing_tests(files, root, [n.path for n in answers])]
+    if not answers:
         advice = "name the inputs like `1.in`, `01` or `input1.txt`"
         raise InputError(f"no tests were found: {faults[0] if faults else advice}")
-    if strays:
+    if strays := [n.path for n in left if n not in used and _looks_like_answer(n, holds)]:
+        skipped |= dict.fromkeys(strays, "it looks like an answer, but has no input")
         listed = ", ".join(quote(path, 200) for path in strays[:5]) + ", ..." * (len(strays) > 5)
         faults.append(
             f"no input was found for {counted(len(strays), 'likely answer')} ({listed}): "
             "name each answer like its input, such as `1.out` for `1.in`, or move it away"
         )
-
-    styles = styles_of(found.pairs, kattis=bool(_folders_with("problem.yaml", paths)))
-    tests, taken = [], {path.removesuffix(".gz") for path in paths}
-    for given in inputs:
-        answer = found.pairs[given].path if given in found.pairs else answer_name(given, styles)
-        while given not in found.pairs and answer in taken:  # such as `1.in` and `1.in.gz`
-            answer = f"{answer if answer.startswith(f'{given.path}.') else given.path}.out"
-        taken.add(answer)
-        tests.append(Test(given.path, answer, given in found.pairs))
-    used = {path for test in tests for path in (test.input, test.answer)}
-    skipped |= dict.fromkeys(strays, "it looks like an answer, but has no input")
-    reasons = {path: why or "not a test" for path, why in skipped.items() if path not in used}
+    tests = [Test(name.path, answer, answer in paths) for name, answer in answers.items()]
+    tested = {path for test in tests for path in (test.input, test.answer)}
+    reasons = {path: why or "not a test" for path, why in skipped.items() if path not in tested}
     return TestSet(tests, reasons, tuple(faults))
 
 
@@ -85,8 +96,9 @@ def natural_order(name: str) -> list[str | int]:
     ]
 
 
-def _folders_with(base: str, paths: list[str]) -> list[str]:
-    return [path.removesuffix(base) for path in paths if f"/{path}".endswith(f"/{base}")]
+def _folders_with(paths: Iterable[str], *bases: str) -> list[str]:
+    parts = (path.rpartition("/") for path in paths)
+    return [folder + slash for folder, slash, base in parts if base in bases]
 
 
 def _why_skipped(path: str, packages: list[str]) -> str:
@@ -97,135 +109,72 @@ def _why_skipped(path: str, packages: list[str]) -> str:
     return "not a test" if outside_tests or _NOT_TESTS.search(path) else ""
 
 
-def _groups(names: Iterable[Name], key: Callable[[Name], str]) -> Iterable[list[Name]]:
-    groups = defaultdict(list)
-    for name in names:
-        groups[key(name)].append(name)
-    return groups.values()
+def _inputs(names: list[Name], holds: Holds) -> list[Name]:
+    """The files with a usual name; or else the plain text files, or those that hold an input."""
+    if usual := [name for name in names if name.marks_input]:
+        return usual
+    held = [name for name in names if not name.marks_answer and holds(name) is Contents.INPUT]
+    return held if held and not any(n.is_plain for n in held) else [n for n in names if n.is_plain]
 
 
-class _Pairing:
-    """Scores each file as an input, then groups the names by less and less of their text."""
+def _earlier_outs(paths: Iterable[str], inputs: set[Name]) -> tuple[str, ...]:
+    """A folder with a report and no inputs was the `--out` of an earlier run."""
+    runs = _folders_with(paths, "answerkey-report.json", ".answerkey-written", ".answerkey-run")
+    return tuple(out for out in runs if out and not any(n.path.startswith(out) for n in inputs))
 
-    def __init__(self, problem: Problem, files: Files, names: list[Name]) -> None:
-        self.holds = cache(lambda name: _contents(problem, files, name.path))
-        self.bases, self.suffixes = Counter(n.base for n in names), Counter(n.suffix for n in names)
-        self.score: dict[Name, float] = {name: self._score_by_name(name) for name in names}
-        self.has_marks = any(score > 1 for score in self.score.values())
-        self.prose: set[Name] = set()
-        # A series is judged as a whole, so one broken or misleading file keeps its role.
-        for series in _groups((n for n in names if not self.score[n]), lambda n: n.series):
-            held = Counter(map(self.holds, series))
-            self.score |= dict.fromkeys(series, held["input"] / len(series))
-            self.prose.update(n for n in series if n.is_text and held["other"] == len(series))
-        # A folder with a report and no inputs was the `--out` of an earlier run.
-        marks = ("answerkey-report.json", ".answerkey-written", ".answerkey-run")
-        self.outs = {out for mark in marks for out in _folders_with(mark, files.names)}
-        self.outs -= {home for name in names if self.score[name] > 0.5 for home in name.homes()}
 
-        self.pairs: dict[Name, Name] = {}
-        self.left = dict.fromkeys(names)
-        self._pair(Name.without_suffix, below=0)
-        self._pair(Name.without_marks, below=0)
-        self._pair(Name.without_marks, below=_INPUT)
-        self._pair_by_common_part()
-        answered = {name.without_marks() for name in self.pairs}
-        self.left = {
-            name: None
-            for name in self.left
-            if self.score[name] == _INPUT
-            or (self.outs.isdisjoint(name.homes()) and name.without_marks() not in answered)
-        }
-
-    def inputs(self) -> list[Name]:
-        given, answers = {n.series for n in self.pairs}, {n.series for n in self.pairs.values()}
-        # Where the names give no sign at all, a text file that holds no input is a broken test.
-        all_text = all(name.is_text for name, score in self.score.items() if score > 0)
-        return [
-            name
-            for name, score in self.score.items()
-            if name in self.pairs
-            or (name in self.left and score >= 0 and (name.marks_input or score > 1))
-            or (
-                name in self.left
-                and name.series not in answers
-                and (name.series in given or not self.has_marks)
-                and (score > 0 or (score == 0 and name.is_text and all_text))
-            )
-        ]
-
-    def strays(self) -> list[str]:
-        """The files that look like answers and have no input."""
-        inputs = set(self.inputs())
-        return [
-            name.path
-            for name in self.left
-            if name not in inputs
-            and (
-                self.holds(name) == "numbers"
-                # Compilers call their program `a.out`.
-                or (name.marks_answer and not name.is_text and name.base != "a.out")
-            )
-        ]
-
-    def _score_by_name(self, name: Name) -> int:
-        # `01` is an input, unless another folder has an `01` too.
-        if name.marks_input and not (name.base.isdigit() and self.bases[name.base] > 1):
-            return _INPUT_AMONG_ANSWERS if name.in_answers else _INPUT
-        if name.marks_answer or (name.in_answers and not name.in_inputs):
-            return _ANSWER
-        return _INPUT if name.in_inputs and name.is_text else 0
-
-    def _pair(self, key: Callable[[Name], str], below: float) -> None:
-        for group in _groups(self.left, key):
-            given = max(group, key=self.score.__getitem__)
-            if self.score[given] > 0 or (self.score[given] == 0 and given.is_text and not below):
-                limit = min(below, self.score[given])
-                self._join(given, [name for name in group if self.score[name] < limit])
-
-    def _pair_by_common_part(self) -> None:
-        half = min(max((self.score[name] for name in self.left), default=0), 1) / 2
-        inputs = {name for name in self.left if self.score[name] > max(half, 0)}
-        rest = [name for name in self.left if name not in inputs and name not in self.prose]
-        shared = {w for name in rest for w in name.words()} & {w for n in inputs for w in n.words()}
-        for group in _groups([*inputs, *rest], lambda name: name.common_part(shared)):
-            answers = [name for name in group[1:] if self._may_answer(group[0], name)]
-            if group[0] in inputs and len(answers) == 1 and inputs.isdisjoint(group[1:]):
-                self._join(group[0], answers)
-
-    def _may_answer(self, given: Name, name: Name) -> bool:
+def _pair(inputs: set[Name], others: list[Name], outs: tuple[str, ...]) -> dict[Name, Name]:
+    """Pairs an input with another file if only these two have the same common part."""
+    shared = {w for n in inputs for w in n.words} & {w for n in others for w in n.words}
+    groups, pairs = defaultdict(list), {}
+    for name in [*inputs, *others]:
+        groups[name.common_part(shared)].append(name)
+    for given, *rest in groups.values():
         # `--out` repeats the set's paths, so the answers of an earlier run lie deeper.
-        ours = self.outs.intersection(name.homes()) and len(name.folders) > len(given.folders)
-        return not ours and name not in self.prose
-
-    def _join(self, given: Name, names: list[Name]) -> None:
-        if answers := [name for name in names if self._may_answer(given, name)]:
-            usual = answer_name(given, [])
-            # Beside an `.ans`, an `.out` is likelier a contestant's than the jury's.
-            self.pairs[given] = answer = max(
-                answers, key=lambda n: (n.suffix == "ans", self.suffixes[n.suffix], n.path == usual)
-            )
-            del self.left[given], self.left[answer]
+        found = [n for n in rest if not (n.path.startswith(outs) and n.depth > given.depth)]
+        if given in inputs and len(found) == 1 and found[0] not in inputs:
+            pairs[given] = found[0]
+    return pairs
 
 
-def _contents(problem: Problem, files: Files, path: str) -> str:
-    """Whether the file starts like an `input`, or holds `numbers`, `nothing` or `other` text."""
+def _looks_like_answer(name: Name, holds: Holds) -> bool:
+    named = name.marks_answer and not name.is_text and name.base != "a.out"  # a compiled program
+    return named or holds(name) is Contents.NUMBERS
+
+
+def _judge_by_series(problem: Problem, files: Files, names: list[Name]) -> Holds:
+    """A series is judged as a whole, so one broken or misleading file changes nothing."""
+    paths = defaultdict(list)
+    for name in names:
+        paths[name.series].append(name.path)
+
+    @cache
+    def judge(series: str) -> Contents:
+        held = Counter(_contents(problem, files, path) for path in paths[series])
+        if held[Contents.INPUT] > held[Contents.NUMBERS]:
+            return Contents.INPUT
+        return next(
+            kind for kind in (Contents.NUMBERS, Contents.NOTHING, Contents.OTHER) if held[kind]
+        )
+
+    return lambda name: judge(name.series)
+
+
+def _contents(problem: Problem, files: Files, path: str) -> Contents:
     try:
         # Gzip needs more than `_HEAD` bytes to give that many.
         with unpacked(io.BufferedReader(io.BytesIO(files.head(path, 4 * _HEAD)))) as stream:
             head = stream.read(_HEAD)
     except InputError:
-        return "other"
+        return Contents.OTHER
     if kind_of(head):
-        return "other"
+        return Contents.OTHER
     text = "".join(decode.pieces(head))
     lines = (row for line in text.splitlines() if (row := re.findall(r"[0-9]+", line)))
     first, count, row, more = (next(lines, []) for _ in range(4))
     opens = len(first) == (len(problem.format.parameters) or 1) and len(count) == 1
     if opens and (count[0] == str(len(row)) or (len(head) == _HEAD and not more)):
-        return "input"
-    if not text.strip():
-        return "nothing"
-    return (
-        "numbers" if len(re.findall(r"\d", text)) > len(re.findall(r"[^\W\d]", text)) else "other"
-    )
+        return Contents.INPUT
+    if len(re.findall(r"\d", text)) > len(re.findall(r"[^\W\d]", text)):
+        return Contents.NUMBERS
+    return Contents.OTHER if text.strip() else Contents.NOTHING
