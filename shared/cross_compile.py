@@ -16,7 +16,12 @@ from setuptools import Extension
 
 from extensions import extensions, translate
 
-FLAGS = ["-shared", "-fPIC", "-mcpu=baseline", "-O3", "-s", "-DNDEBUG", "-fwrapv"]
+# Code may choose faster instructions at run time. It must ask with <cpuid.h>: in a library that
+# zig has linked, __builtin_cpu_supports("avx2") gives 0 even where the CPU has it.
+FLAGS = [
+    *("-shared", "-fPIC", "-s", "-mcpu=baseline", "-DNDEBUG", "-fwrapv"),
+    *("-Xclang", "-O3", "-fomit-frame-pointer"),  # zig reads a plain -O3 as -O2
+]
 
 
 def main(target: str) -> None:
