@@ -48,7 +48,7 @@ def arguments(module: Extension) -> list[str]:
         *module.extra_compile_args,
         *(f"-I{folder}" for folder in module.include_dirs),
         *(f"-D{name}={value}" for name, value in module.define_macros),
-        *module.sources,
+        *map(str, module.sources),
         *("-o", module.name.replace(".", "/") + ".abi3.so"),
     ]
 
