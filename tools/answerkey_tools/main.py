@@ -13,7 +13,18 @@ from answerkey.version import VERSION
 from answerkey_tools import console
 from answerkey_tools.errors import CallError
 
-_COMMANDS = ("solve", "validate", "batch", "check", "explain", "generate", "stress", "replay")
+_COMMANDS = (
+    "solve",
+    "validate",
+    "batch",
+    "check",
+    "explain",
+    "generate",
+    "stress",
+    "grade",
+    "package",
+    "replay",
+)
 
 
 def main() -> int:
@@ -88,6 +99,14 @@ def _command(name: str) -> ModuleType:
             from answerkey_tools.commands import stress
 
             return stress
+        case "grade":
+            from answerkey_tools.commands import grade
+
+            return grade
+        case "package":
+            from answerkey_tools.commands import package
+
+            return package
         case "replay":
             from answerkey_tools.commands import replay
 

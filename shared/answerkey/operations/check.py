@@ -4,7 +4,6 @@ import math
 import shlex
 from dataclasses import asdict, dataclass
 
-from answerkey import buffers
 from answerkey.errors import InputError
 from answerkey.operations.compare import first_difference
 from answerkey.operations.verdict import Verdict
@@ -12,6 +11,7 @@ from answerkey.problems import Problem
 from answerkey.text import digits
 from answerkey.text.format import Format
 from answerkey.text.reader import Input, read
+from answerkey.text.writer import write_input
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ def check(
     command = shlex.join(["answerkey", "explain", problem.name, file, *place])
     case = _case_alone(problem.format, given, difference.case - 1, largest_case)
     return Judgement(
-        Verdict.WRONG_ANSWER if difference.readable else Verdict.UNREADABLE_OUTPUT,
+        difference.verdict,
         f"{difference}{'; the case is too large to include' if largest_case and not case else ''}",
         **vars(difference),
         input=case,
@@ -67,9 +67,7 @@ def check(
 
 
 def _case_alone(form: Format, given: Input, case: int, most_bytes: float) -> str | None:
-    row = given.row(case)
-    if 2 * len(row) > most_bytes:
+    if 2 * len(given.row(case)) > most_bytes:
         return None
-    first = b"1\n" if form.cases else form.write(given.parameters, [])
-    text = first + b"%d\n" % len(row) + digits.print_rows(row, buffers.one_case(len(row)))
+    text = write_input(form, given, range(case, case + 1))
     return text.decode() if len(text) <= most_bytes else None

@@ -6,10 +6,13 @@ from dataclasses import dataclass
 from itertools import chain, zip_longest
 
 from answerkey.errors import quote
+from answerkey.operations.verdict import Verdict
 from answerkey.text import decode
 from answerkey.text.unpack import unpack
 
 _LONGEST_WORD = 200
+_COPIED = 24 << 20  # bytes; a smaller output may be copied, to compare it quickly
+_TO_SPACES = bytes.maketrans(b"\t\r\n", b"   ")
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,10 @@ class Difference:
     def readable(self) -> bool:
         return self.found is None or bool(re.fullmatch(r"0|-?[1-9][0-9]*", self.found))
 
+    @property
+    def verdict(self) -> Verdict:
+        return Verdict.WRONG_ANSWER if self.readable else Verdict.UNREADABLE_OUTPUT
+
     def __str__(self) -> str:
         expected = self.expected or "the end of the output"
         found = "the end of the output" if self.found is None else quote(self.found)
@@ -34,13 +41,18 @@ class Difference:
 
 def first_difference(answer: bytes, output: bytes | str) -> Difference | None:
     output = unpack(output)
-    if output == answer:
+    if output == answer or (len(output) < _COPIED and _spaced(output) == _spaced(answer)):
         return None
     pairs = zip_longest(chain.from_iterable(_words(answer)), chain.from_iterable(_words(output)))
     for index, (expected, found) in enumerate(pairs):
         if expected != found:
             return Difference(*_place(answer, index), expected, found and _as_text(found))
     return None
+
+
+def _spaced(text: bytes) -> bytes:
+    """Evens out the usual differences, such as CRLF and a space at the end of a line."""
+    return text.translate(_TO_SPACES).replace(b"  ", b" ").replace(b"  ", b" ").strip(b" ")
 
 
 def _as_text(word: str) -> str:

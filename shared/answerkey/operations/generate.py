@@ -1,9 +1,14 @@
 """Valid inputs from a seed. Any problem gets the common shapes from its declared limits."""
 
+import zlib
+from itertools import starmap
+
 from answerkey.errors import ArgumentError, quote
 from answerkey.problems import Problem
 from answerkey.problems.generators import Dice, Draft, Generator, deal
+from answerkey.problems.plan import LARGE, PlannedTest
 from answerkey.text.format import Format, Limit
+from answerkey.text.reader import read
 
 
 def generate(problem: Problem, name: str, seed: int, size: int | None = None) -> Draft:
@@ -14,6 +19,35 @@ def generate(problem: Problem, name: str, seed: int, size: int | None = None) ->
     if not 1 <= size <= most:
         raise ArgumentError(f"the size must be from 1 to {most}, the judge's limit")
     return obey_rules(problem.format, shapes[name].make(Dice(seed), size))
+
+
+def plan_of(problem: Problem) -> list[PlannedTest]:
+    """The samples, then the problem's own plan, or else one test of each shape."""
+
+    def sample(number: int, text: str) -> PlannedTest:
+        given = read(problem.format, text)
+        draft = given.parameters, [given.row(case).tolist() for case in range(given.cases)]
+        return PlannedTest(f"sample-{number}", "the judge's sample", lambda _: draft)
+
+    def of_shape(name: str, generator: Generator) -> PlannedTest:
+        size = min(generator.size or problem.format.count.high, problem.format.count.high)
+        return PlannedTest(
+            name, generator.summary, lambda dice: generator.make(dice, size), large=size > LARGE
+        )
+
+    samples = [sample(number, text) for number, (text, _) in enumerate(problem.samples, 1)]
+    return [
+        *samples,
+        *(problem.plan() if problem.plan else starmap(of_shape, generators_of(problem).items())),
+    ]
+
+
+def make_test(problem: Problem, test: PlannedTest) -> Draft:
+    return obey_rules(problem.format, test.make(Dice(zlib.crc32(test.name.encode()))))
+
+
+def write_test(problem: Problem, test: PlannedTest) -> bytes:
+    return problem.format.write(*make_test(problem, test))
 
 
 def obey_rules(form: Format, draft: Draft) -> Draft:
@@ -51,12 +85,29 @@ def generators_of(problem: Problem) -> dict[str, Generator]:
     def many(dice: Dice, size: int) -> Draft:
         return deal(dice.row(size, low, high), cases)
 
+    def mixed(dice: Dice, size: int) -> Draft:
+        rows: list[list[int]] = []
+        while size:
+            length = (
+                size
+                if len(rows) + 1 == cases
+                else dice.between(1, min(dice.pick(2, 6, size), size))
+            )
+            top = dice.pick(low + 1, low + length, low + 4 * length, _any_scale(dice, form.value))
+            rows.append(dice.row(length, low, min(top, high)))
+            size -= length
+        return (), rows
+
+    several = {
+        "many": Generator(summary="the most cases", make=many),
+        "mixed": Generator(summary="cases that differ in length and scale", make=mixed, size=100),
+    }
     return {
         "tiny": Generator(summary="a few small values", make=tiny, size=6),
         "random": Generator(summary="values of any one scale", make=random, size=100),
         "extreme": Generator(summary="values at the ends of their range", make=extreme, size=100),
         "largest": Generator(summary="the largest file that the judge allows", make=largest),
-        **({"many": Generator(summary="the most cases", make=many)} if form.cases else {}),
+        **(several if form.cases else {}),
         **problem.shapes,
     }
 

@@ -1,4 +1,4 @@
-"""What a judge can say of an output."""
+"""What a judge can say of an output or a run. `check`, `stress` and `grade` all use it."""
 
 from enum import StrEnum, auto
 
@@ -7,6 +7,11 @@ class Verdict(StrEnum):
     ACCEPTED = auto()
     WRONG_ANSWER = auto()
     UNREADABLE_OUTPUT = auto()
+    TIME_LIMIT = auto()
+    MEMORY_LIMIT = auto()
+    OUTPUT_LIMIT = auto()
+    CRASH = auto()
+    COMPILE_ERROR = auto()
     MISSING_OUTPUT = auto()
     BAD_TEST = auto()
 

@@ -1,14 +1,16 @@
 """The problem record. Each package in this folder defines one, as `PROBLEM`."""
 
 import os
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
 
 from answerkey.errors import InputError, quote
 from answerkey.problems.explanation import Explanation, Question
 from answerkey.problems.generators import Generator
+from answerkey.problems.plan import PlannedTest
+from answerkey.problems.statement import Statement
 from answerkey.text.format import Format
 from answerkey.text.reader import Input
 
@@ -25,6 +27,11 @@ class Problem:
     explain: Callable[[Question], Explanation]
     # Generators by the name of their shape. They add to the common ones, or replace them.
     shapes: Mapping[str, Generator]
+    time_limit: float = 2  # the judge's, in seconds
+    memory_limit: int = 256  # the judge's, in MB
+    statements: Mapping[str, Statement] = field(default_factory=dict)  # by language: `en`, `ru`
+    # It is a function, so that a cold start does not load the plan. None gives one test a shape.
+    plan: Callable[[], Sequence[PlannedTest]] | None = None
 
 
 def names() -> list[str]:

@@ -16,9 +16,9 @@ def missing_tests(files: Files, root: str, inputs: list[str]) -> Iterator[str]:
         text = files.head(name, _MAX_XML)
         testsets = ET.fromstring(text).iter("testset")
         declared = {
-            root + testset.findtext("input-path-pattern", "").partition("%")[0]: int(count)
+            root + testset.findtext("input-path-pattern", "").partition("%")[0]: int(text_count)
             for testset in testsets
-            if (count := testset.findtext("test-count"))
+            if (text_count := testset.findtext("test-count"))
         }
     except (InputError, ET.ParseError, ValueError, LookupError):
         if b"<testset" in text:  # other programs use this file name too

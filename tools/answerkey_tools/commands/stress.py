@@ -1,71 +1,144 @@
 """Run a solution on generated inputs, and shrink the first that it fails."""
 
+import shutil
+import tempfile
 from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
 from answerkey.operations.explain import explain
-from answerkey.operations.generate import generate
+from answerkey.operations.verdict import Verdict
 from answerkey.problems import Problem
-from answerkey_tools import console, display
+from answerkey_tools import console
 from answerkey_tools.commands import add_problem, positive
 from answerkey_tools.errors import CallError
 from answerkey_tools.files import write_file
-from answerkey_tools.judge.runner import Command
-from answerkey_tools.judge.stress import plan, shrink_failure, try_solution
+from answerkey_tools.judge import sandbox
+from answerkey_tools.judge.languages import LANGUAGES, Build, CompileError
+from answerkey_tools.judge.runner import Limits, Program, Result, Runner, sanitizer_report
+from answerkey_tools.judge.stress import Search, Stress, Trial
+from answerkey_tools.judge.submissions import read_source
+
+_COMMAND_SECONDS = 5
+_SANITIZER_SLOWDOWN = 10
+_RELEASED_WORDS = {Verdict.TIME_LIMIT: "timeout", Verdict.OUTPUT_LIMIT: "too much output"}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.usage = "%(prog)s PROBLEM [options] -- COMMAND..."
+    parser.usage = "%(prog)s PROBLEM [options] (SOURCE_FILE | -- COMMAND...)"
     parser.set_defaults(command=[])
     add_problem(parser)
     add, whole, seconds = parser.add_argument, positive(int), positive(float)
+    add("source", nargs="?", type=Path, metavar="SOURCE_FILE", help=" ".join(LANGUAGES))
+    add(
+        "--sanitize",
+        action="store_true",
+        help="compile with checks for overflow and bad memory use",
+    )
     add("--rounds", type=whole, default=200, metavar="N", help="small inputs; default: 200")
     add("--seed", type=int, default=1, metavar="S", help="default: 1")
-    add("--save", metavar="FILE", help="default: a new stress-PROBLEM-N.in")
-    add("--time-limit", type=seconds, default=5, metavar="SECONDS", help="default: 5")
+    add("--save", type=Path, metavar="FILE", help="default: a new stress-PROBLEM-N.in")
+    add(
+        "--time-limit",
+        type=seconds,
+        metavar="SECONDS",
+        help="default: the judge's; 5 for a command",
+    )
     add("--max-size", type=whole, metavar="N", help="values in an input; default: the judge's")
     add("--shrink-time", type=seconds, default=60, metavar="SECONDS", help="default: 60")
 
 
 def run(
     problem: Problem,
+    source: Path | None,
     command: list[str],
+    sanitize: bool,
     rounds: int,
     seed: int,
-    save: str | None,
-    time_limit: float,
+    save: Path | None,
+    time_limit: float | None,
     max_size: int | None,
     shrink_time: float,
 ) -> int:
-    if not command:
-        raise CallError("give the solution's command after `--`")
-    if save and Path(save).is_dir():
+    if (
+        len(command) == 1
+        and not source
+        and Path(command[0]).suffix in LANGUAGES
+        and not shutil.which(command[0])
+    ):
+        source, command = Path(command[0]), []
+    if bool(source) == bool(command):
+        raise CallError("give the solution's source file, or its command after `--`")
+    if sanitize and not (source and source.suffix.lower() in LANGUAGES):
+        raise CallError("--sanitize needs a source file to compile")
+    if save and save.is_dir():
         raise CallError(f"{save} is a folder: give --save a file's name")
-    solution, inputs = Command(command, time_limit), plan(problem, rounds, max_size)
-    with display.progress("Testing", len(inputs)) as advance:
-        for turn, (shape, size) in enumerate(inputs, seed):
-            draft = generate(problem, shape, turn, size)
-            if failure := try_solution(problem, solution, problem.format.write(*draft)):
-                break
-            advance(1)
-        else:
-            failure = None
-    if failure is None:
-        console.write_lines([f"passed all {len(inputs)} inputs"])
-        return 0
-
-    origin = f"answerkey generate {problem.name} --shape {shape} --size {size} --seed {turn}"
-    console.write_lines([f"{failure.kind} on `{origin}`"])
-    names = (Path(f"stress-{problem.name}-{number}.in") for number in count(1))
-    path = Path(save) if save else next(name for name in names if not name.exists())
-    write_file(path, problem.format.write(*draft))  # kept even if shrinking is interrupted
-    data, failure, minimal = shrink_failure(problem, solution, draft, failure, shrink_time)
-    write_file(path, data)
-    shrunk = "Shrunk" if minimal else f"Shrunk for {shrink_time:g} s, so perhaps not fully,"
-    lines = [f"{shrunk} and saved as {path}:", *console.indented(data.decode())]
-    lines.append(f"{failure.kind}: {failure.detail}".removesuffix(": "))
-    if (difference := failure.difference) and difference.expected:
-        lines += ["", *explain(problem, data, difference.case, difference.position).account()]
-    console.write_lines(lines)
+    with tempfile.TemporaryDirectory(prefix="answerkey-") as folder, closing(Runner()) as runner:
+        program, limits = Program(command), Limits(wall_seconds=time_limit or _COMMAND_SECONDS)
+        if source:
+            sandbox.warn_if_missing()
+            limits = Limits.of_judge(time_limit or problem.time_limit, problem.memory_limit)
+            build = Build(
+                runner, sandbox.Sandbox(Path(folder)), problem.memory_limit, sanitize=sanitize
+            )
+            try:
+                program = build.program(read_source(source))
+            except CompileError as error:
+                console.write_lines(["compile error", *str(error).splitlines()])
+                return 1
+        if sanitize:  # the checks take time and memory of their own
+            limits = replace(
+                limits.slower(_SANITIZER_SLOWDOWN), memory_bytes=8 * limits.memory_bytes
+            )
+        stress = Stress(problem, runner, program, limits)
+        found = stress.search(rounds, seed, max_size)
+        if not found.failure:
+            console.write_lines(_pass(problem, found, sanitize))
+            return 0
+        names = (Path(f"stress-{problem.name}-{number}.in") for number in count(1))
+        console.write_lines([f"{_words(found.failure.result)} on {found.failure.origin}"])
+        path = save or next(name for name in names if not name.exists())
+        console.write_lines(_failure(stress, found.failure, path, shrink_time))
     return 1
+
+
+def _pass(problem: Problem, found: Search, sanitized: bool) -> Iterator[str]:
+    seconds = found.slowest.result.seconds
+    yield f"passed all {found.count} inputs"
+    yield f"The slowest was {found.slowest.origin}."
+    yield f"It took {seconds:.2f} s of processor time; the judge allows {problem.time_limit:g} s."
+    if sanitized:
+        yield "The sanitizer makes a program slower: run without it to check the time."
+    elif seconds > problem.time_limit:
+        yield "That is too slow for the judge."
+
+
+def _failure(stress: Stress, failure: Trial, path: Path, seconds: float) -> Iterator[str]:
+    original = stress.problem.format.write(*failure.draft)
+    write_file(path, original)  # kept even if shrinking is interrupted
+    shrunk, finished = stress.shrink(failure, seconds)
+    data, result = stress.problem.format.write(*shrunk.draft), shrunk.result
+    if result.verdict is Verdict.TIME_LIMIT and data != original:
+        kept = path.with_name(f"{path.stem}.original{path.suffix}")
+        write_file(kept, original)
+        yield f"The original input is saved as {kept}."
+    write_file(path, data)
+    how = "Shrunk" if finished else f"Shrunk for {seconds:g} s, so perhaps not fully,"
+    yield f"Saved as {path}:" if data == original else f"{how} and saved as {path}:"
+    yield from console.indented(data.decode())
+    yield f"{_words(result)}: {result.detail}".removesuffix(": ")
+    yield from (f"  {line}" for line in sanitizer_report(result.errors)[1:60])
+    if stress.depends_on_earlier_cases(shrunk):
+        yield "That case is right when it stands alone, so state is left over from an earlier case."
+        yield "Reset every array, counter and flag that a case can change."
+    if (difference := result.difference) and difference.expected:
+        yield ""
+        yield from explain(stress.problem, data, difference.case, difference.position).account()
+
+
+def _words(result: Result) -> str:
+    words = _RELEASED_WORDS.get(result.verdict, result.verdict.words)
+    return f"{words} ({result.cause})" if result.cause else words

@@ -1,86 +1,188 @@
-"""Runs a user's command under a time limit and an output cap, and leaves nothing running."""
+"""Runs a program on an input under limits, and judges the run. `stress` and `grade` share it."""
 
-import ctypes
+import json
+import math
 import os
+import re
+import shutil
 import signal
 import subprocess
 import sys
 import tempfile
-import time
-from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import IO
+from typing import Self
 
+from answerkey.errors import InputError
+from answerkey.operations.compare import Difference, first_difference
+from answerkey.operations.verdict import Verdict
 from answerkey_tools.errors import CallError
-from answerkey_tools.judge.stress import Failure
+from answerkey_tools.judge.sandbox import Sandbox
 
-_MOST_ERROR_OUTPUT = 256 << 20
-_PR_SET_CHILD_SUBREAPER = 36
+_OUT_OF_MEMORY = re.compile(r"MemoryError|std::bad_alloc|memory allocation of \d+ bytes failed")
+_SANITIZER = re.compile(r"^.*(runtime error:|ERROR: AddressSanitizer)", re.MULTILINE)
+_ERRORS_KEPT = 16 << 10  # bytes from the start and from the end of standard error
 
 
-class Command:
-    def __init__(self, words: list[str], seconds: float) -> None:
+@dataclass(frozen=True)
+class Limits:
+    """`seconds` is processor time, and `tasks` counts processes and threads."""
+
+    seconds: float = math.inf
+    wall_seconds: float = math.inf
+    memory_bytes: float = math.inf
+    tasks: float = math.inf
+    output_bytes: float = math.inf
+
+    @classmethod
+    def of_judge(cls, seconds: float, megabytes: float) -> Self:
+        return cls(seconds, 3 * seconds + 1, megabytes * 2**20, tasks=64)
+
+    def slower(self, factor: float) -> Self:
+        return replace(self, seconds=factor * self.seconds, wall_seconds=factor * self.wall_seconds)
+
+
+@dataclass(frozen=True)
+class Program:
+    """Without a sandbox it is the user's own command, run in their folder and environment."""
+
+    command: list[str]
+    sandbox: Sandbox | None = None
+    runtime_bytes: int = 0  # memory that its language needs besides the limit
+
+
+@dataclass(frozen=True)
+class Result:
+    verdict: Verdict
+    detail: str = ""
+    seconds: float = 0
+    memory_mib: float = 0
+    cause: str = ""  # of a crash: the signal or the exit code
+    errors: str = ""  # what it wrote to standard error, if it crashed
+    difference: Difference | None = None
+
+    @property
+    def summary(self) -> str:
+        return ": ".join(filter(None, (self.cause, self.detail)))
+
+
+class Runner:
+    """Runs one program at a time, in a supervisor process of its own."""
+
+    def __init__(self) -> None:
         if os.name != "posix":
-            raise CallError("stress needs Linux or macOS; on Windows, use WSL")
-        if sys.platform == "linux":  # orphans become our children, even if they leave the group
-            ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
-        for stop in (signal.SIGTERM, signal.SIGHUP):
-            signal.signal(stop, signal.default_int_handler)
-        self.words, self.seconds = words, seconds
+            raise CallError("running solutions needs Linux or macOS; on Windows, use WSL")
+        self.scratch = Path(tempfile.mkdtemp(prefix="answerkey-"))
+        self.streams = [self.scratch / name for name in ("input", "output", "errors")]
+        self.supervisor = subprocess.Popen(
+            [sys.executable, "-IS", Path(__file__).with_name("supervisor.py")],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            bufsize=0,
+            start_new_session=True,  # Ctrl-C must not stop it before it has cleaned up
+        )
 
-    def __call__(self, data: bytes, cap: int) -> bytes | Failure:
-        # Files, not pipes: nothing can block, whatever the command reads or leaves open.
-        with (
-            tempfile.TemporaryFile() as given,
-            tempfile.TemporaryFile() as output,
-            tempfile.TemporaryFile() as errors,
-        ):
-            given.write(data)
-            given.seek(0)
-            child = subprocess.Popen(
-                self.words, stdin=given, stdout=output, stderr=errors, start_new_session=True
-            )
-            try:
-                failure = self._watch(child, {output: cap, errors: _MOST_ERROR_OUTPUT})
-            finally:
-                _end_all(child)
-            if failure:
-                return failure
-            if child.returncode:
-                errors.seek(max(_size(errors) - 300, 0))
-                last_words = errors.read().decode(errors="replace").strip().rpartition("\n")[2]
-                return Failure(f"crash ({_cause(child.returncode)})", last_words)
-            output.seek(0)
-            return output.read()
+    def close(self) -> None:
+        assert self.supervisor.stdin
+        self.supervisor.stdin.close()
+        self.supervisor.wait()
+        shutil.rmtree(self.scratch, ignore_errors=True)
 
-    def _watch(self, child: subprocess.Popen[bytes], caps: dict[IO[bytes], int]) -> Failure | None:
-        deadline = time.monotonic() + self.seconds
-        while True:
-            ended = child.poll() is not None
-            for file, cap in caps.items():
-                if _size(file) > cap:
-                    return Failure("too much output", f"more than {cap} bytes")
-            if ended:
-                return None
-            if time.monotonic() > deadline:
-                return Failure("timeout", f"still running after {self.seconds:g} s")
-            time.sleep(0.001)
+    def judge(self, program: Program, limits: Limits, data: bytes, answer: bytes) -> Result:
+        result = self.run(program, replace(limits, output_bytes=2 * len(answer) + (1 << 20)), data)
+        if result.verdict is not Verdict.ACCEPTED:
+            return result
+        try:
+            difference = first_difference(answer, self.streams[1].read_bytes())
+        except InputError as error:
+            return replace(result, verdict=Verdict.UNREADABLE_OUTPUT, detail=error.reason)
+        if difference is None:
+            return result
+        return replace(
+            result, verdict=difference.verdict, detail=str(difference), difference=difference
+        )
+
+    def run(self, program: Program, limits: Limits, data: bytes = b"") -> Result:
+        """The verdict is `accepted` if the program ends well, whatever it prints."""
+        limits = replace(limits, memory_bytes=limits.memory_bytes + program.runtime_bytes)
+        for stream in self.streams:  # new files, whatever the last program did to the old ones
+            stream.unlink(missing_ok=True)
+        self.streams[0].write_bytes(data)
+        code, used = self._supervise(program, limits)
+        measured = Result(
+            Verdict.ACCEPTED, "", round(used.seconds, 3), round(used.memory_bytes / 2**20, 1)
+        )
+        if passed := _limit_passed(limits, used):
+            return replace(measured, verdict=passed[0], detail=passed[1])
+        if code == 0:
+            return measured
+        errors = self._errors()
+        if program.sandbox:
+            errors = errors.replace(f"{program.sandbox.folder}/", "")
+        if _OUT_OF_MEMORY.search(errors) and limits.memory_bytes < math.inf:
+            return replace(measured, verdict=Verdict.MEMORY_LIMIT, detail="it ran out of memory")
+        if program.sandbox and 128 < code < 128 + signal.NSIG:  # how bubblewrap reports a signal
+            code = 128 - code
+        cause = f"exit code {code}" if code > 0 else signal.strsignal(-code) or f"signal {-code}"
+        return replace(
+            measured, verdict=Verdict.CRASH, detail=_last_words(errors), cause=cause, errors=errors
+        )
+
+    def _supervise(self, program: Program, limits: Limits) -> tuple[int, Limits]:
+        """The exit code, and how much was used of each limit."""
+        assert self.supervisor.stdin
+        assert self.supervisor.stdout
+        sandbox = program.sandbox
+        with tempfile.TemporaryDirectory(dir=self.scratch, ignore_cleanup_errors=True) as empty:
+            request = {
+                "command": sandbox.around(program.command) if sandbox else program.command,
+                "folder": empty if sandbox else None,
+                "environment": sandbox.environment() if sandbox else None,
+                "streams": list(map(str, self.streams)),
+                "limits": asdict(limits),
+            }
+            self.supervisor.stdin.write(json.dumps(request).encode() + b"\n")
+            line = self.supervisor.stdout.readline()
+        if not line:
+            raise CallError("the process that watches the solution was killed")
+        reply = json.loads(line)
+        if "errno" not in reply:
+            return reply["code"], Limits(**reply["used"])
+        if sandbox and reply["filename"] == program.command[0]:  # such as a Windows program
+            return 126, Limits(0, 0, 0, 0, 0)
+        raise OSError(reply["errno"], os.strerror(reply["errno"]), reply["filename"])
+
+    def _errors(self) -> str:
+        with self.streams[2].open("rb") as file:
+            start = file.read(_ERRORS_KEPT)
+            file.seek(max(file.tell(), self.streams[2].stat().st_size - _ERRORS_KEPT))
+            return (start + file.read()).decode(errors="replace")
 
 
-def _size(file: IO[bytes]) -> int:
-    return os.fstat(file.fileno()).st_size
+def sanitizer_report(errors: str) -> list[str]:
+    """The lines of a sanitizer's report up to its summary, if there is one."""
+    found = _SANITIZER.search(errors)
+    return errors[found.start() :].partition("\nShadow bytes")[0].splitlines() if found else []
 
 
-def _cause(code: int) -> str:
-    return f"exit code {code}" if code > 0 else signal.strsignal(-code) or f"signal {-code}"
+def _last_words(errors: str) -> str:
+    lines = [
+        line
+        for line in errors.splitlines()
+        if line.strip() and not line.startswith(("\tat ", "note:"))
+    ]
+    return (sanitizer_report(errors) or lines[-1:] or [""])[0].strip()[:300]
 
 
-def _end_all(child: subprocess.Popen[bytes]) -> None:
-    with suppress(ProcessLookupError, PermissionError):
-        os.killpg(child.pid, signal.SIGKILL)
-    child.wait()
-    adopted = Path(f"/proc/self/task/{os.getpid()}/children")
-    while orphans := list(map(int, adopted.read_text().split())) if adopted.exists() else []:
-        for orphan in orphans:
-            os.kill(orphan, signal.SIGKILL)
-            os.waitpid(orphan, 0)
+def _limit_passed(limits: Limits, used: Limits) -> tuple[Verdict, str] | None:
+    if used.tasks > limits.tasks:
+        return Verdict.CRASH, f"more than {limits.tasks:g} processes and threads"
+    if used.memory_bytes > limits.memory_bytes:
+        return Verdict.MEMORY_LIMIT, f"more than {limits.memory_bytes / 2**20:g} MiB"
+    if used.output_bytes > limits.output_bytes:
+        return Verdict.OUTPUT_LIMIT, f"more than {limits.output_bytes} bytes"
+    if used.seconds > limits.seconds:
+        return Verdict.TIME_LIMIT, f"more than {limits.seconds:g} s of processor time"
+    if used.wall_seconds > limits.wall_seconds:
+        return Verdict.TIME_LIMIT, f"still running after {limits.wall_seconds:g} s"
+    return None

@@ -53,20 +53,25 @@ class Shrinker:
         for index in range(len(row())):
             for step in _halves(row()[index] - low):
                 lower(index, row()[index] - step)
-            # Number types break just past a power of two, which halving reaches slowly.
-            any(lower(index, 2**bits + 1) for bits in range(15, row()[index].bit_length()))
+            any(lower(index, value) for value in _round_numbers(row()[index]))
 
     def _shrink_parameter(self, index: int) -> None:
         low = self.form.parameters[index].low
-        for step in _halves(self.best[0][index] - low):
+
+        def lower(value: int) -> bool:
             parameters, [row] = self.best
-            lowered = (
-                *parameters[:index],
-                max(parameters[index] - step, low),
-                *parameters[index + 1 :],
+            lowered, step = (
+                (*parameters[:index], max(value, low), *parameters[index + 1 :]),
+                parameters[index] - value,
             )
             # A parameter may count values, so it is also tried with that many fewer.
-            any(self._try((lowered, [kept])) for kept in (row, row[step:], row[:-step]) if kept)
+            return any(
+                self._try((lowered, [kept])) for kept in (row, row[step:], row[:-step]) if kept
+            )
+
+        for step in _halves(self.best[0][index] - low):
+            lower(self.best[0][index] - step)
+        any(map(lower, _round_numbers(self.best[0][index])))
 
     def _drop(self, items: Callable[[], list[T]], draft: Callable[[list[T]], Draft]) -> None:
         """Deletes runs of items, from half of them down to one at a time."""
@@ -92,6 +97,13 @@ class Shrinker:
 def _weight(draft: Draft) -> tuple[int, int]:
     parameters, rows = draft
     return sum(map(len, rows)), sum(parameters) + sum(map(sum, rows))
+
+
+def _round_numbers(below: int) -> list[int]:
+    """Parsers break at a power of ten and number types past a power of two. Halving misses both."""
+    tens = (10**digits for digits in range(1, len(str(below))))
+    twos = (2**bits + 1 for bits in range(15, below.bit_length()))
+    return sorted(number for number in (*tens, *twos) if number < below)
 
 
 def _halves(number: int) -> Iterator[int]:

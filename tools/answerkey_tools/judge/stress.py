@@ -1,76 +1,121 @@
-"""The inputs of a stress run, and the ways in which a solution can fail on one."""
+"""Searches for an input that a solution fails, and makes that input small."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
+from itertools import cycle
 
-from answerkey.errors import InputError
-from answerkey.operations.compare import Difference, first_difference
-from answerkey.operations.generate import generators_of
+from answerkey.operations.generate import generate, generators_of, make_test, plan_of
 from answerkey.operations.solve import solve
+from answerkey.operations.verdict import Verdict
 from answerkey.problems import Problem
 from answerkey.problems.generators import Draft
 from answerkey_tools import display
+from answerkey_tools.judge.runner import Limits, Program, Result, Runner
 from answerkey_tools.judge.shrink import Shrinker
+
+_CLEAR_MARGIN = 2  # a timeout is shrunk only while it takes this many times the limit
 
 
 @dataclass(frozen=True)
-class Failure:
-    """Two failures are the same if their `kind` is."""
+class Trial:
+    """`origin` tells a person where the input comes from."""
 
-    kind: str
-    detail: str = ""
-    difference: Difference | None = None
-
-
-# Takes an input and a cap on the output's size.
-Solution = Callable[[bytes, int], bytes | Failure]
+    origin: str
+    draft: Draft
+    result: Result
 
 
-def plan(problem: Problem, rounds: int, most: int | None) -> list[tuple[str, int]]:
-    """Shapes and sizes: `rounds` small inputs that grow, then each large shape once."""
-    most = min(most or problem.format.count.high, problem.format.count.high)
-    tiny, shapes = rounds * 3 // 4, generators_of(problem)
+@dataclass(frozen=True)
+class Search:
+    count: int
+    slowest: Trial
+    failure: Trial | None
+
+
+class Stress:
+    def __init__(self, problem: Problem, runner: Runner, program: Program, limits: Limits) -> None:
+        self.problem, self.runner, self.program, self.limits = problem, runner, program, limits
+
+    def search(self, rounds: int = 200, seed: int = 1, max_size: int | None = None) -> Search:
+        most = min(max_size or self.problem.format.count.high, self.problem.format.count.high)
+        inputs = list(_inputs(self.problem, rounds, seed, most))
+        count, slowest = 0, None
+        with display.progress("Testing", len(inputs)) as advance:
+            for origin, make in inputs:
+                draft = make()
+                advance(1)
+                if sum(map(len, draft[1])) > most:
+                    continue
+                trial, count = Trial(origin, draft, self._judge(draft, self.limits)), count + 1
+                if slowest is None or trial.result.seconds > slowest.result.seconds:
+                    slowest = trial
+                if trial.result.verdict is not Verdict.ACCEPTED:
+                    return Search(count, slowest, trial)
+        assert slowest
+        return Search(count, slowest, None)
+
+    def shrink(self, failure: Trial, seconds: float = 60) -> tuple[Trial, bool]:
+        """The smallest input found that fails the same way, and whether time was enough."""
+        is_timeout = failure.result.verdict is Verdict.TIME_LIMIT
+        limits = self.limits.slower(_CLEAR_MARGIN if is_timeout else 1)
+        deadline, best = time.monotonic() + seconds, failure
+        with display.progress("Shrinking", None) as advance:
+
+            def fails(draft: Draft) -> bool:
+                nonlocal best
+                if time.monotonic() > deadline:
+                    raise TimeoutError
+                advance(1)
+                found = self._judge(draft, limits)
+                same = (found.verdict, found.cause) == (
+                    failure.result.verdict,
+                    failure.result.cause,
+                )
+                if same:
+                    best = Trial(failure.origin, draft, failure.result if is_timeout else found)
+                return same
+
+            if is_timeout and self._judge(failure.draft, limits).verdict is not Verdict.TIME_LIMIT:
+                return failure, True
+            finished = Shrinker(self.problem.format, failure.draft, fails).shrink()
+        return best, finished
+
+    def depends_on_earlier_cases(self, failure: Trial) -> bool:
+        """Whether the faulty case is right when it stands alone."""
+        (parameters, rows), result = failure.draft, failure.result
+        case = result.difference.case if result.difference else len(rows)
+        if case == 1 or result.verdict is Verdict.TIME_LIMIT:
+            return False
+        return self._judge((parameters, [rows[case - 1]]), self.limits).verdict is Verdict.ACCEPTED
+
+    def _judge(self, draft: Draft, limits: Limits) -> Result:
+        data = self.problem.format.write(*draft)
+        return self.runner.judge(self.program, limits, data, solve(self.problem, data))
+
+
+def _inputs(
+    problem: Problem, rounds: int, seed: int, most: int
+) -> Iterator[tuple[str, Callable[[], Draft]]]:
+    """`rounds` small inputs that grow, first tiny ones and then of every shape; then the plan."""
+    generators, tiny = generators_of(problem), rounds // 2
     small = [("tiny", 1 + 12 * turn // tiny) for turn in range(tiny)]
-    small += [
-        (("random", "extreme")[turn % 2], 10 + min(5 * turn, 500)) for turn in range(rounds - tiny)
-    ]
-    large = [(name, most) for name, shape in shapes.items() if shape.size is None]
-    return [(name, min(size, most)) for name, size in small + large]
-
-
-def try_solution(problem: Problem, solution: Solution, data: bytes) -> Failure | None:
-    answer = solve(problem, data)
-    output = solution(data, 2 * len(answer) + (1 << 20))
-    if isinstance(output, Failure):
-        return output
-    try:
-        difference = first_difference(answer, output)
-    except InputError as error:
-        return Failure("unreadable output", error.reason)
-    if difference is None:
-        return None
-    return Failure(
-        "wrong answer" if difference.readable else "unreadable output", str(difference), difference
+    # Every other one is `mixed`, since state left over from an earlier case is a common fault.
+    others = (
+        name
+        for shape in cycle(generators)
+        for name in (shape, "mixed" if "mixed" in generators else "random")
     )
-
-
-def shrink_failure(
-    problem: Problem, solution: Solution, draft: Draft, failure: Failure, seconds: float
-) -> tuple[bytes, Failure, bool]:
-    deadline = time.monotonic() + seconds
-    with display.progress("Shrinking", None) as advance:
-
-        def fails(smaller: Draft) -> bool:
-            nonlocal failure
-            if time.monotonic() > deadline:
-                raise TimeoutError
-            advance(1)
-            found = try_solution(problem, solution, problem.format.write(*smaller))
-            if found and found.kind == failure.kind:
-                failure = found
-            return found is failure
-
-        shrinker = Shrinker(problem.format, draft, fails)
-        minimal = shrinker.shrink()
-    return problem.format.write(*shrinker.best), failure, minimal
+    small += [(next(others), 10 + min(3 * turn, 500)) for turn in range(rounds - tiny)]
+    is_whole = most == problem.format.count.high
+    large = [
+        (name, most) for name, found in generators.items() if found.size is None and not is_whole
+    ]
+    for turn, (shape, wanted) in enumerate(small + large, seed):
+        size = min(wanted, most)
+        command = f"answerkey generate {problem.name} --shape {shape} --size {size} --seed {turn}"
+        yield f"`{command}`", partial(generate, problem, shape, turn, size)
+    for test in plan_of(problem):
+        if is_whole or not test.large:
+            yield f"the test `{test.name}` ({test.reason})", partial(make_test, problem, test)

@@ -32,4 +32,6 @@ PROBLEM = Problem(
     answer=answer,
     explain=explain,
     shapes=GENERATORS,
+    time_limit=2,
+    memory_limit=256,
 )

@@ -23,4 +23,6 @@ PROBLEM = Problem(
     answer=lambda given: largest_leftovers(given.values, given.bounds),
     explain=explain,
     shapes=GENERATORS,
+    time_limit=2,
+    memory_limit=512,
 )

@@ -56,4 +56,6 @@ PROBLEM = Problem(
     answer=answer,
     explain=explain,
     shapes=GENERATORS,
+    time_limit=1,
+    memory_limit=64,
 )

@@ -1,0 +1,91 @@
+"""Compile and run many submissions on the problem's tests, and report their verdicts."""
+
+from argparse import ArgumentParser
+from pathlib import Path
+
+from answerkey.errors import counted, quote
+from answerkey.operations.verdict import Verdict
+from answerkey.problems import Problem
+from answerkey_tools import console, display
+from answerkey_tools.commands import add_json, add_problem, positive
+from answerkey_tools.errors import CallError
+from answerkey_tools.files import write_file
+from answerkey_tools.judge import page, reports, sandbox
+from answerkey_tools.judge.grade import Grades, Submission, grade
+from answerkey_tools.judge.languages import NoCompilerError
+from answerkey_tools.judge.submissions import find_submissions
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_problem(parser)
+    add, judge = parser.add_argument, "default: the judge's"
+    add("submissions", nargs="+", type=Path, metavar="SUBMISSION", help="a file, a folder or a zip")
+    add("--tests", type=Path, metavar="SET", help="a folder or a zip; default: the test plan")
+    add("--time-limit", type=positive(float), metavar="S", help=f"processor seconds; {judge}")
+    add("--memory-limit", type=positive(int), metavar="MB", help=judge)
+    add_json(parser)
+    add("--csv", type=Path, metavar="FILE", help="also write a table for a spreadsheet")
+    add("--html", type=Path, metavar="FILE", help="also write a report with every failure")
+
+
+def run(
+    problem: Problem,
+    submissions: list[Path],
+    tests: Path | None,
+    time_limit: float | None,
+    memory_limit: int | None,
+    as_json: bool,
+    csv: Path | None,
+    html: Path | None,
+) -> int:
+    for report in filter(None, (csv, html)):
+        if report.is_dir() or report in submissions:
+            raise CallError(f"{report} is a folder or a submission: give the report another name")
+    sources, skipped = find_submissions(submissions)
+    for name, why in skipped.items():
+        console.say(f"skipped {quote(name, 200)}: {why}")
+    if not sources:
+        raise CallError("no submissions were found")
+    sandbox.warn_if_missing()
+    seconds, megabytes = time_limit or problem.time_limit, memory_limit or problem.memory_limit
+    grades = grade(problem, sources, skipped, tests, seconds, megabytes)
+    try:
+        console.write_json(reports.to_json(grades)) if as_json else _show(grades)
+    finally:  # the work is kept even if nobody reads the table
+        if csv:
+            write_file(csv, reports.to_csv(grades))
+        if html:
+            write_file(html, page.to_html(grades))
+    ungraded = [one for one in grades.submissions if isinstance(one.compile_error, NoCompilerError)]
+    for one in ungraded:
+        console.say(f"{quote(one.name, 200)} was not graded: {one.compile_error}")
+    return 1 if ungraded else 0
+
+
+def _show(grades: Grades) -> None:
+    total = len(grades.tests)
+    rows = [
+        (
+            one.name,
+            one.verdict.words,
+            f"{one.passed}/{total}",
+            f"{one.seconds:.2f}",
+            f"{one.memory_mib:.0f}",
+            _first_failure(grades, one),
+        )
+        for one in grades.submissions
+    ]
+    headings = ("submission", "verdict", "passed", "seconds", "MiB", "first failure")
+    display.table(headings, rows, right=range(2, 5))
+    accepted = sum(one.verdict is Verdict.ACCEPTED for one in grades.submissions)
+    limits = f"{grades.time_limit:g} s and {grades.memory_limit:g} MB"
+    console.write_lines(
+        ["", f"{accepted} of {counted(len(rows), 'submission')} accepted, with {limits}"]
+    )
+
+
+def _first_failure(grades: Grades, one: Submission) -> str:
+    if one.first_failure is None:
+        return one.detail
+    test = grades.tests[one.first_failure]
+    return f"{test.name}{f' ({test.reason})' if test.reason else ''}: {one.detail}"

@@ -1,0 +1,1 @@
+"""Write a whole problem for a judge."""

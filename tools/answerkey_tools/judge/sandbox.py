@@ -1,0 +1,87 @@
+"""Keeps other people's code away from the network, the user's files and the answers."""
+
+import os
+import shutil
+import subprocess
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import answerkey
+import answerkey_tools
+from answerkey_tools import console
+
+_SYSTEM = [
+    "/usr",
+    "/bin",
+    "/sbin",
+    "/lib",
+    "/lib32",
+    "/lib64",
+    "/etc/alternatives",
+    "/etc/ld.so.cache",
+]
+_ISOLATE = ["--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL"]
+_SCRATCH_BYTES = 256 << 20
+
+
+@dataclass(frozen=True)
+class Sandbox:
+    """`folder` holds the program. `tools` are the folders of its compiler or interpreter."""
+
+    folder: Path
+    tools: tuple[Path, ...] = ()
+    hidden: tuple[Path, ...] = ()  # even if they lie among the system's or the tools' files
+    writable: bool = False
+
+    def environment(self) -> dict[str, str]:
+        path = [*(f"{tool}/bin" for tool in self.tools), "/usr/local/bin", "/usr/bin", "/bin"]
+        sanitizers = {"ASAN_OPTIONS": "detect_leaks=0", "UBSAN_OPTIONS": "print_stacktrace=1"}
+        return {"PATH": os.pathsep.join(path), "LANG": "C.UTF-8", **sanitizers}
+
+    def around(self, command: list[str]) -> list[str]:
+        """The command inside bubblewrap, or as it is where bubblewrap does not work."""
+        return [*self._options(), "--", *command] if is_available() else command
+
+    def _options(self) -> list[str]:
+        words = [shutil.which("bwrap") or "bwrap", *_ISOLATE, "--proc", "/proc", "--dev", "/dev"]
+        for scratch in ("/tmp", "/dev/shm"):
+            words += ["--size", str(_SCRATCH_BYTES), "--tmpfs", scratch]
+        tools = (tool for tool in self.tools if not Path.home().is_relative_to(tool))
+        shown = [*map(Path, _SYSTEM), *Path("/etc").glob("java*"), *tools]
+        for path in shown:
+            words += ["--ro-bind-try", str(path), str(path)]
+        ours = (Path(package.__file__ or "").parent for package in (answerkey, answerkey_tools))
+        for path in (path.resolve() for path in (*ours, *self.hidden)):
+            if any(path.is_relative_to(root) for root in shown):
+                cover = ["--tmpfs"] if path.is_dir() else ["--ro-bind", os.devnull]
+                words += [*cover, str(path)]
+        words += ["--bind" if self.writable else "--ro-bind", str(self.folder), str(self.folder)]
+        return [
+            *words,
+            "--dir",
+            "/tmp/empty",
+            "--chdir",
+            "/tmp/empty",
+            "--remount-ro",
+            "/",
+            "--remount-ro",
+            "/dev",
+        ]
+
+
+@cache
+def is_available() -> bool:
+    """Bubblewrap may be missing, too old, or forbidden to make namespaces."""
+    trial = [*Sandbox(Path("/usr"))._options(), "true"]
+    try:
+        return subprocess.run(trial, capture_output=True, check=False).returncode == 0
+    except OSError:
+        return False
+
+
+def warn_if_missing() -> None:
+    if not is_available():
+        console.say(
+            "bubblewrap does not work here, so solutions can reach your files and the network"
+        )

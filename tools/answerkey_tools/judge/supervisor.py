@@ -1,0 +1,153 @@
+"""A small process that runs one program at a time under limits, and measures it.
+
+It reads a JSON request a line and writes a JSON reply a line. It is a process of its own for two
+reasons. A child's peak memory starts from its parent's, so the parent must be small. And it has no
+other children, so it can end everything that a program left behind, and nothing else.
+"""
+
+# ruff: noqa: PTH, PLW1509 - pathlib would make it larger, and it has no threads
+
+import ctypes
+import json
+import os
+import resource
+import select
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+
+_PR_SET_CHILD_SUBREAPER = 36
+_POLL_SECONDS = 0.01
+_LARGEST_FILE = 256 << 20
+_PEAK_UNIT = 1 if sys.platform == "darwin" else 1024
+
+
+def main() -> None:
+    if sys.platform == "linux":  # orphans become our children, even if they leave their group
+        ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    woken, wake = os.pipe()
+    os.set_blocking(wake, False)
+    signal.set_wakeup_fd(wake, warn_on_full_buffer=False)
+    signal.signal(signal.SIGCHLD, lambda *_: None)
+    while request := sys.stdin.readline():
+        try:
+            reply = run(woken, **json.loads(request))
+        except OSError as error:
+            reply = {"errno": error.errno, "filename": error.filename}
+        print(json.dumps(reply), flush=True)
+
+
+def run(
+    woken: int,
+    command: list[str],
+    folder: str | None,
+    environment: dict[str, str] | None,
+    streams: list[str],
+    limits: dict[str, float],
+) -> dict[str, object]:
+    with (
+        open(streams[0], "rb") as given,
+        open(streams[1], "wb") as output,
+        open(streams[2], "wb") as errors,
+    ):
+        child = subprocess.Popen(
+            command,
+            stdin=given,
+            stdout=output,
+            stderr=errors,
+            cwd=folder,
+            env=environment,
+            start_new_session=True,
+            preexec_fn=lambda: set_limits(limits),
+        )
+    used = dict.fromkeys(limits, 0.0)
+    started, ended = time.monotonic(), []
+    try:
+        while True:
+            ready = select.select([woken, 0], [], [], _POLL_SECONDS)[0]
+            if 0 in ready:  # the command that started us is gone
+                sys.exit()
+            if ready:
+                os.read(woken, 4096)
+            pid, status, usage = os.wait4(child.pid, os.WNOHANG)
+            used["wall_seconds"] = time.monotonic() - started
+            used["output_bytes"] = os.stat(streams[1]).st_size
+            if pid:
+                child.returncode = os.waitstatus_to_exitcode(status)
+                ended.append(usage)
+                break
+            for name, now in sample(os.getpid()).items():
+                used[name] = max(used[name], now)
+            if any(used[name] > limits[name] for name in limits):
+                break
+    finally:
+        ended += end_all(child.pid)
+    used["seconds"] = max(used["seconds"], sum(u.ru_utime + u.ru_stime for u in ended))
+    used["memory_bytes"] = max(used["memory_bytes"], *(u.ru_maxrss * _PEAK_UNIT for u in ended))
+    code, child.returncode = child.returncode, 0  # it has been waited for
+    return {"code": code, "used": used}
+
+
+def set_limits(limits: dict[str, float]) -> None:
+    """The kernel's own limits stand behind those that `run` watches."""
+    wanted = {
+        resource.RLIMIT_CORE: 0.0,
+        resource.RLIMIT_FSIZE: max(limits["output_bytes"] + 1, _LARGEST_FILE),
+    }
+    wanted[resource.RLIMIT_CPU] = limits["seconds"] + 2
+    wanted[resource.RLIMIT_STACK] = limits["memory_bytes"]  # as judges allow
+    with (
+        suppress(OSError),
+        open("/proc/loadavg") as load,
+    ):  # this limit counts all of a user's tasks
+        running = int(load.read().split()[3].partition("/")[2])
+        wanted[resource.RLIMIT_NPROC] = running + 4 * limits["tasks"]
+    for kind, limit in wanted.items():
+        with suppress(ValueError, OverflowError):  # the limit is infinite, or is lower already
+            resource.setrlimit(kind, (int(limit), int(limit)))
+
+
+def sample(root: int) -> dict[str, float]:
+    """What the processes below `root` use now. Only Linux tells."""
+    ticks = pages = tasks = 0
+    for pid in descendants(root):
+        with suppress(OSError), open(f"/proc/{pid}/stat", "rb") as file:
+            fields = file.read().rpartition(b")")[2].split()
+            ticks += sum(map(int, fields[11:15]))
+            tasks += int(fields[17])
+            pages += int(fields[21])
+    seconds = ticks / os.sysconf("SC_CLK_TCK")
+    return {"seconds": seconds, "memory_bytes": pages * resource.getpagesize(), "tasks": tasks}
+
+
+def descendants(parent: int) -> Iterator[int]:
+    pending = [parent]
+    while pending:
+        tasks = f"/proc/{pending.pop()}/task"
+        with suppress(OSError):
+            for task in os.listdir(tasks):
+                with open(f"{tasks}/{task}/children") as file:
+                    children = list(map(int, file.read().split()))
+                pending += children
+                yield from children
+
+
+def end_all(group: int) -> list[resource.struct_rusage]:
+    """Kills and waits for every process that is left, and returns what each of them used."""
+    with suppress(OSError):
+        os.killpg(group, signal.SIGKILL)
+    usages = []
+    with suppress(ChildProcessError):
+        while True:
+            for pid in descendants(os.getpid()):
+                with suppress(OSError):
+                    os.kill(pid, signal.SIGKILL)
+            usages.append(os.wait4(-1, 0)[2])
+    return usages
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,74 @@
+"""The tests that submissions are graded on, each with its answer computed once."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from answerkey.errors import InputError, quote
+from answerkey.operations.compare import first_difference
+from answerkey.operations.generate import plan_of, write_test
+from answerkey.operations.limits import past_limits
+from answerkey.operations.solve import solve
+from answerkey.problems import Problem
+from answerkey.testsets.files import open_files
+from answerkey.testsets.pairing import find_tests
+from answerkey.text.reader import read
+from answerkey.text.writer import write_input
+from answerkey_tools import console
+
+
+@dataclass(frozen=True)
+class Test:
+    """It is kept on disk, since a whole set may not fit in memory."""
+
+    name: str
+    reason: str
+    path: Path
+
+    def read(self) -> tuple[bytes, bytes]:
+        """The input and the answer."""
+        return self.path.read_bytes(), self.path.with_suffix(".ans").read_bytes()
+
+
+def planned_tests(problem: Problem, folder: Path) -> Iterator[Test]:
+    for number, planned in enumerate(plan_of(problem)):
+        data = write_test(problem, planned)
+        yield _save(
+            Test(planned.name, planned.reason, folder / f"{number}.in"), data, solve(problem, data)
+        )
+
+
+def tests_in(problem: Problem, source: Path, folder: Path) -> Iterator[Test]:
+    """A fault of the set is an error, since it would fail right submissions or pass wrong ones."""
+    with closing(open_files(source)) as files:
+        found = find_tests(problem, files)
+        if found.faults:
+            raise InputError(found.faults[0])
+        for number, test in enumerate(found.tests):
+            try:
+                data = files.read(test.input)
+                answer = solve(problem, data)
+                if test.has_answer and (
+                    difference := first_difference(answer, files.read(test.answer))
+                ):
+                    raise InputError(f"the set's answer disagrees with answerkey's in {difference}")
+            except InputError as error:
+                raise InputError(f"the test {quote(test.input, 200)} is bad: {error}") from None
+            given = read(problem.format, data)
+            if passed := past_limits(problem.format, given):
+                console.say(
+                    f"the test {quote(test.input, 200)} is past the judge's limits: {passed}"
+                )
+            # A submission reads the judge's layout, however the file was saved.
+            yield _save(
+                Test(test.input, "", folder / f"{number}.in"),
+                write_input(problem.format, given),
+                answer,
+            )
+
+
+def _save(test: Test, data: bytes, answer: bytes) -> Test:
+    test.path.write_bytes(data)
+    test.path.with_suffix(".ans").write_bytes(answer)
+    return test
