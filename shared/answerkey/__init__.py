@@ -1,8 +1,29 @@
 """Trusted answers to three contest problems. The names here are the whole public interface."""
 
-from answerkey.api import COMPILED, coffee_break, mexanization, rate_limiter, solve
+from answerkey.api import (
+    COMPILED,
+    check,
+    coffee_break,
+    explain,
+    generate,
+    mexanization,
+    rate_limiter,
+    solve,
+    validate,
+)
 from answerkey.errors import InputError
 from answerkey.version import VERSION
 
-__all__ = ["COMPILED", "InputError", "coffee_break", "mexanization", "rate_limiter", "solve"]
+__all__ = [
+    "COMPILED",
+    "InputError",
+    "check",
+    "coffee_break",
+    "explain",
+    "generate",
+    "mexanization",
+    "rate_limiter",
+    "solve",
+    "validate",
+]
 __version__ = VERSION

@@ -1,18 +1,56 @@
 """The Python way in. Each function raises `InputError` for an input that gets no answer."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 
 from answerkey import problems
 from answerkey.operations import solve as operation
+
+TYPE_CHECKING = False  # `typing` and these modules would take a start past its budget
+if TYPE_CHECKING:
+    from answerkey.operations.check import Judgement
+    from answerkey.operations.validate import Validation
+    from answerkey.problems.explanation import Explanation
 
 COMPILED: bool = operation.COMPILED
 
 
 def solve(problem: str, data: bytes | str) -> bytes:
     """The judge's output for the judge's input."""
-    if not isinstance(data, bytes | str):
-        data = bytes(memoryview(data))  # any other buffer; a TypeError for the rest
-    return operation.solve(problems.load(problem), data)
+    return operation.solve(problems.load(problem), _text(data))
+
+
+def validate(problem: str, data: bytes | str) -> Validation:
+    """Whether the input has the judge's limits and exact layout, and which bounds it reaches."""
+    from answerkey.operations.validate import validate
+
+    return validate(problems.load(problem), _text(data))
+
+
+def check(
+    problem: str, data: bytes | str, output: bytes | str, answer: bytes | str | None = None
+) -> Judgement:
+    """The verdict on an output. An `answer`, if given, must agree with answerkey's."""
+    from answerkey.operations.check import check
+
+    claimed = None if answer is None else _text(answer)
+    return check(problems.load(problem), _text(data), _text(output), claimed)
+
+
+def explain(problem: str, data: bytes | str, *, at: int, case: int = 1) -> Explanation:
+    """How the answer at one position of one case is reached. Both count from 1."""
+    from answerkey.operations.explain import explain
+
+    return explain(problems.load(problem), _text(data), case, at)
+
+
+def generate(problem: str, *, seed: int, shape: str = "random", size: int | None = None) -> bytes:
+    """A valid input of `size` values in all, the same for the same arguments."""
+    from answerkey.operations.generate import generate
+
+    found = problems.load(problem)
+    return found.format.write(*generate(found, shape, seed, size))
 
 
 def rate_limiter(times: Iterable[int], requests: int, seconds: int) -> list[int]:
@@ -31,3 +69,8 @@ def coffee_break(rooms: Iterable[int]) -> list[int]:
 def mexanization(values: Iterable[int]) -> list[int]:
     """For each prefix, the largest single number that can be left. O(n log^3 n) at worst."""
     return operation.solve_row(problems.load("mexanization"), (), values)
+
+
+def _text(data: bytes | str) -> bytes | str:
+    """Any other buffer is copied, and the rest is a TypeError."""
+    return data if isinstance(data, bytes | str) else bytes(memoryview(data))

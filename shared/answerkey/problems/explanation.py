@@ -1,7 +1,8 @@
 """What a problem's explanation is made of."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import groupby
 
 from answerkey.text.format import Parameters
 
@@ -29,6 +30,13 @@ class Explanation:
     facts: dict[str, object]
     account: Callable[[], Iterable[str]]
     truncated: bool = False
+
+
+def runs(values: Iterable[int]) -> Iterator[str]:
+    """The values as words, with four or more equal neighbours as one word, such as `0×64`."""
+    for value, same in groupby(values):
+        count = sum(1 for _ in same)
+        yield from [f"{value}×{count}"] if count > 3 else [str(value)] * count
 
 
 def rest_of(moves: int, truncated: bool) -> list[str]:

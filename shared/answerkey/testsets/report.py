@@ -9,8 +9,11 @@ from enum import StrEnum, auto
 
 from answerkey.errors import InputError, place_of
 from answerkey.operations.compare import first_difference
+from answerkey.operations.limits import past_limits
+from answerkey.problems import Problem
 from answerkey.testsets.files import Files
 from answerkey.testsets.pairing import Test, TestSet
+from answerkey.text.reader import read
 from answerkey.version import VERSION
 
 REPORT_NAME = "answerkey-report.json"
@@ -35,6 +38,7 @@ class Outcome:
     seconds: float = 0
     sha256: str | None = None
     error: InputError | None = None
+    warning: str | None = None  # which of the judge's limits the input breaks
 
     def to_json(self) -> dict[str, object]:
         return {
@@ -44,6 +48,7 @@ class Outcome:
             "seconds": self.seconds,
             "sha256": self.sha256,
             "error": self.error and {"detail": str(self.error), **place_of(self.error)},
+            "warning": self.warning,
         }
 
 
@@ -74,17 +79,25 @@ class Report:
         }
 
 
-def answer_test(files: Files, test: Test, solve: Solver, save: Saver) -> Outcome:
+def answer_test(
+    files: Files, test: Test, solve: Solver, save: Saver, problem: Problem | None = None
+) -> Outcome:
+    """With `problem`, it also compares the input with the judge's limits."""
     started = time.perf_counter()
     try:
-        answer = solve(files.read(test.input))
+        data = files.read(test.input)
+        answer = solve(data)
         seconds = round(time.perf_counter() - started, 6)
         save(test, answer)
+        warning = past_limits(problem.format, read(problem.format, data)) if problem else None
+        del data
     except InputError as error:
         # The traceback would keep the whole input in memory until the set is done.
         error.__context__ = None
         return Outcome(test, Status.FAILED, error=error.with_traceback(None))
-    solved = Outcome(test, Status.SOLVED, seconds, hashlib.sha256(answer).hexdigest())
+    solved = Outcome(
+        test, Status.SOLVED, seconds, hashlib.sha256(answer).hexdigest(), warning=warning
+    )
     if not test.has_answer:
         return solved
     try:

@@ -65,8 +65,14 @@ def _start_worker(problem: str, source: Path, folder: AnswerFolder) -> None:
     global _run_here  # noqa: PLW0603
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends its workers
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    solver = partial(solve, problems.load(problem))
-    _run_here = partial(answer_test, open_files(source), solve=solver, save=folder.save)
+    found = problems.load(problem)
+    _run_here = partial(
+        answer_test,
+        open_files(source),
+        solve=partial(solve, found),
+        save=folder.save,
+        problem=found,
+    )
 
 
 def _end_with_parent() -> None:

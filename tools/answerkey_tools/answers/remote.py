@@ -39,7 +39,10 @@ def answer_remotely(
 
         _for_each("Uploading", tests, send, run)
         outcomes = _for_each(
-            "Solving", tests, lambda test: answer_test(files, test, run.solve, folder.save), run
+            "Solving",
+            tests,
+            lambda test: answer_test(files, test, run.solve, folder.save, problem),
+            run,
         )
     run_file.unlink()
     return outcomes

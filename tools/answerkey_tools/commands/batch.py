@@ -3,6 +3,7 @@
 from argparse import ArgumentParser
 from pathlib import Path
 
+from answerkey.errors import quote
 from answerkey.problems import Problem
 from answerkey.testsets.report import REPORT_NAME
 from answerkey_tools import console, display
@@ -39,6 +40,11 @@ def run(problem: Problem, source: Path, out: Path, stack: str | None, as_json: b
         display.table(("file", "status", "ms", "sha256", "answer or cause"), rows, right=[2])
         counts = ", ".join(f"{count} {status}" for status, count in report.counts.items() if count)
         console.write_lines(["", f"{counts}; the report is {out / REPORT_NAME}"])
+    for outcome in report.outcomes:
+        if outcome.warning:
+            console.say(
+                f"{quote(outcome.test.input, 200)} is past the judge's limits: {outcome.warning}"
+            )
     for fault in report.found.faults:
         console.say(fault)
     return 0 if report.passed else 1

@@ -1,10 +1,12 @@
 """Judge an output. Exit 0 accepted, 1 wrong answer, 2 unreadable, 3 bad input or call."""
 
+import html
 from argparse import ArgumentParser
+from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
-from answerkey.errors import InputError
+from answerkey.errors import InputError, counted, printable
 from answerkey.operations.check import Judgement, check
 from answerkey.operations.verdict import Verdict
 from answerkey.problems import Problem
@@ -23,6 +25,7 @@ _EXIT_CODES = {
     Verdict.MISSING_OUTPUT: 2,
     Verdict.ACCEPTED: 0,
 }
+_TESTLIB_OUTCOMES = ("accepted", "wrong-answer", "presentation-error", "fail")  # by exit code
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -30,24 +33,41 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("given", metavar="INPUT", help="an input, or a test set")
     parser.add_argument("output", metavar="OUTPUT", help="its output, or a folder of outputs")
     parser.add_argument("answer", nargs="?", metavar="ANSWER", help="must agree with answerkey's")
+    parser.add_argument(
+        "report", nargs="?", type=Path, metavar="REPORT", help="also write the verdict here"
+    )
+    parser.add_argument("-appes", action="store_true", help="write REPORT as testlib's XML")
     add_json(parser)
 
 
-def run(problem: Problem, given: str, output: str, answer: str | None, as_json: bool) -> int:
+def run(
+    problem: Problem,
+    given: str,
+    output: str,
+    answer: str | None,
+    report: Path | None,
+    appes: bool,
+    as_json: bool,
+) -> int:
     if [given, output, answer].count("-") > 1:
         raise CallError("only one file can be standard input")
     if Path(given).is_dir() or given.lower().endswith(".zip"):
         if answer is not None:
             raise CallError("a test set holds its own answers: leave ANSWER out")
         return _check_set(problem, Path(given), Path(output), as_json)
-    data, claimed = console.read(given), None if answer is None else console.read(answer)
+    if report and report.resolve() in {
+        Path(name or "").resolve() for name in (given, output, answer)
+    }:
+        raise CallError("REPORT would replace one of the other files")
+    found = Judgement(Verdict.BAD_TEST, "the check did not finish")
     try:
-        printed = console.read(output)
-    except (OSError, InputError) as error:
-        check(problem, data, b"", claimed)  # a bad input or answer still comes first
-        found = Judgement(Verdict.UNREADABLE_OUTPUT, f"the output cannot be read: {error}")
-    else:
-        found = check(problem, data, printed, claimed, file=given)
+        found = _check_file(problem, given, output, answer)
+    except (InputError, OSError) as error:
+        found = Judgement(Verdict.BAD_TEST, str(error))
+        raise
+    finally:  # an older report must not stand for this check
+        if report:
+            _write_report(report, found, appes)
     if as_json:
         console.write_json(found.to_json())
     else:
@@ -56,6 +76,24 @@ def run(problem: Problem, given: str, output: str, answer: str | None, as_json: 
             lines += ["That case alone (`--json` has it whole):", *console.indented(found.input)]
         console.write_lines([*lines, *([f"Why: {found.explain}"] if found.explain else [])])
     return _EXIT_CODES[found.verdict]
+
+
+def _check_file(problem: Problem, given: str, output: str, answer: str | None) -> Judgement:
+    data, claimed = console.read(given), None if answer is None else console.read(answer)
+    try:
+        printed = console.read(output)
+    except (OSError, InputError) as error:
+        check(problem, data, b"", claimed)  # a bad input or answer still comes first
+        return Judgement(Verdict.UNREADABLE_OUTPUT, f"the output cannot be read: {error}")
+    return check(problem, data, printed, claimed, file=given)
+
+
+def _write_report(path: Path, found: Judgement, as_xml: bool) -> None:
+    text = printable(f"{found.verdict.words}: {found.detail}")
+    if as_xml:
+        outcome = _TESTLIB_OUTCOMES[_EXIT_CODES[found.verdict]]
+        text = f'<?xml version="1.0"?><result outcome="{outcome}">{html.escape(text)}</result>'
+    path.write_text(f"{text}\n", "utf-8")
 
 
 def _check_set(problem: Problem, source: Path, folder: Path, as_json: bool) -> int:
@@ -71,9 +109,10 @@ def _check_set(problem: Problem, source: Path, folder: Path, as_json: bool) -> i
             for test, judgement in check_outputs(problem, files, found.tests, outputs, prefix):
                 judged[test.input] = judgement
                 advance(1)
+    counts = Counter(judgement.verdict for judgement in judged.values())
     if as_json:
         tests = [{"test": name, **judgement.to_json()} for name, judgement in judged.items()]
-        console.write_json({"tests": tests, "faults": found.faults})
+        console.write_json({"tests": tests, "counts": counts, "faults": found.faults})
     else:
         rows = [
             (name, j.verdict.words, "" if j.verdict is Verdict.ACCEPTED else j.detail)
@@ -82,7 +121,15 @@ def _check_set(problem: Problem, source: Path, folder: Path, as_json: bool) -> i
         display.table(("test", "verdict", "detail"), rows)
         why = "Why" if source.is_dir() else "Why, from the unpacked zip"
         console.write_lines([f"{why}: {j.explain}" for j in judged.values() if j.explain][:1])
+        others = (
+            f", {count} {v.words}" for v, count in counts.items() if v is not Verdict.ACCEPTED
+        )
+        console.write_lines(
+            [
+                f"{counts[Verdict.ACCEPTED]} of {counted(len(judged), 'test')} accepted{''.join(others)}"
+            ]
+        )
     for fault in found.faults:
         console.say(fault)
-    verdicts = {Verdict.BAD_TEST} if found.faults else {j.verdict for j in judged.values()}
+    verdicts = {Verdict.BAD_TEST} if found.faults else set(counts)
     return next(code for verdict, code in _EXIT_CODES.items() if verdict in verdicts)
