@@ -5,6 +5,7 @@ from answerkey.problems import Problem
 from answerkey.problems.mexanization.explanation import explain
 from answerkey.problems.mexanization.format import FORMAT
 from answerkey.problems.mexanization.generators import GENERATORS
+from answerkey.problems.mexanization.statement import STATEMENTS
 
 PROBLEM = Problem(
     name="mexanization",
@@ -25,4 +26,5 @@ PROBLEM = Problem(
     shapes=GENERATORS,
     time_limit=2,
     memory_limit=512,
+    statements=STATEMENTS,
 )
