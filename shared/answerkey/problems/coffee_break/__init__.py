@@ -5,6 +5,7 @@ from answerkey.problems import Problem
 from answerkey.problems.coffee_break.explanation import explain
 from answerkey.problems.coffee_break.format import FORMAT
 from answerkey.problems.coffee_break.generators import GENERATORS
+from answerkey.problems.coffee_break.statement import STATEMENTS
 from answerkey.text.reader import Input
 
 
@@ -34,4 +35,5 @@ PROBLEM = Problem(
     shapes=GENERATORS,
     time_limit=2,
     memory_limit=256,
+    statements=STATEMENTS,
 )

@@ -6,6 +6,7 @@ from answerkey.problems import Problem
 from answerkey.problems.rate_limiter.explanation import explain
 from answerkey.problems.rate_limiter.format import FORMAT, SECOND
 from answerkey.problems.rate_limiter.generators import GENERATORS
+from answerkey.problems.rate_limiter.statement import STATEMENTS
 from answerkey.text.reader import Input
 
 
@@ -58,4 +59,5 @@ PROBLEM = Problem(
     shapes=GENERATORS,
     time_limit=1,
     memory_limit=64,
+    statements=STATEMENTS,
 )
