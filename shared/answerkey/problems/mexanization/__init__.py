@@ -6,6 +6,14 @@ from answerkey.problems.mexanization.explanation import explain
 from answerkey.problems.mexanization.format import FORMAT
 from answerkey.problems.mexanization.generators import GENERATORS
 from answerkey.problems.mexanization.statement import STATEMENTS
+from answerkey.problems.plan import PlannedTest
+
+
+def _plan() -> list[PlannedTest]:
+    from answerkey.problems.mexanization.plan import PLAN  # solving starts without it
+
+    return PLAN
+
 
 PROBLEM = Problem(
     name="mexanization",
@@ -27,4 +35,5 @@ PROBLEM = Problem(
     time_limit=2,
     memory_limit=512,
     statements=STATEMENTS,
+    plan=_plan,
 )

@@ -1,12 +1,13 @@
 """Generators of MEXanization inputs."""
 
+from collections.abc import Iterable
 from math import isqrt
 
-from answerkey.problems.generators import Generator, deal, row_generator
-from answerkey.problems.mexanization.format import CASES
+from answerkey.problems.generators import Dice, Generator, deal, row_generator
+from answerkey.problems.mexanization.format import CASES, FORMAT
 
 
-def _staircase(size: int, gap: int) -> list[int]:
+def staircase(size: int, gap: int) -> list[int]:
     """Every gap-th value is short by exactly one, so a plain check stops at each of them.
 
     Zeros then pay for those shortfalls, and each fresh value after them asks for another check.
@@ -47,6 +48,29 @@ def terraces(
     return row[:size]
 
 
+def shuffled(dice: Dice, values: Iterable[int]) -> list[int]:
+    row = list(values)
+    keys = dice.row(len(row), 0, 2**30)
+    return [row[index] for index in sorted(range(len(row)), key=keys.__getitem__)]
+
+
+def exact_fit(dice: Dice, size: int, target: int) -> list[int]:
+    """Just enough elements to make `target`, so that an error of one in any count shows.
+
+    Shortfalls at random values raise the cost towards `size`. What is left over comes last.
+    """
+    row: list[int] = []
+    need, spare = 1, size - target
+    for value in range(target - 1, 0, -1):
+        # The chance of a shortfall spreads the spare elements over the values still to come.
+        most = min(need, spare // value) if dice.between(1, value * value) <= spare else 0
+        missing = min(dice.pick(1, 1, 1, 2, need), most)
+        row += [value] * (need - missing)
+        need, spare = need + missing, spare - missing * (value - 1)
+    zeros = [dice.pick(0, 0, target, FORMAT.value.high) for _ in range(need)]
+    return [*shuffled(dice, row + zeros), *dice.row(spare, 0, target + 1)]
+
+
 GENERATORS = {
     "ascending": row_generator(
         "0, 1, 2, ...: every prefix does better", lambda _, n: list(range(n))
@@ -62,9 +86,9 @@ GENERATORS = {
         "values that rise with the position",
         lambda dice, n: [dice.between(0, index // 10) for index in range(n)],
     ),
-    "staircase": row_generator("a shortfall at every value", lambda _, n: _staircase(n, 1)),
+    "staircase": row_generator("a shortfall at every value", lambda _, n: staircase(n, 1)),
     "staircase-sparse": row_generator(
-        "a shortfall at every 20th value", lambda _, n: _staircase(n, 20)
+        "a shortfall at every 20th value", lambda _, n: staircase(n, 20)
     ),
     # benchmarks/worst_case.py found these settings.
     "terraces": row_generator(
@@ -73,5 +97,10 @@ GENERATORS = {
     ),
     "many": Generator(
         summary="the most cases", make=lambda dice, n: deal(dice.row(n, 0, 7), CASES)
+    ),
+    "exact-fit": Generator(
+        summary="just enough elements for a large answer",
+        make=lambda dice, n: ((), [exact_fit(dice, n, dice.between(1, min(n, 3 * isqrt(n))))]),
+        size=100,
     ),
 }
