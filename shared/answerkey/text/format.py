@@ -1,7 +1,7 @@
 """How a problem's input is laid out, with the judge's limits and the service's."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from answerkey.errors import InputError
 
@@ -35,6 +35,8 @@ class Rule:
     on_parameters: bool = False
     # Gives the nearest numbers that follow the rule, so generators and the validator share it.
     fix: Callable[[Sequence[int]], list[int]]
+    # For packages: the text by a statement's language, and as `c++` a condition on the vector `v`.
+    translations: Mapping[str, str] = field(default_factory=dict)
 
     def holds(self, numbers: Sequence[int]) -> bool:
         return self.fix(numbers) == list(numbers)

@@ -1,1 +1,92 @@
-"""Write a whole problem for a judge."""
+"""Write a whole problem for a judge: statement, tests, validator and solutions."""
+
+import re
+import tempfile
+from argparse import ArgumentParser
+from pathlib import Path
+
+from answerkey.errors import counted, quote
+from answerkey.operations.generate import plan_of
+from answerkey.operations.verdict import Verdict
+from answerkey.problems import Problem
+from answerkey_tools import console, display
+from answerkey_tools.commands import add_problem
+from answerkey_tools.errors import CallError
+from answerkey_tools.judge import sandbox
+from answerkey_tools.judge.languages import Source
+from answerkey_tools.judge.submissions import find_submissions
+from answerkey_tools.judge.tests import planned_tests
+from answerkey_tools.packages import destination, kattis, polygon
+from answerkey_tools.packages.against import try_solutions
+from answerkey_tools.packages.contents import Contents
+from answerkey_tools.packages.programs import require_rules
+
+_FORMATS = {"kattis": kattis.files, "polygon": polygon.files}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_problem(parser)
+    add = parser.add_argument
+    add("--out", type=Path, required=True, metavar="DIR|FILE.zip", help="where to write it")
+    add(
+        "--format",
+        choices=_FORMATS,
+        default="kattis",
+        help="kattis (the default) for DOMjudge and Kattis; polygon for ejudge and Yandex.Contest",
+    )
+    add(
+        "--against",
+        nargs="+",
+        action="extend",
+        type=Path,
+        metavar="SOLUTION",
+        help="files, folders or zips; adds a test for each that only `stress` catches",
+    )
+
+
+def run(problem: Problem, out: Path, format: str, against: list[Path] | None) -> int:
+    require_rules(problem.format)
+    destination.replaceable(out)  # a refusal comes before the work
+    sources = _sources(against) if against else []
+    console.warn_if_uncompiled()
+    tests, complete = [], True
+    with tempfile.TemporaryDirectory(prefix="answerkey-") as scratch:
+        folder = Path(scratch)
+        with display.progress("Making the tests", len(plan_of(problem))) as advance:
+            for test in planned_tests(problem, folder):
+                tests.append(test)
+                advance(1)
+        for found in try_solutions(problem, sources, [*tests], folder, out) if sources else ():
+            console.write_lines([f"{found.name}: {found.text}"])
+            tests += filter(None, [found.added])
+            complete &= not found.no_compiler
+        contents = Contents(problem, tests)
+        destination.save(out, _FORMATS[format](contents))
+        _report(contents, out, format)
+    return 0 if complete else 1
+
+
+def _sources(paths: list[Path]) -> list[Source]:
+    sources, skipped = find_submissions(paths)
+    for name, why in skipped.items():
+        console.say(f"skipped {quote(name, 200)}: {why}")
+    if not sources:
+        raise CallError("no solutions were found for --against")
+    sandbox.warn_if_missing()
+    return sources
+
+
+def _report(contents: Contents, out: Path, format: str) -> None:
+    problem, tests = contents.problem, counted(len(contents.tests), "test")
+    limits = f"{problem.time_limit:g} s, {problem.memory_limit} MB"
+    console.write_lines([f"wrote {out}: {tests}; {limits}, {contents.output_limit} MB of output"])
+    if not problem.statements:
+        console.say(f"{problem.name} has no statement, so its summary stands in for one")
+    if not any(one.verdict is Verdict.ACCEPTED for one in contents.judged):
+        console.say(f"{problem.name} has no right C++ solution: add one before you verify it")
+    if format == "polygon" and contents.output_limit > 8:
+        console.say("this format cannot state the limit of output: set it on the judge")
+    if format == "kattis" and out.is_dir() and not re.fullmatch("[a-z0-9]+", out.resolve().name):
+        console.say(
+            "Kattis takes only a-z and 0-9 in the folder's name: rename it before you verify"
+        )

@@ -20,7 +20,21 @@ FORMAT = Format(
     count=Limit(name="N", low=1, high=10**5),
     value=Limit(name="time", low=1, high=10**18),
     rules=(
-        Rule(name="rate", text="X or Y must be 1", on_parameters=True, fix=_with_a_one),
-        Rule(name="order", text="times must not decrease", fix=sorted),
+        Rule(
+            name="rate",
+            text="X or Y must be 1",
+            on_parameters=True,
+            fix=_with_a_one,
+            translations={"ru": "X или Y равно 1", "c++": "v[0] == 1 || v[1] == 1"},
+        ),
+        Rule(
+            name="order",
+            text="times must not decrease",
+            fix=sorted,
+            translations={
+                "ru": "моменты времени не убывают",
+                "c++": "std::is_sorted(v.begin(), v.end())",
+            },
+        ),
     ),
 )
