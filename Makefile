@@ -8,7 +8,7 @@ INSTALL := pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/python -m pytest -q
 UPGRADE := tests/deployment/test_upgrade.py
 
-.PHONY: help demo dev check test lint unit integration arm64 upgrade fuzz scan soak bench clean ALWAYS
+.PHONY: help demo dev check test lint unit integration arm64 upgrade fuzz scan soak capacity mutate bench clean ALWAYS
 .SECONDARY:
 
 help: ## list the targets
@@ -57,14 +57,21 @@ scan: .venvs/checkov/.ready ## checkov on the template
 	AWS_EC2_METADATA_DISABLED=true CKV_PARSE_ERROR_FAIL=true \
 		.venvs/checkov/bin/checkov --config-file .checkov.yaml
 
-soak: build/compiled/.ready $(STACK) ## 2,000 uploads and the largest inputs, on a local stack
+soak: build/compiled/.ready $(STACK) ## 2,000 uploads and a large one, on a local stack
 	PYTHONPATH=$(CURDIR)/build/compiled $(BIN)/python -m benchmarks.soak
+
+capacity: build/compiled/.ready $(STACK) ## the largest inputs, under a function's memory and clock
+	PYTHONPATH=$(CURDIR)/build/compiled $(BIN)/python -m benchmarks.capacity
+
+mutate: build/compiled/.ready ## run the test plans on mutants of the right solutions
+	PYTHONPATH=$(CURDIR)/build/compiled $(BIN)/python -m scripts.mutate
 
 bench: build/bench/.ready .venvs/dev/.ready .venvs/sam/.ready ## the benchmarks; PEERS="PROBLEM=EXECUTABLE ..."
 	$(BIN)/python -m scripts.offline .venvs/sam/bin/sam build >/dev/null
 	build/bench/bin/python -m benchmarks.solvers $(PEERS)
 	build/bench/bin/python -m benchmarks.overheads
 	build/bench/bin/python -m benchmarks.replay
+	build/bench/bin/python -m benchmarks.grade
 
 clean: ## remove everything that the other targets made
 	rm -rf .venvs .aws-sam build dist *.egg-info

@@ -101,3 +101,19 @@ def test_a_killed_worker_stops_no_other(tmp_path, monkeypatch):
 def test_a_file_with_the_reports_name_is_not_overwritten(tmp_path):
     write_tree(tmp_path, {"1.in": GIVEN, REPORT: b"mine"})
     assert (batch(tmp_path, tmp_path).returncode, read_tree(tmp_path)[REPORT]) == (2, b"mine")
+
+
+def test_a_test_past_the_judges_limits_gets_a_warning(tmp_path):
+    write_tree(tmp_path, {"1.in": GIVEN, "2.in": b"1\n1\n1000000001\n"})
+    done = batch(tmp_path, tmp_path)
+    said = b"answerkey: `2.in` is past the judge's limits: a is 1000000001, above 1000000000\n"
+    assert (done.returncode, done.stderr) == (0, said)
+
+
+def test_validate_takes_a_set_and_counts_only_valid_tests(tmp_path):
+    write_tree(tmp_path, {"1.in": GIVEN, "2.in": b"1\n1\n1000000000 \n"})
+    done = answerkey("validate", "coffee-break", tmp_path, "--json")
+    found = json.loads(done.stdout)
+    assert (done.returncode, [test["valid"] for test in found["tests"]]) == (1, [True, False])
+    assert ("a = 1000000000" in found["unreached"], "a = 0" in found["unreached"]) == (True, False)
+    assert b"2.in: line 3" in answerkey("validate", "coffee-break", tmp_path).stdout

@@ -1,5 +1,6 @@
 import json
 import shlex
+from xml.etree import ElementTree
 
 import pytest
 
@@ -81,3 +82,28 @@ def test_the_sets_own_answers_never_pass_for_outputs(tmp_path):
     outputs = write_tree(tmp_path / "out", {"1.ans": ANSWER, "1.out": b"9"})
     assert answerkey("check", "coffee-break", tests, outputs).returncode == 1
     assert answerkey("check", "coffee-break", tests, tests).returncode == 3
+
+
+@pytest.mark.parametrize(
+    ("files", "code", "report"),
+    [
+        (["my in", "right", "right"], 0, "accepted: the output matches the answer\n"),
+        (["my in", "wrong", "right"], 1, "wrong answer: case 3, position 3"),
+        (["bad in", "right", "right"], 3, "bad test: line 2"),
+    ],
+)
+def test_testlibs_report_file(tmp_path, files, code, report):
+    write_tree(tmp_path, {**FILES, "report": b"accepted: an older check"})
+    assert answerkey("check", "coffee-break", *files, "report", cwd=tmp_path).returncode == code
+    assert (tmp_path / "report").read_text().startswith(report)
+    answerkey("check", "coffee-break", *files, "report", "-appes", cwd=tmp_path)
+    outcome = ElementTree.parse(tmp_path / "report").getroot().get("outcome")
+    assert outcome == {0: "accepted", 1: "wrong-answer", 3: "fail"}[code]
+
+
+def test_a_set_gets_a_total(tmp_path):
+    tests = write_tree(tmp_path / "set", {"1.in": GIVEN, "2.in": GIVEN})
+    done = answerkey(
+        "check", "coffee-break", tests, write_tree(tmp_path / "out", {"1.out": ANSWER})
+    )
+    assert done.stdout.endswith(b"1 of 2 tests accepted, 1 missing output\n")

@@ -1,4 +1,5 @@
 import os
+import subprocess
 import sys
 
 import pytest
@@ -13,6 +14,13 @@ def stress(problem, tmp_path, options, *command):
     saved = tmp_path / "found.in"
     done = answerkey("stress", problem, "--save", saved, *options.split(), "--", *command)
     return done, saved.read_bytes() if saved.exists() else None
+
+
+def stress_source(problem, tmp_path, name, code, *options):
+    saved, source = tmp_path / "found.in", tmp_path / name
+    source.write_text(code)
+    done = answerkey("stress", problem, source, "--save", saved, *options)
+    return done.returncode, done.stdout.decode(), saved.read_text() if saved.exists() else None
 
 
 @pytest.mark.parametrize(
@@ -38,8 +46,12 @@ def test_a_wrong_solution_is_caught_and_shrunk(tmp_path, problem, mistake, value
 
 def test_a_right_solution_passes(tmp_path):
     right = [*COMMAND, "solve", "rate-limiter"]
-    done, saved = stress("rate-limiter", tmp_path, "--rounds 4 --time-limit 60", *right)
-    assert (done.returncode, done.stdout, saved) == (0, b"passed all 8 inputs\n", None)
+    done, saved = stress(
+        "rate-limiter", tmp_path, "--rounds 4 --max-size 3 --time-limit 60", *right
+    )
+    assert (done.returncode, saved) == (0, None)
+    assert done.stdout.startswith(b"passed all ")
+    assert b"s of processor time; the judge allows 1 s" in done.stdout
 
 
 @pytest.mark.parametrize(
@@ -77,3 +89,64 @@ def test_a_timeout_leaves_no_process_behind(tmp_path):
 @pytest.mark.parametrize("command", [[], ["no-such-program"]])
 def test_a_wrong_call(tmp_path, command):
     assert stress("coffee-break", tmp_path, "", *command)[0].returncode == 2
+
+
+LIMITER = """#include <cstdio>
+long long left[%d];
+int main() {
+    char line[99];
+    fgets(line, 99, stdin);
+    long long x, y, n;
+    sscanf(line, "%%lld / %%lld", &x, &y);
+    %s
+    scanf("%%lld", &n);
+    for (int i = 0; i < n; i++) {
+        scanf("%%lld", &left[i]);
+        long long allowed = i < x ? 0 : left[i - x] + y * 1000000000;
+        if (left[i] < allowed) left[i] = allowed;
+        printf("%%lld ", left[i]);
+    }
+}"""
+
+
+def test_one_digit_of_x_shrinks_to_ten(tmp_path):
+    code = LIMITER % (10**5, "x = line[0] - '0';")
+    assert stress_source("rate-limiter", tmp_path, "a.cpp", code)[2] == "10 / 1\n2\n1 1\n"
+
+
+def test_the_sanitizers_report_is_shown(tmp_path):
+    code, said, saved = stress_source(
+        "rate-limiter", tmp_path, "a.cpp", LIMITER % (3, ""), "--sanitize"
+    )
+    assert (code, saved.splitlines()[1]) == (1, "4")
+    assert "solution.cpp:11" in said
+    assert "#0 " in said
+
+
+def test_a_compile_error(tmp_path):
+    code, said, saved = stress_source("rate-limiter", tmp_path, "a.cpp", "int main() { oops; }")
+    assert (code, said.startswith("compile error"), "oops" in said, saved) == (1, True, True, None)
+
+
+def test_state_left_over_is_named(tmp_path):
+    wrong = [*PYTHON, ROOT / "tests/solutions/wrong.py", "stale-counts"]
+    done, saved = stress("mexanization", tmp_path, "", *wrong)
+    assert (done.returncode, saved.splitlines()[0]) == (1, b"2")
+    assert b"state is left over" in done.stdout
+
+
+def test_a_timeout_keeps_its_original(tmp_path):
+    script = "read rate; read n; read times; [ $n -lt 3 ] || sleep 99; echo $times"
+    done, saved = stress(
+        "rate-limiter", tmp_path, "--rounds 1 --time-limit 0.3 --shrink-time 1", "sh", "-c", script
+    )
+    assert b"original input is saved" in done.stdout
+    assert 3 <= int(saved.split()[3]) < int((tmp_path / "found.original.in").read_text().split()[3])
+
+
+def test_it_ends_only_what_it_started(tmp_path):
+    script = (
+        '"$@" stress coffee-break --save found -- echo 7 > >(cat > log; echo done >> log); wait $!'
+    )
+    subprocess.run(["bash", "-c", script, "bash", *COMMAND], cwd=tmp_path, check=True)
+    assert (tmp_path / "log").read_text().endswith("done\n")

@@ -65,3 +65,29 @@ def test_floats_are_not_rounded():
 def test_an_error_crosses_processes_whole():
     error = pickle.loads(pickle.dumps(InputError("bad", 3, 2)))
     assert (str(error), error.line, error.case) == ("line 3, case 2: bad", 3, 2)
+
+
+def test_the_other_operations():
+    given = answerkey.generate("coffee-break", seed=1, shape="tiny", size=4)
+    answer = answerkey.solve("coffee-break", given)
+    assert answerkey.validate("coffee-break", given).valid
+    assert answerkey.validate("coffee-break", given + b"\n").violations[0].kind == "blank-line"
+    assert answerkey.check("coffee-break", given, answer).verdict == "accepted"
+    assert answerkey.check("coffee-break", given, b"").position == 1
+    assert (
+        answerkey.explain("coffee-break", given, at=2).facts["answer"] == answer.split()[1].decode()
+    )
+
+
+@pytest.mark.parametrize(
+    ("output", "right"),
+    [
+        ("8 4 \r\n", True),
+        ("\n8\t\t\t\t\t\t4", True),
+        ("84", False),
+        ("8\r4 4", False),
+        ("8 04", False),
+    ],
+)
+def test_outputs_are_compared_by_tokens(output, right):
+    assert (answerkey.check("coffee-break", "1 2 8 0", output).verdict == "accepted") == right

@@ -56,6 +56,19 @@ def mex_by_walk(values, spare_zeros=True):
     ]
 
 
+def mex_with_stale_counts(values, counts=Counter()):  # noqa: B006
+    """It clears the counts only up to n."""
+    for value in range(len(values) + 1):
+        counts[value] = 0
+    for length, value in enumerate(values, 1):
+        counts[value] += 1
+        yield (
+            max(value, 1)
+            if length == 1
+            else mex_by_walk(values[:length])[-1] + (counts.total() > length)
+        )
+
+
 def sliding(times, most, window, kind=int):
     left = []
     for i, time in enumerate(times):
@@ -82,6 +95,7 @@ MISTAKES = {
     "one-sweep": lambda: each_case(coffee_one_sweep),
     "first-prefix": lambda: each_case(mex_by_walk),
     "no-spare-zeros": lambda: each_case(lambda a: [max(a[0], 1), *mex_by_walk(a, False)[1:]]),
+    "stale-counts": lambda: each_case(mex_with_stale_counts),
     "fixed-window": lambda: with_rate(fixed_window),
     "from-arrivals": lambda: with_rate(from_arrivals),
     "floats": lambda: with_rate(lambda *given: sliding(*given, kind=float)),

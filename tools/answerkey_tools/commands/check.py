@@ -124,11 +124,8 @@ def _check_set(problem: Problem, source: Path, folder: Path, as_json: bool) -> i
         others = (
             f", {count} {v.words}" for v, count in counts.items() if v is not Verdict.ACCEPTED
         )
-        console.write_lines(
-            [
-                f"{counts[Verdict.ACCEPTED]} of {counted(len(judged), 'test')} accepted{''.join(others)}"
-            ]
-        )
+        total = f"{counts[Verdict.ACCEPTED]} of {counted(len(judged), 'test')} accepted"
+        console.write_lines([total + "".join(others)])
     for fault in found.faults:
         console.say(fault)
     verdicts = {Verdict.BAD_TEST} if found.faults else set(counts)

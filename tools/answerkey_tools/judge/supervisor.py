@@ -5,8 +5,6 @@ reasons. A child's peak memory starts from its parent's, so the parent must be s
 other children, so it can end everything that a program left behind, and nothing else.
 """
 
-# ruff: noqa: PTH, PLW1509 - pathlib would make it larger, and it has no threads
-
 import ctypes
 import json
 import os

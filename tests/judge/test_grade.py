@@ -1,0 +1,203 @@
+import csv
+import json
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from answerkey_tools.judge import sandbox
+from scripts.local_stack import wait_for
+from tests.support.command import COMMAND, answerkey
+from tests.support.zips import write_tree, zipped
+
+# The answer to a single room is the room, so these need only echo it.
+TESTS = {"1.in": b"1\n1\n5\n", "2.in": b"\xef\xbb\xbf1\r\n1\r\n[7]\r\n"}
+RIGHT = b"input(); input(); print(int(input()))\n"
+IN_C = b'#include <stdio.h>\nint main() { int a; scanf("%*d %*d %d", &a); printf("%d", a); }'
+IN_JAVA = b"""package school; import java.util.*;
+class Helper {} public class Rooms { public static void main(String[] words) {
+    Scanner in = new Scanner(System.in); in.next(); in.next(); System.out.println(in.next()); } }"""
+IN_RUST = b'fn main() { println!("{}", std::io::stdin().lines().nth(2).unwrap().unwrap()); }'
+needs_bubblewrap = pytest.mark.skipif(not sandbox.is_available(), reason="bubblewrap does not work")
+
+
+def grade(tmp_path, submissions, *options, **settings):
+    write_tree(tmp_path / "class", submissions)
+    words = ["grade", "coffee-break", "class", "--tests", write_tree(tmp_path / "set", TESTS)]
+    done = answerkey(*words, "--json", *options, cwd=tmp_path, **settings)
+    return done, {one["name"]: one for one in json.loads(done.stdout)["submissions"]}
+
+
+def verdicts(found):
+    return {name: one["verdict"] for name, one in found.items()}
+
+
+@pytest.mark.parametrize(
+    ("compiler", "files"),
+    [
+        ("gcc", {"a.c": IN_C}),
+        ("g++", {"ann/a.cpp": b'#include "a.h"', "ann/a.h": IN_C}),
+        ("g++", {"a.CPP": f"// решение\n{IN_C.decode()}".encode("utf-16")}),
+        ("sh", {"a.py": "# решение\n".encode("cp1251") + RIGHT + b"exit()"}),
+        ("javac", {"any name.java": IN_JAVA}),
+        ("rustc", {"a b.rs": IN_RUST}),
+        ("sh", {"script": b"#!/bin/sh\ntail -n1"}),
+    ],
+    ids=["c", "header", "utf-16", "python", "java", "rust", "executable"],
+)
+def test_each_language(tmp_path, compiler, files):
+    if not shutil.which(compiler):
+        pytest.skip(f"{compiler} is not installed")
+    done, found = grade(tmp_path, files)
+    [one] = found.values()
+    assert (done.returncode, one["verdict"], one["passed"], one["total"]) == (0, "accepted", 2, 2)
+
+
+def test_every_verdict_and_none_stops_another(tmp_path):
+    expected = {
+        "second-wrong.py": (b"print(5)", "wrong_answer"),
+        "words.py": (b"print('five')", "unreadable_output"),
+        "loop.py": (b"while True: pass", "time_limit"),
+        "sleep.py": (b"import time; time.sleep(99)", "time_limit"),
+        "child-loops.py": (
+            b"import os\nif not os.fork():\n  while True: pass\nos.wait()",
+            "time_limit",
+        ),
+        "memory.py": (b"kept = b'x' * 10**8\n" + RIGHT, "memory_limit"),
+        "huge.py": (b"[0] * 10**15", "memory_limit"),
+        "flood.py": (b"while True: print('9' * 9999)", "output_limit"),
+        "exit.py": (RIGHT + b"exit(3)", "crash"),
+        "children.py": (
+            b"import os, time\nfor _ in range(70): os.fork() or time.sleep(9)\ntime.sleep(9)",
+            None,
+        ),
+        "windows": (b"\x7fELF, but not really", "crash"),
+        "syntax.py": (b"def", "compile_error"),
+        "right.py": (RIGHT, "accepted"),
+    }
+    files = {name: code for name, (code, _) in expected.items()}
+    done, found = grade(tmp_path, files, "--time-limit", "0.5", "--memory-limit", "64")
+    assert found.pop("children.py")["verdict"] in {"crash", "memory_limit"}  # whichever comes first
+    assert verdicts(found) == {name: verdict for name, (_, verdict) in expected.items() if verdict}
+    assert done.returncode == 0
+    wrong = found["second-wrong.py"]
+    assert (wrong["passed"], wrong["failed_test"]) == (1, "2.in")
+    assert [test["verdict"] for test in wrong["tests"]] == ["accepted", "wrong_answer"]
+    assert found["right.py"]["memory_mib"] < 30 < 64 < found["memory.py"]["memory_mib"]
+
+
+def test_names_stay_text_in_every_report(tmp_path):
+    name = "=1+1<img src=x>[red]\x1b[2JЖ.py"
+    write_tree(tmp_path, {"class.zip": zipped({name: b"print('<script>')", "notes.pdf": b"%PDF"})})
+    reports = ["--csv", "grades.csv", "--html", "grades.html"]
+    tests = write_tree(tmp_path / "set", TESTS)
+    done = answerkey("grade", "coffee-break", "class.zip", "--tests", tests, *reports, cwd=tmp_path)
+    shown = name.replace("\x1b", "\\x1b")
+    assert (shown in done.stdout.decode(), b"skipped `notes.pdf`" in done.stderr) == (True, True)
+    [row] = csv.DictReader((tmp_path / "grades.csv").read_text("utf-8-sig").splitlines())
+    assert (row["name"], row["verdict"]) == (f"'{shown}", "unreadable_output")
+    page = (tmp_path / "grades.html").read_text()
+    assert ("<img" in page, "<script" in page) == (False, False)
+    assert "expected 7, found `&lt;script&gt;`" in page
+
+
+def test_submissions_with_one_name_are_kept_apart(tmp_path):
+    write_tree(tmp_path, {"ann/main.py": RIGHT, "bob/main.py": b"print(1)"})
+    _, found = grade(tmp_path, {"main.py": RIGHT}, "ann", "bob/main.py")
+    assert verdicts(found) == {
+        "class/main.py": "accepted",
+        "ann/main.py": "accepted",
+        "bob/main.py": "wrong_answer",
+    }
+
+
+def test_without_a_compiler_or_bubblewrap(tmp_path):
+    done, found = grade(
+        tmp_path, {"a.cpp": IN_C, "b.py": RIGHT}, env=os.environ | {"PATH": str(tmp_path)}
+    )
+    assert verdicts(found) == {"a.cpp": "compile_error", "b.py": "accepted"}
+    assert (done.returncode, done.stderr.count(b"bubblewrap")) == (1, 1)
+    assert b"`a.cpp` was not graded: g++ is not installed" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("extra", "says"),
+    [
+        ({"1.out": b"6"}, b"disagrees"),
+        ({"3.in": b"x"}, b"`3.in` is bad"),
+        ({"9.out": b"1"}, b"no input"),
+    ],
+)
+def test_a_bad_set_grades_nobody(tmp_path, extra, says):
+    write_tree(tmp_path, {"a.py": RIGHT})
+    done = answerkey(
+        "grade",
+        "coffee-break",
+        "a.py",
+        "--tests",
+        write_tree(tmp_path / "set", TESTS | extra),
+        cwd=tmp_path,
+    )
+    assert (done.returncode, done.stdout, says in done.stderr) == (1, b"", True)
+
+
+def test_each_run_has_an_empty_folder_and_no_credentials(tmp_path):
+    code = b"""import os
+assert not os.listdir() and not [name for name in os.environ if "AWS" in name or name == "HOME"]
+open("left behind", "w")
+"""
+    assert verdicts(grade(tmp_path, {"a.py": code + RIGHT})[1]) == {"a.py": "accepted"}
+
+
+@needs_bubblewrap
+def test_the_sandbox_hides_the_files_and_the_network(tmp_path):
+    secret = write_tree(tmp_path / "private", {"secret.h": IN_C}) / "secret.h"
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        tries = {
+            "read.py": f"open({str(secret)!r})",
+            "tests.py": f"open({str(tmp_path / 'set/1.in')!r})",
+            "write.py": "open(__file__, 'a')",
+            "network.py": f"import socket; socket.create_connection({server.getsockname()})",
+        }
+        files = {name: code.encode() + b"\n" + RIGHT for name, code in tries.items()}
+        _, found = grade(tmp_path, {**files, "include.c": b'#include "%b"' % bytes(secret)})
+    assert verdicts(found) == {**dict.fromkeys(tries, "crash"), "include.c": "compile_error"}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+def test_nothing_is_left_running(tmp_path, stop):
+    mark = f"{os.getpid()}.{stop}"
+
+    def sleepers():
+        found = []
+        for path in Path("/proc").glob("[0-9]*/cmdline"):
+            try:
+                found += [path] * (path.read_bytes() == f"sleep\0{mark}\0".encode())
+            except OSError:
+                continue
+        return found
+
+    write_tree(tmp_path, {"a": f"#!/bin/sh\nsetsid sleep {mark} & sleep {mark}".encode()})
+    words = [
+        "grade",
+        "coffee-break",
+        "a",
+        "--time-limit",
+        "999",
+        "--tests",
+        write_tree(tmp_path / "set", TESTS),
+    ]
+    env = os.environ | {"TMPDIR": str(tmp_path)}
+    with subprocess.Popen(
+        [*COMMAND, *words], cwd=tmp_path, env=env, stderr=subprocess.PIPE
+    ) as running:
+        wait_for("the submission", sleepers)
+        running.send_signal(stop)
+        assert b"Traceback" not in running.communicate(timeout=120)[1]
+    assert sleepers() == []
