@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from answerkey.errors import counted
-from answerkey.problems.explanation import SHOWN, Explanation, Question, rest_of
+from answerkey.problems.explanation import SHOWN, Explanation, Question, rest_of, runs
 
 MAX_LISTED = 500_000  # values in all the `remove` lists; any prefix of the judge's size fits
-_VALUES_SHOWN = 20
+_WORDS_SHOWN = 20
 
 Operation = tuple[Sequence[int], int, int]  # what is removed, what is added, how many times
 Shortfall = tuple[int, int, int]  # the value, how many are needed, how many are there
@@ -35,12 +35,7 @@ def explain(question: Question) -> Explanation:
         yield f"From the first {counted(len(prefix), 'element')}, {best} can be left."
         yield from _replay(prefix, operations[:SHOWN])
         yield from rest_of(len(operations), truncated)
-        yield f"{best + 1} cannot be left: it takes one each of 0 to {best}."
-        for value, need, held in shortfalls[:SHOWN]:
-            yield f"  {need} of {value} needed, {held} there: make {need - held} from those below"
-        if len(shortfalls) > SHOWN:
-            yield f"  ... and {len(shortfalls) - SHOWN} more shortfalls"
-        yield f"That uses up at least {cost} elements, and there are only {len(prefix)}."
+        yield from _denial(best + 1, shortfalls, cost, len(prefix))
 
     facts: dict[str, object] = {
         "operations": [
@@ -109,9 +104,29 @@ def _replay(prefix: memoryview, operations: list[Operation]) -> Iterator[str]:
         held[added] += times
         state = (value for value in sorted(held) for _ in range(held[value]))
         again = f", {times} times" if times > 1 else ""
-        yield f"  replace {_braces(removed)} by {added}{again}: {_braces(state)}"
+        yield f"  replace {_braces(removed)} by its MEX, {added}{again}: {_braces(state)}"
+
+
+def _denial(target: int, shortfalls: list[Shortfall], cost: int, length: int) -> Iterator[str]:
+    yield (
+        f"{target} cannot be left. The last operation would take one each of 0 to {target - 1}, "
+        f"which is {target} elements."
+    )
+    if shortfalls:
+        yield "A missing copy of a value v must be made from one each of 0 to v - 1."
+        yield "That adds v - 1 elements to the total, and 1 to the need for every smaller value."
+    total = target
+    for value, need, held in shortfalls[:SHOWN]:
+        before, total = total, total + (need - held) * (value - 1)
+        yield (
+            f"  value {value}: need {need}, have {held}, so make {need - held}; "
+            f"the total is {before} + {need - held} × {value - 1} = {total}"
+        )
+    if hidden := shortfalls[SHOWN:]:
+        yield f"  ... and {len(hidden)} more; the total is {total} + {cost - total} = {cost}"
+    yield f"So {target} takes at least {cost} elements, and you have only {length}."
 
 
 def _braces(values: Iterable[int]) -> str:
-    shown = list(map(str, islice(values, _VALUES_SHOWN + 1)))
-    return "{" + " ".join(shown[:_VALUES_SHOWN] + ["..."] * (len(shown) > _VALUES_SHOWN)) + "}"
+    shown = list(islice(runs(values), _WORDS_SHOWN + 1))
+    return "{" + " ".join(shown[:_WORDS_SHOWN] + ["..."] * (len(shown) > _WORDS_SHOWN)) + "}"

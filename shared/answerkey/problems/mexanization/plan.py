@@ -32,7 +32,7 @@ PLAN = [
     _small(
         "left-over-above-n",
         "a value above its case's length must not stay for a longer case",
-        lambda dice: [[3], [0, 1, 2, 9], *rows.leftovers(dice, [8, 20, 50, 130, 300, 700, 2000])],
+        lambda dice: [[3], [0, 1, 2, 9], *rows.leftovers(dice, [8, 20, 50, 130])],
     ),
     _small(
         "left-over-at-the-edge",
@@ -45,6 +45,21 @@ PLAN = [
         ),
     ),
     _small(
+        "all-up-to-four",
+        "every array of up to 4 values from 0 to 5",
+        lambda _: (row for n in (4, 1, 3, 2) for row in product(range(6), repeat=n)),
+    ),
+    _small(
+        "exact-fits-short",
+        "short cases with just enough elements for their answers",
+        lambda dice: rows.fits(dice, 240, 6, 40),
+    ),
+    _small(
+        "mixed-scales",
+        "neighbouring cases differ in length and in the size of their values",
+        lambda dice: (rows.any_scale(dice, dice.pick(1, 2, 5, 12, 30, 90)) for _ in range(300)),
+    ),
+    _small(
         "shrinking-cases",
         "a full case comes before a shorter one with a hole",
         lambda dice: (
@@ -52,11 +67,6 @@ PLAN = [
             for n in (2000, 1025, 500, 256, 100, 33, 16, 9, 5, 3)
             for row in (range(n), rows.without(n - 1, dice.between(1, n - 2)))
         ),
-    ),
-    _small(
-        "all-up-to-four",
-        "every array of up to 4 values from 0 to 5",
-        lambda _: (row for n in (4, 1, 3, 2) for row in product(range(6), repeat=n)),
     ),
     _small(
         "equal-values",
@@ -77,16 +87,6 @@ PLAN = [
         "powers-of-two",
         "the answer reaches n, at lengths around each size of a tree",
         lambda _: (range(2**power + more) for power in range(1, 11) for more in (-1, 0, 1)),
-    ),
-    _small(
-        "exact-fits-short",
-        "short cases with just enough elements for their answers",
-        lambda dice: rows.fits(dice, 240, 6, 40),
-    ),
-    _small(
-        "mixed-scales",
-        "neighbouring cases differ in length and in the size of their values",
-        lambda dice: (rows.any_scale(dice, dice.pick(1, 2, 5, 12, 30, 90)) for _ in range(300)),
     ),
     _small(
         "steps-short",
@@ -158,7 +158,7 @@ PLAN = [
     _large(
         "left-over-long",
         "large values from short cases must not stay for long ones",
-        lambda dice: rows.leftovers(dice, [4000, 12_000, 40_000, 143_000]),
+        lambda dice: rows.leftovers(dice, [300, 1000, 4000, 12_000, 40_000, 142_000]),
     ),
     _large(
         "long-then-many",
@@ -218,6 +218,11 @@ PLAN = [
         "stalled-high",
         "the answer stays high, and each check fails only at the lowest values",
         lambda dice: [rows.stall(dice, N, 2, 20_000)],
+    ),
+    _large(
+        "far-shortfall",
+        "the next number fails only because of values about n / 2 below it",
+        lambda _: [[*range(99_900), *range(13, 99_900), *[0] * 213]],
     ),
     _large(
         "terraces",
