@@ -6,6 +6,7 @@ from answerkey.problems.coffee_break.explanation import explain
 from answerkey.problems.coffee_break.format import FORMAT
 from answerkey.problems.coffee_break.generators import GENERATORS
 from answerkey.problems.coffee_break.statement import STATEMENTS
+from answerkey.problems.plan import PlannedTest
 from answerkey.text.reader import Input
 
 
@@ -14,6 +15,12 @@ def answer(given: Input) -> memoryview:
         reason = f"`{given.values[index]}` takes the case's sum past the limit of 2^63 - 1"
         raise given.refusal(index, f"{reason}: use smaller values")
     return most_students(given.values, given.bounds)
+
+
+def _plan() -> tuple[PlannedTest, ...]:
+    from answerkey.problems.coffee_break.plan import TESTS  # solving starts without it
+
+    return TESTS
 
 
 PROBLEM = Problem(
@@ -36,4 +43,5 @@ PROBLEM = Problem(
     time_limit=2,
     memory_limit=256,
     statements=STATEMENTS,
+    plan=_plan,
 )

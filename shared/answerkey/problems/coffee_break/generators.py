@@ -1,18 +1,37 @@
 """Generators of Coffee Break inputs."""
 
 from answerkey.problems.coffee_break.format import CASES, FORMAT
-from answerkey.problems.generators import Generator, deal, row_generator
+from answerkey.problems.generators import Dice, Generator, deal, row_generator
 
-_MOST = FORMAT.value.high
+MOST = FORMAT.value.high
+
+
+def pile(dice: Dice) -> int:
+    """A count with any number of digits."""
+    return dice.between(2, min(2 << dice.between(0, 30), MOST))
+
+
+def piles(dice: Dice, size: int, count: int, floor: tuple[int, int] = (0, 1)) -> list[int]:
+    """A few crowded rooms, among rooms whose counts are within `floor`."""
+    row = dice.row(size, *floor)
+    for room in dice.row(count, 0, size - 1):
+        row[room] = pile(dice)
+    return row
+
 
 GENERATORS = {
     "uniform": row_generator(
-        "any counts; too many moves to simulate", lambda dice, n: dice.row(n, 0, _MOST)
+        "any counts; too many moves to simulate", lambda dice, n: dice.row(n, 0, MOST)
     ),
     "small": row_generator(
         "counts of 0 to 2, so many rooms end empty", lambda dice, n: dice.row(n, 0, 2)
     ),
     "many": Generator(
-        summary="the most cases", make=lambda dice, n: deal(dice.row(n, 0, _MOST), CASES)
+        summary="the most cases", make=lambda dice, n: deal(dice.row(n, 0, MOST), CASES)
+    ),
+    "piles": Generator(
+        summary="a few crowds among rooms of 0 or 1",
+        make=lambda dice, n: ((), [piles(dice, n, dice.between(1, 4))]),
+        size=100,
     ),
 }

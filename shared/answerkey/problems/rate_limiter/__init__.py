@@ -3,6 +3,7 @@
 from answerkey import buffers
 from answerkey.algorithms.rate_limiter import first_out_of_order, release
 from answerkey.problems import Problem
+from answerkey.problems.plan import PlannedTest
 from answerkey.problems.rate_limiter.explanation import explain
 from answerkey.problems.rate_limiter.format import FORMAT, SECOND
 from answerkey.problems.rate_limiter.generators import GENERATORS
@@ -28,6 +29,12 @@ def answer(given: Input) -> memoryview:
         reason = f"request {index + 1} would leave past the limit of 2^63 - 1 nanoseconds"
         raise given.refusal(index, f"{reason}: count the times from a later start, or lower Y")
     return released
+
+
+def _plan() -> tuple[PlannedTest, ...]:
+    from answerkey.problems.rate_limiter.plan import TESTS  # solving starts without it
+
+    return TESTS
 
 
 PROBLEM = Problem(
@@ -60,4 +67,5 @@ PROBLEM = Problem(
     time_limit=1,
     memory_limit=64,
     statements=STATEMENTS,
+    plan=_plan,
 )

@@ -1,0 +1,20 @@
+// Keeps exact times, but compares them as doubles.
+#include <algorithm>
+#include <iostream>
+#include <vector>
+using namespace std;
+
+int main() {
+    ios::sync_with_stdio(false);
+    int x, y, n;
+    char slash;
+    cin >> x >> slash >> y >> n;
+    long long window = y * 1000000000LL;
+    vector<long long> t(n);
+    for (int i = 0; i < n; ++i) {
+        cin >> t[i];
+        if (i >= x && double(t[i]) < double(t[i - x] + window)) t[i] = t[i - x] + window;
+        cout << t[i] << ' ';
+    }
+    cout << '\n';
+}
