@@ -7,7 +7,7 @@ from itertools import islice
 from answerkey import buffers
 from answerkey.algorithms.coffee_break import most_students
 from answerkey.errors import counted
-from answerkey.problems.explanation import SHOWN, Explanation, Question, rest_of
+from answerkey.problems.explanation import SHOWN, Explanation, Question, rest_of, runs
 
 MAX_SWITCHES = 200_000
 _ROOMS_SHOWN = 15
@@ -24,16 +24,25 @@ def explain(question: Question) -> Explanation:
     def account() -> Iterator[str]:
         yield (
             f"Room {target} can hold {counted(question.answer, 'student')}: {here} there at the "
-            f"start, {from_left} from the left and {from_right} from the right."
+            f"start + {from_left} from the left + {from_right} from the right = {question.answer}."
         )
         corridor = _corridor(rooms)
-        yield f"  {'at the start':20}{_state(corridor, target, target)}"
+        yield f"The rooms at the start, with room {target} in brackets:"
+        yield f"  {_state(corridor, target, target)}"
+        if switches:
+            yield "Switch off the light in these rooms. Half go left, and half go right:"
         for room in switches[:SHOWN]:
+            half, odd = divmod(corridor[room], 2)
+            split = f"{corridor[room]} = {half} left + {half} right{' + 1 who stays' * odd}"
             _switch_off(corridor, room)
-            yield f"  {f'switch off {room} ':20}{_state(corridor, room, target)}"
+            yield f"  room {room}: {split}, giving {_state(corridor, room, target)}"
         yield from rest_of(len(switches), truncated)
-        yield "In the end every other room holds 0 or 1, so none can send more, and any order of"
-        yield f"switches ends the same. What room {target} itself sends out at best comes back."
+        if switches:
+            yield "In the end every other room holds 0 or 1, so it can send nobody."
+            yield "Any other order of switches ends in the same way."
+        else:
+            yield "No other room holds more than 1, so none can send anybody."
+        yield f"A switch in room {target} itself cannot help: no more come back than it sends out."
 
     facts: dict[str, object] = {
         "already_there": str(here),
@@ -74,5 +83,9 @@ def _state(corridor: memoryview, centre: int, target: int) -> str:
     last = len(corridor) - 2
     start = max(min(centre - _ROOMS_SHOWN // 2, last - _ROOMS_SHOWN + 1), 1)
     shown = range(start, min(start + _ROOMS_SHOWN, last + 1))
-    held = " ".join(f"[{corridor[r]}]" if r == target else str(corridor[r]) for r in shown)
-    return held if len(shown) == last else f"rooms {start} to {shown[-1]}: {held}"
+    held = list(runs(corridor[start : shown.stop]))
+    if target in shown:
+        before, after = runs(corridor[start:target]), runs(corridor[target + 1 : shown.stop])
+        held = [*before, f"[{corridor[target]}]", *after]
+    part = "" if len(shown) == last else f" (rooms {start} to {shown[-1]})"
+    return " ".join(held) + part
