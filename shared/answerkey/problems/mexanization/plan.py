@@ -195,6 +195,11 @@ PLAN = [
         lambda _: [[*range(99_000), *range(99_000), *range(99_001, 101_001)]],
     ),
     _large(
+        "high-steps",
+        "a dozen shortfalls among large values, paid for by 13 copies of all below them",
+        lambda _: [[*rows.steps(12, floor=15_000), *[*range(15_001)] * 13, *range(15_013, 19_000)]],
+    ),
+    _large(
         "most-steps",
         "630 shortfalls in one check, about the most that can be paid for",
         lambda _: [rows.climb(N, 630, 1)],
