@@ -8,7 +8,7 @@ INSTALL := pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/python -m pytest -q
 UPGRADE := tests/deployment/test_upgrade.py
 
-.PHONY: help demo dev check test lint unit integration arm64 upgrade fuzz scan soak capacity mutate bench clean ALWAYS
+.PHONY: help demo dev check test lint unit integration packages arm64 upgrade fuzz scan soak capacity mutate bench clean ALWAYS
 .SECONDARY:
 
 help: ## list the targets
@@ -37,9 +37,12 @@ unit: build/compiled/.ready build/checked/.ready ## the library: compiled, check
 	EXPECT_BUILD=checked PYTHONPATH=$(CURDIR)/build/checked $(PYTEST) -n auto tests/library
 	EXPECT_BUILD=uncompiled PYTHONPATH=$(CURDIR)/shared:$(CURDIR)/tools $(PYTEST) -n auto tests/library
 
-integration: build/compiled/.ready $(STACK) ## the command, the handlers, the packages and the stack
+integration: build/compiled/.ready .venvs/judges/.ready $(STACK) ## the command, the handlers, the packages and the stack
 	PYTHONPATH=$(CURDIR)/build/compiled $(PYTEST) -n auto --dist loadfile tests \
 		--ignore tests/library --ignore $(UPGRADE)
+
+packages: build/compiled/.ready .venvs/judges/.ready ## verifyproblem and p2d, with every wrong solution
+	ALL_SOLUTIONS=1 PYTHONPATH=$(CURDIR)/build/compiled $(PYTEST) tests/packages/test_judges.py
 
 arm64: .venvs/dev/.ready ## the library's tests on the arm64 layer, under qemu; needs Debian's apt
 	PYTHON="$(PYTHON)" scripts/arm64.sh

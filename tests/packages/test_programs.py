@@ -1,0 +1,98 @@
+"""The standalone validator and checker agree with answerkey's own."""
+
+import random
+import subprocess
+from dataclasses import replace
+
+import pytest
+
+from answerkey import problems
+from answerkey.operations.compare import first_difference
+from answerkey.operations.generate import generate
+from answerkey.operations.validate import validate
+from answerkey.text.format import Format, Limit
+from answerkey_tools.packages import programs
+from tests.support.files import PROBLEMS
+
+PIECES = [bytes([byte]) for byte in b" \n\r\t\v\0/+-0019.ex\xff"] + [
+    *(b"", b"\r\n", b" / ", b"-0", b"\xc2\xa0", b"\xef\xbb\xbf", b"9" * 30),
+    *(b"%d" % number for number in (2**32 + 1, 2**63 - 1, 2**63, 2**64 + 1)),
+]
+# Its limits are small enough for a random edit to pass each of them.
+SMALL = replace(
+    problems.load(PROBLEMS[0]),
+    name="small",
+    format=Format.of_cases(cases=3, total=7, value=Limit(name="a", low=-5, high=5)),
+)
+
+
+def compiled(code, folder, *options):
+    (folder / "main.cpp").write_text(code)
+    checks = ["-std=c++17", "-Wall", "-Werror", *options]
+    subprocess.run(["g++", *checks, folder / "main.cpp", "-o", folder / "main"], check=True)
+    return folder / "main"
+
+
+def exit_code(*command, given=b""):
+    return subprocess.run(command, input=given, capture_output=True, check=False).returncode
+
+
+def edited(data, dice):
+    at = dice.randrange(len(data) + 1)
+    return data[:at] + dice.choice(PIECES) + data[at + dice.choice([0, 0, 1, 1, 2, 99]) :]
+
+
+def at_the_bounds(form):
+    """Inputs at each end of each limit, and one step past it."""
+    least, one = tuple(limit.low for limit in form.parameters), [max(form.value.low, 0)]
+    for limit in form.limits():
+        for number in (limit.low - 1, limit.low, limit.high, limit.high + 1):
+            if limit is form.value:
+                yield least, [[number]]
+            elif limit is form.cases:
+                yield least, [one] * number
+            elif limit is form.count:
+                yield least, [one * number]
+            elif limit is form.total:
+                yield least, [one, one * (number - 1)]
+            else:
+                yield tuple(number if p is limit else p.low for p in form.parameters), [one]
+    yield tuple(low + 1 for low in least), [one]
+    yield least, [[2, 1]]
+
+
+@pytest.mark.parametrize("problem", [*map(problems.load, PROBLEMS), SMALL], ids=lambda p: p.name)
+def test_the_validator_agrees_with_validate(problem, tmp_path):
+    form, dice = problem.format, random.Random(1)
+    program = compiled(programs.validator(form, valid=42, invalid=43), tmp_path)
+    good = [form.write(*generate(problem, "random", seed, 1 + seed % 3)) for seed in range(30)]
+    inputs = [b"", *good, *(form.write(*draft) for draft in at_the_bounds(form))]
+    inputs += [edited(dice.choice(good), dice) for _ in range(1000)]
+    verdicts = [validate(problem, data).valid for data in inputs]
+    for data, is_valid in zip(inputs, verdicts, strict=True):
+        assert exit_code(program, given=data) == (42 if is_valid else 43), data[:200]
+    assert min(verdicts.count(True), verdicts.count(False)) > 50
+
+
+def test_the_checker_passes_only_the_same_tokens(tmp_path):
+    program, dice = compiled(programs.checker(), tmp_path), random.Random(1)
+    answer = b"0 10 1000000000000000001\n7\n"
+    given, output, jury = (tmp_path / name for name in ("input", "output", "answer"))
+    jury.write_bytes(answer)
+    outputs = [b"", answer, answer.replace(b"\n", b" \r\n"), answer.replace(b"1\n", b"0\n")]
+    for data in outputs + [edited(answer, dice) for _ in range(300)]:
+        output.write_bytes(data)
+        is_right = data.split() == answer.split()
+        assert exit_code(program, given, output, jury) == (0 if is_right else 1), data
+        assert exit_code(program, given, jury, tmp_path, given=data) == (42 if is_right else 43)
+        assert not is_right or first_difference(answer, data) is None
+    assert exit_code(program, given, tmp_path / "missing", jury, tmp_path / "report") == 1
+    assert "expected 0, found the end" in (tmp_path / "report").read_text()
+    assert exit_code(program, given, output, tmp_path / "missing") == 3
+
+
+def test_the_checker_has_the_exit_codes_of_ejudge(tmp_path):
+    program, answer = compiled(programs.checker(), tmp_path, "-DEJUDGE"), tmp_path / "answer"
+    answer.write_text("1\n")
+    assert exit_code(program, "input", answer, answer) == 0
+    assert exit_code(program, "input", tmp_path / "main.cpp", answer) == 5
