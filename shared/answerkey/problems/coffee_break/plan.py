@@ -204,8 +204,13 @@ TESTS = (
     ),
     _large(
         "full-chain",
-        "n = 10⁶ with single students; slow if each room walks back to the nearest gap",
+        "one spare student passes along 10⁶ rooms; too deep for recursion",
         lambda _: [[2] + [1] * (_FULL - 2) + [3]],
+    ),
+    _large(
+        "full-far-gap",
+        "the nearest gap stays far away; slow if each room walks back to it",
+        lambda _: _both_ways([[1] * (_FULL // 4) + [2, 0] * (_FULL // 8)]),
     ),
     _large(
         "full-stretches",
