@@ -1,0 +1,123 @@
+// The kinds of picture. Each gives its element, and `show(frame, moving)` to draw a frame in it.
+
+const MOST_DOTS = 24;
+const MOTION = { duration: 600, easing: "ease-in-out" };
+const KINDS = new Map(Object.entries({ rooms, tiles, timeline }));
+
+export function pictureOf(picture) {
+  return KINDS.get(picture.kind)?.(picture);
+}
+
+export function element(tag, className = "", ...children) {
+  const made = document.createElement(tag);
+  if (className) made.className = className;
+  made.append(...children);
+  return made;
+}
+
+function styled(node, properties) {
+  for (const [name, value] of Object.entries(properties)) node.style.setProperty(name, value);
+  return node;
+}
+
+function slideFrom(source, node) {
+  const [from, to] = [source, node].map((each) => each.getBoundingClientRect());
+  const x = from.x + from.width / 2 - to.x - to.width / 2;
+  const y = from.y + from.height / 2 - to.y - to.height / 2;
+  node.animate({ translate: [`${x}px ${y}px`, "0 0"] }, MOTION);
+}
+
+/** Numbered rooms side by side, or one under another when their numbers would not fit. */
+function rooms({ frames, target }) {
+  const list = element("ul", "rooms");
+  const all = frames.flatMap((frame) => frame.held);
+  const dotted = all.every((held) => Number(held) <= MOST_DOTS);
+  const digits = Math.max(...all.map((held) => held.length));
+  const labels = Math.max(...frames.map((frame) => `${frame.first + frame.held.length}`.length));
+  styled(list, { "--digits": digits, "--label": labels });
+  list.classList.toggle("long", digits > 6);
+
+  function show({ first, held, percent, moves }, moving) {
+    const em = parseFloat(getComputedStyle(list).fontSize);
+    const needed = held.length * (0.62 * Math.max(digits, labels + 1) + 1.5) * em;
+    const stacked = list.clientWidth < needed;
+    list.classList.toggle("stacked", stacked);
+    const cells = held.map((count, offset) => {
+      const number = first + offset;
+      const crowd = dotted
+        ? Array.from({ length: Number(count) }, () => element("span", "room-dot"))
+        : [styled(element("span", "room-bar"), { "--size": `${percent[offset]}%` })];
+      const cell = element(
+        "li",
+        "room",
+        element("span", "room-name", `${number === target ? "★ " : ""}Room ${number}`),
+        element("span", "room-crowd", ...crowd),
+        element("span", "room-count", count),
+        element("span", "room-move"),
+      );
+      cell.classList.toggle("target", number === target);
+      cell.classList.toggle("source", moves[0]?.[0] === number);
+      return cell;
+    });
+    list.replaceChildren(...cells);
+    for (const [from, to, count] of moves) {
+      const [source, cell] = [cells[from - first], cells[to - first]];
+      const arrow = (stacked ? "↑↓" : "←→")[Number(to > from)];
+      source.lastChild.append(arrow);
+      if (!cell) continue;
+      const gain = element("span", "room-gain", `+${count}`);
+      cell.lastChild.append(gain);
+      const dots = [...cell.querySelectorAll(".room-dot")];
+      const arrivals = dots.slice(dots.length - Number(count));
+      for (const dot of arrivals) dot.classList.add("new");
+      if (moving) for (const node of [gain, ...arrivals]) slideFrom(source, node);
+    }
+  }
+  return { element: list, show };
+}
+
+/** Labelled groups of tiles. */
+function tiles() {
+  const board = element("div", "tiles");
+
+  function show({ groups }, moving) {
+    const boxes = groups.map(({ label, look, tiles }) => {
+      const list = element("ul", "", ...tiles.map((text) => element("li", "tile", text)));
+      return element("div", `tile-group ${look}`, element("p", "", label), list);
+    });
+    board.replaceChildren(...boxes);
+    if (!moving) return;
+    for (const tile of board.querySelectorAll(".chosen .tile")) slideFrom(boxes.at(-1), tile);
+    for (const tile of board.querySelectorAll(".new .tile")) tile.animate({ scale: [0, 1] }, MOTION);
+  }
+  return { element: board, show };
+}
+
+/** One row for each thing that starts and ends, under a window that slides with the time. */
+function timeline({ rows, target }) {
+  const status = element("p", "timeline-status");
+  const lanes = rows.map(({ number, span: [from, to] }, index) => {
+    const marks = ["wait", "start", "end"].map((mark) => element("span", `lane-${mark}`));
+    const lane = element(
+      "li",
+      "lane",
+      element("span", "lane-name", `${number === target ? "★ " : ""}${number}`),
+      element("span", "lane-track", element("span", "lane-window"), ...marks),
+      element("span", "lane-state"),
+    );
+    lane.classList.toggle("target", number === target);
+    lane.classList.toggle("after-gap", index > 0 && rows[index - 1].number !== number - 1);
+    return styled(lane, { "--from": `${from}%`, "--to": `${to}%` });
+  });
+  const list = styled(element("ul", "", ...lanes), { "--label": `${target}`.length });
+
+  function show(frame, moving) {
+    status.textContent = frame.status;
+    list.classList.toggle("moving", moving);
+    styled(list, { "--since": `${frame.window[0]}%`, "--now": `${frame.window[1]}%` });
+    lanes.forEach((lane, index) => {
+      lane.dataset.state = lane.lastChild.textContent = frame.states[index];
+    });
+  }
+  return { element: element("div", "timeline", list, status), show };
+}
