@@ -30,7 +30,8 @@ lint: .venvs/dev/.ready ## ruff, mypy and import-linter
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	PYTHONPATH=shared:tools:functions/batch $(BIN)/lint-imports
+	MYPYPATH=functions/web $(BIN)/mypy --cache-dir .mypy_cache/web functions/web/app.py
+	PYTHONPATH=shared:tools:functions/batch:functions/web $(BIN)/lint-imports
 
 unit: build/compiled/.ready build/checked/.ready ## the library: compiled, checked and uncompiled
 	EXPECT_BUILD=compiled PYTHONPATH=$(CURDIR)/build/compiled $(PYTEST) -n auto tests/library

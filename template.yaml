@@ -8,7 +8,7 @@ Metadata:
 
 Parameters:
   ApiMemorySize:
-    Description: MB for each problem's function; 1769 buys one vCPU
+    Description: MB for each function behind the API; 1769 buys one vCPU
     Type: Number
     Default: 1769
     MinValue: 512
@@ -48,6 +48,11 @@ Parameters:
     Type: Number
     Default: 30
     AllowedValues: [1, 3, 7, 14, 30, 60, 90, 180, 365]
+  WebPage:
+    Description: Serve the web page, and the routes that take a link's token
+    Type: String
+    Default: "false"
+    AllowedValues: ["false", "true"]
   AccessLogs:
     Description: Log each request; the account must already have a CloudWatch role for API Gateway
     Type: String
@@ -64,6 +69,7 @@ Conditions:
   DefaultConcurrency: !Equals [!Ref BatchConcurrency, "5"]
   Expires: !Not [!Equals [!Ref ExpiryDays, "0"]]
   HasAlarmEmail: !Not [!Equals [!Ref AlarmEmail, ""]]
+  HasWebPage: !Equals [!Ref WebPage, "true"]
   LogsAccess: !Equals [!Ref AccessLogs, "true"]
   Traces: !Equals [!Ref Tracing, "true"]
 
@@ -102,11 +108,29 @@ Resources:
       Auth:
         DefaultAuthorizer: AWS_IAM
         InvokeRole: NONE # callers need no right to invoke the functions themselves
+        Authorizers:
+          Link:
+            FunctionArn: !GetAtt AuthorizerFunction.Arn
+            Identity:
+              ValidationExpression: ^[Bb]earer [-_0-9A-Za-z]{43}$
+              ReauthorizeEvery: 30 # seconds for which a revoked link may still work
       MethodSettings:
         - ResourcePath: /*
           HttpMethod: "*"
           ThrottlingRateLimit: !Ref ThrottleRate
           ThrottlingBurstLimit: !Ref ThrottleBurst
+        - !If
+          - HasWebPage
+          - {ResourcePath: "/~1link~1{proxy+}", HttpMethod: GET, <<: &link-throttle {ThrottlingRateLimit: 5, ThrottlingBurstLimit: 30}}
+          - !Ref AWS::NoValue
+        - !If
+          - HasWebPage
+          - {ResourcePath: "/~1link~1{proxy+}", HttpMethod: POST, <<: *link-throttle}
+          - !Ref AWS::NoValue
+        - !If # a whole class may open the page at once, and it has several files
+          - HasWebPage
+          - {ResourcePath: "/~1app~1{name}", HttpMethod: GET, ThrottlingRateLimit: 10, ThrottlingBurstLimit: 600}
+          - !Ref AWS::NoValue
       TracingEnabled: !If [Traces, true, false]
       AccessLogSetting: !If
         - LogsAccess
@@ -234,15 +258,15 @@ Resources:
     Type: AWS::S3::Bucket
     DependsOn: UploadQueuePolicy # S3 tests the destination when the notification is set
     Properties:
-      BucketEncryption:
+      BucketEncryption: &encryption
         ServerSideEncryptionConfiguration:
           - ServerSideEncryptionByDefault: {SSEAlgorithm: AES256}
-      PublicAccessBlockConfiguration:
+      PublicAccessBlockConfiguration: &private
         BlockPublicAcls: true
         BlockPublicPolicy: true
         IgnorePublicAcls: true
         RestrictPublicBuckets: true
-      OwnershipControls:
+      OwnershipControls: &ownership
         Rules: [{ObjectOwnership: BucketOwnerEnforced}]
       VersioningConfiguration: {Status: Enabled} # names the newest upload even after a deletion
       LifecycleConfiguration:
@@ -254,7 +278,7 @@ Resources:
             # S3 takes only one of these two. Expiry by age removes delete markers too.
             ExpirationInDays: !If [Expires, !Ref ExpiryDays, !Ref AWS::NoValue]
             ExpiredObjectDeleteMarker: !If [Expires, !Ref AWS::NoValue, true]
-      NotificationConfiguration:
+      NotificationConfiguration: &notify-queue
         QueueConfigurations:
           - Event: s3:ObjectCreated:*
             Queue: !GetAtt UploadQueue.Arn
@@ -269,13 +293,14 @@ Resources:
       PolicyDocument:
         Version: "2012-10-17"
         Statement:
-          - Sid: TlsOnly
-            Effect: Deny
-            Principal: "*"
-            Action: s3:*
+          - <<: &tls-only
+              Sid: TlsOnly
+              Effect: Deny
+              Principal: "*"
+              Action: s3:*
+              Condition:
+                Bool: {"aws:SecureTransport": "false"}
             Resource: [!GetAtt Bucket.Arn, !Sub "${Bucket.Arn}/*"]
-            Condition:
-              Bool: {"aws:SecureTransport": "false"}
 
   UploadQueue:
     Type: AWS::SQS::Queue
@@ -319,7 +344,9 @@ Resources:
       Timeout: 900
       EphemeralStorage: {Size: 10240} # a zip of tests, and the zip of its answers
       Environment:
-        Variables: {DEAD_LETTER_QUEUE: !Ref DeadLetterQueue}
+        Variables:
+          DEAD_LETTER_QUEUE: !Ref DeadLetterQueue
+          LINK_BUCKET: !If [HasWebPage, !Ref LinkBucket, !Ref AWS::NoValue]
       Events:
         Uploads:
           Type: SQS
@@ -368,6 +395,174 @@ Resources:
               - Effect: Allow # without ListBucket, a missing key is a 403 and not a 404
                 Action: ["s3:ListBucket", "s3:ListBucketVersions"]
                 Resource: !GetAtt Bucket.Arn
+
+  # Jobs for IAM callers: presigned uploads to the same bucket
+
+  JobsLogs: *log-group
+  JobsFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: functions/web/
+      Role: !GetAtt JobsRole.Arn
+      LoggingConfig: {LogGroup: !Ref JobsLogs}
+      Environment:
+        Variables: {BUCKET: !Ref Bucket}
+      Events:
+        CreateRateLimiter: {Type: Api, Properties: {<<: *post, Path: /rate-limiter/jobs}}
+        GetRateLimiter: {Type: Api, Properties: {<<: *get, Path: "/rate-limiter/jobs/{id}"}}
+        CreateCoffeeBreak: {Type: Api, Properties: {<<: *post, Path: /coffee-break/jobs}}
+        GetCoffeeBreak: {Type: Api, Properties: {<<: *get, Path: "/coffee-break/jobs/{id}"}}
+        CreateMexanization: {Type: Api, Properties: {<<: *post, Path: /mexanization/jobs}}
+        GetMexanization: {Type: Api, Properties: {<<: *get, Path: "/mexanization/jobs/{id}"}}
+  JobsErrorsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties: {<<: *errors, Dimensions: [{Name: FunctionName, Value: !Ref JobsFunction}]}
+
+  JobsRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument: *trust-lambda
+      ManagedPolicyArns: *x-ray
+      Policies:
+        - PolicyName: least-privilege
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - {<<: &log {Effect: Allow, Action: ["logs:CreateLogStream", "logs:PutLogEvents"]}, Resource: !GetAtt JobsLogs.Arn}
+              - {Effect: Allow, Action: ["s3:PutObject", "s3:GetObject"], Resource: !Sub "${Bucket.Arn}/inputs/*/jobs/iam/*"}
+              - {Effect: Allow, Action: "s3:GetObject", Resource: !Sub "${Bucket.Arn}/results/*/jobs/iam/*"}
+              - {Effect: Allow, Action: "s3:ListBucket", Resource: !GetAtt Bucket.Arn}
+
+  # The web page and its links. They have a bucket of their own, and no right to the other one.
+
+  WebLogs: {<<: *log-group, Condition: HasWebPage}
+  WebFunction:
+    Type: AWS::Serverless::Function
+    Condition: HasWebPage
+    Properties:
+      CodeUri: functions/web/
+      Role: !GetAtt WebRole.Arn
+      LoggingConfig: {LogGroup: !Ref WebLogs}
+      Environment:
+        Variables: {LINK_BUCKET: !Ref LinkBucket, LINK_TABLE: !Ref LinkTable}
+      Events:
+        Page: {Type: Api, Properties: {<<: *get, Path: /app, Auth: {Authorizer: NONE}}}
+        Files: {Type: Api, Properties: {<<: *get, Path: "/app/{name}", Auth: {Authorizer: NONE}}}
+        Get: {Type: Api, Properties: {<<: *get, Path: "/link/{proxy+}", Auth: {Authorizer: Link}}}
+        Post: {Type: Api, Properties: {<<: *post, Path: "/link/{proxy+}", Auth: {Authorizer: Link}}}
+  WebErrorsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Condition: HasWebPage
+    Properties: {<<: *errors, Dimensions: [{Name: FunctionName, Value: !Ref WebFunction}]}
+
+  WebRole:
+    Type: AWS::IAM::Role
+    Condition: HasWebPage
+    Properties:
+      AssumeRolePolicyDocument: *trust-lambda
+      ManagedPolicyArns: *x-ray
+      Policies:
+        - PolicyName: least-privilege
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - {<<: *log, Resource: !GetAtt WebLogs.Arn}
+              - {Effect: Allow, Action: ["s3:PutObject", "s3:GetObject"], Resource: !Sub "${LinkBucket.Arn}/inputs/*"}
+              - {Effect: Allow, Action: "s3:GetObject", Resource: !Sub "${LinkBucket.Arn}/results/*"}
+              - {Effect: Allow, Action: "s3:ListBucket", Resource: !GetAtt LinkBucket.Arn}
+              - Effect: Allow # it counts each link's use, and cannot make or change a link
+                Action: dynamodb:UpdateItem
+                Resource: !GetAtt LinkTable.Arn
+                Condition:
+                  ForAllValues:StringLike: {"dynamodb:LeadingKeys": ["use/*"]}
+
+  # SAM cannot make an API's authorizer conditional. Without the page, no route calls it.
+  AuthorizerLogs: *log-group
+  AuthorizerFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: functions/web/
+      Handler: app.authorizer
+      Role: !GetAtt AuthorizerRole.Arn
+      LoggingConfig: {LogGroup: !Ref AuthorizerLogs}
+      Environment:
+        Variables:
+          LINK_TABLE: !If [HasWebPage, !Ref LinkTable, none]
+  AuthorizerErrorsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties: {<<: *errors, Dimensions: [{Name: FunctionName, Value: !Ref AuthorizerFunction}]}
+
+  AuthorizerRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument: *trust-lambda
+      ManagedPolicyArns: *x-ray
+      Policies:
+        - PolicyName: least-privilege
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - {<<: *log, Resource: !GetAtt AuthorizerLogs.Arn}
+              - !If
+                - HasWebPage
+                - {Effect: Allow, Action: "dynamodb:GetItem", Resource: !GetAtt LinkTable.Arn}
+                - !Ref AWS::NoValue
+
+  LinkTable:
+    Type: AWS::DynamoDB::Table
+    Condition: HasWebPage
+    Properties:
+      BillingMode: PAY_PER_REQUEST
+      AttributeDefinitions: [{AttributeName: id, AttributeType: S}]
+      KeySchema: [{AttributeName: id, KeyType: HASH}]
+      TimeToLiveSpecification: {AttributeName: expires, Enabled: true}
+
+  LinkBucket:
+    Type: AWS::S3::Bucket
+    Condition: HasWebPage
+    DependsOn: UploadQueuePolicy
+    Properties:
+      BucketEncryption: *encryption
+      PublicAccessBlockConfiguration: *private
+      OwnershipControls: *ownership
+      NotificationConfiguration: *notify-queue
+      LifecycleConfiguration: # it keeps no versions, so uploading again takes no more space
+        Rules: [{Id: expiry, Status: Enabled, ExpirationInDays: 3}]
+      CorsConfiguration: # the signature grants access; naming the API here would make a cycle
+        CorsRules: [{AllowedMethods: [GET, POST], AllowedOrigins: ["*"], MaxAge: 3600}]
+
+  LinkBucketPolicy:
+    Type: AWS::S3::BucketPolicy
+    Condition: HasWebPage
+    Properties:
+      Bucket: !Ref LinkBucket
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement: [{<<: *tls-only, Resource: [!GetAtt LinkBucket.Arn, !Sub "${LinkBucket.Arn}/*"]}]
+
+  BatchLinkPolicy:
+    Type: AWS::IAM::Policy
+    Condition: HasWebPage
+    Properties:
+      PolicyName: link-bucket
+      Roles: [!Ref BatchRole]
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - {Effect: Allow, Action: "s3:GetObject", Resource: !Sub "${LinkBucket.Arn}/inputs/*"}
+          - {Effect: Allow, Action: ["s3:GetObject", "s3:PutObject", "s3:DeleteObject"], Resource: !Sub "${LinkBucket.Arn}/results/*"}
+          - {Effect: Allow, Action: ["s3:ListBucket", "s3:ListBucketVersions"], Resource: !GetAtt LinkBucket.Arn}
+
+  AdminPolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Condition: HasWebPage
+    Properties:
+      Description: Create, list and revoke answerkey's links
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - {Effect: Allow, Action: ["dynamodb:PutItem", "dynamodb:Scan", "dynamodb:DeleteItem"], Resource: !GetAtt LinkTable.Arn}
+          - {Effect: Allow, Action: "cloudformation:DescribeStacks", Resource: !Ref AWS::StackId}
 
   # Operating it
 
@@ -478,4 +673,10 @@ Outputs:
   RateLimiterFunctionName: {Description: For direct invoke, Value: !Ref RateLimiterFunction}
   CoffeeBreakFunctionName: {Description: For direct invoke, Value: !Ref CoffeeBreakFunction}
   MexanizationFunctionName: {Description: For direct invoke, Value: !Ref MexanizationFunction}
+  AdminPolicyArn:
+    Condition: HasWebPage
+    Description: Attach it to those who make links
+    Value: !Ref AdminPolicy
+  LinkTableName: {Condition: HasWebPage, Description: For `answerkey link`, Value: !Ref LinkTable}
+  LinkBucketName: {Condition: HasWebPage, Description: The uploads of links, Value: !Ref LinkBucket}
   DashboardName: {Description: In CloudWatch, Value: !Ref Dashboard}

@@ -117,6 +117,64 @@ paths:
         4XX: {$ref: "#/components/responses/Refusal"}
         5XX: {$ref: "#/components/responses/Refusal"}
 
+  /{problem}/jobs:
+    parameters: [{$ref: "#/components/parameters/problem"}]
+    post:
+      operationId: createJob
+      summary: A presigned upload, for an input or a zip of tests of any allowed size
+      parameters:
+        - {name: name, in: query, description: A name that ends in .zip means a test set, schema: {type: string}}
+        - {name: size, in: query, description: The most bytes that the upload may have, schema: {type: integer, minimum: 0}}
+      responses:
+        "201":
+          description: POST a form with `upload.fields` and then `file` to `upload.url`
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [id, status_path, upload]
+                properties:
+                  id: {type: string}
+                  status_path: {type: string, description: Relative to the API's address}
+                  upload:
+                    type: object
+                    properties:
+                      url: {type: string}
+                      fields: {type: object, additionalProperties: {type: string}}
+                      max_bytes: {type: integer}
+                      expires_in: {type: integer}
+        4XX: {$ref: "#/components/responses/Refusal"}
+        5XX: {$ref: "#/components/responses/Refusal"}
+
+  /{problem}/jobs/{id}:
+    parameters:
+      - {$ref: "#/components/parameters/problem"}
+      - {name: id, in: path, required: true, schema: {type: string}}
+    get:
+      operationId: getJob
+      summary: The job's status and, at its end, its record and a presigned download
+      responses:
+        "200":
+          description: The status
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [id, status, record, download]
+                properties:
+                  id: {type: string}
+                  status: {type: string, enum: [waiting, solving, solved, failed]}
+                  record: {type: object, nullable: true}
+                  download:
+                    type: object
+                    nullable: true
+                    properties:
+                      url: {type: string}
+                      bytes: {type: integer}
+                      expires_in: {type: integer}
+        4XX: {$ref: "#/components/responses/Refusal"}
+        5XX: {$ref: "#/components/responses/Refusal"}
+
 components:
   securitySchemes:
     sigv4:
@@ -192,6 +250,15 @@ components:
               name: {type: string}
               min: {$ref: "#/components/schemas/Number"}
               max: {$ref: "#/components/schemas/Number"}
+        time_limit: {type: number, description: The judge's seconds}
+        memory_limit: {type: integer, description: The judge's MB}
+        statements:
+          description: By language; each has a title, story, input and output in plain text
+          type: object
+          additionalProperties: {type: object, additionalProperties: {type: string}}
+        shapes:
+          type: array
+          items: {type: object, properties: {name: {type: string}, summary: {type: string}}}
         rules: {type: array, items: {type: string}}
         service_limits:
           type: object

@@ -3,9 +3,13 @@
 import signal
 import sys
 import textwrap
+from typing import Any
 
+import requests
+
+from answerkey_tools.client.links import Links
 from scripts import offline
-from scripts.local_stack import NAME, ROOT, LocalStack, local_stack
+from scripts.local_stack import NAME, ROOT, LocalStack, local_stack, wait_for
 
 SAMPLES = ROOT / "samples"
 
@@ -14,11 +18,12 @@ def main() -> int:
     for stop in (signal.SIGTERM, signal.SIGHUP):
         signal.signal(stop, signal.default_int_handler)  # clean up as for Ctrl-C
     try:
-        with local_stack(lambda step: print(step, flush=True)) as stack:
+        with local_stack(lambda step: print(step, flush=True), web_page=True) as stack:
             print("Solving the samples (the first call starts each function)", flush=True)
-            right = solve_samples(stack)
+            link = Links(stack).create("demo", days=1)
+            right = solve_samples(stack) & solve_by_link(link)
             if "--keep" in sys.argv:
-                print(commands(stack), flush=True)
+                print(commands(stack, link), flush=True)
                 signal.pause()
     except KeyboardInterrupt:
         right = "--keep" in sys.argv
@@ -40,6 +45,22 @@ def solve_samples(stack: LocalStack) -> bool:
     return all(verdicts)
 
 
+def solve_by_link(link: str) -> bool:
+    api, token = link.split("/app#")
+    problem, as_link = "mexanization", {"Authorization": f"Bearer {token}"}
+    job = requests.post(f"{api}/link/{problem}/jobs", headers=as_link, timeout=60).json()
+    form, file = job["upload"], {"file": sample(problem, "in")}
+    requests.post(form["url"], form["fields"], files=file, timeout=60).raise_for_status()
+
+    def download() -> Any:
+        return requests.get(api + job["status_path"], headers=as_link, timeout=60).json()[
+            "download"
+        ]
+
+    answer = requests.get(wait_for("the job's answer", download)["url"], timeout=60).content
+    return show(f"A job through a link: POST /link/{problem}/jobs", problem, answer)
+
+
 def sample(problem: str, suffix: str) -> bytes:
     return (SAMPLES / problem / f"1.{suffix}").read_bytes()
 
@@ -53,12 +74,16 @@ def show(title: str, problem: str, answer: bytes) -> bool:
     return right
 
 
-def commands(stack: LocalStack) -> str:
+def commands(stack: LocalStack, link: str) -> str:
     settings = " \\\n    ".join(f"{k}={v}" for k, v in offline.settings(stack.endpoint).items())
     curl = f"curl -sS --aws-sigv4 aws:amz:{offline.REGION}:%s --user testing:testing"
     bucket = f"{stack.endpoint}/{stack.bucket}"
     return f"""
-The stack runs until Ctrl-C. In another terminal, from this folder:
+The stack runs until Ctrl-C. Open its web page:
+
+  {link}
+
+Or in another terminal, from this folder:
 
   {curl % "execute-api"} {stack.api}/coffee-break
   {curl % "execute-api"} --data-binary @samples/coffee-break/1.in {stack.api}/coffee-break/solve

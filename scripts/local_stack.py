@@ -33,7 +33,11 @@ class LocalStack(Stack):
 
 @contextmanager
 def local_stack(
-    say: Callable[[str], object] = print, project: Path = ROOT, environment: str = "default"
+    say: Callable[[str], object] = print,
+    project: Path = ROOT,
+    environment: str = "default",
+    *,
+    web_page: bool = False,
 ) -> Iterator[LocalStack]:
     """`environment` is one of samconfig.toml's."""
     with socket.socket() as probe:
@@ -47,7 +51,7 @@ def local_stack(
         say(f"Starting MiniStack, a local stand-in for AWS, on {endpoint}")
         with _ministack(port, Path(scratch)):
             say("Deploying the template to MiniStack (sam deploy)")
-            deploy(project, built, environment)
+            deploy(project, built, environment, web_page=web_page)
             yield LocalStack(endpoint, built)
 
 
@@ -57,8 +61,11 @@ def build(project: Path, scratch: Path) -> Path:
     return scratch / "build"
 
 
-def deploy(project: Path, built: Path, environment: str = "default") -> None:
+def deploy(
+    project: Path, built: Path, environment: str = "default", *, web_page: bool = False
+) -> None:
     config = ["--config-file", str(project / "samconfig.toml"), "--config-env", environment]
+    config += ["--parameter-overrides", "WebPage=true"] * web_page
     _sam(project, "deploy", "-t", str(built / "template.yaml"), *config, "--no-confirm-changeset")
 
 

@@ -29,3 +29,20 @@ def cloud(monkeypatch):
         consumer.s3.cache_clear()
         messages.sqs.cache_clear()
         yield Cloud()
+
+
+@pytest.fixture(scope="session")
+def web_stack():
+    from scripts.local_stack import local_stack
+
+    with local_stack(web_page=True) as running:
+        offline.enter(offline.NOWHERE)
+        yield running
+
+
+@pytest.fixture(scope="module")
+def stack(web_stack):
+    """The local stack with its web page. boto3 and the command point at it for one module."""
+    offline.enter(web_stack.endpoint)
+    yield web_stack
+    offline.enter(offline.NOWHERE)

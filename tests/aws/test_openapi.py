@@ -32,7 +32,7 @@ def gateway(received):
 schema.app = gateway
 
 
-@schema.parametrize()
+@schema.exclude(path_regex="/jobs").parametrize()  # tests/web/ covers jobs, which need S3
 @settings(max_examples=60)
 def test_the_handlers_keep_to_the_document(case):
     # A string that fits the schema is rarely judge text.
@@ -43,6 +43,7 @@ def test_the_handlers_keep_to_the_document(case):
 @pytest.mark.parametrize("problem", PROBLEMS)
 def test_the_document_the_template_and_the_code_have_the_same_routes(problem):
     coded = {f"/{problem}/{name}".removesuffix("/describe") for name in OPERATIONS}
+    coded |= {f"/{problem}/jobs", f"/{problem}/jobs/{{id}}"}
     deployed = template.properties("Api")["Body"]["paths"]
     assert {path for path in deployed if problem in path} == coded
-    assert {path.format(problem=problem) for path in schema.raw_schema["paths"]} == coded
+    assert {path.replace("{problem}", problem) for path in schema.raw_schema["paths"]} == coded

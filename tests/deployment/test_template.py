@@ -10,12 +10,14 @@ from tests.support.files import ROOT
 from uploads.consumer import ATTEMPTS
 
 FUNCTIONS = template.of_type("AWS::Lambda::Function")
-PROBLEMS = FUNCTIONS.keys() - {"BatchFunction"}
+PROBLEMS = {name for name in FUNCTIONS if FUNCTIONS[name]["Role"]["Fn::GetAtt"][0] == "ProblemRole"}
 
 
 def test_cfn_lint_passes_the_translated_template():
     """Only after the transform can it see a dependency cycle."""
-    assert cfnlint.api.lint(json.dumps(template.translated())) == []
+    found = cfnlint.api.lint(json.dumps(template.translated()))
+    # For a conditional route, SAM itself writes one condition inside another.
+    assert [m for m in found if (m.rule.id, m.path[1]) != ("W1028", "Api")] == []
 
 
 def test_the_layer_is_declared_for_the_functions_that_use_it():
@@ -34,19 +36,52 @@ def test_the_small_environment_differs_only_in_memory():
     assert config["small"] == {part: config["default"][part] for part in ("global", "deploy")}
 
 
-def test_every_route_is_signed_and_throttled():
-    paths = template.properties("Api")["Body"]["paths"]
-    security = [method["security"] for path in paths.values() for method in path.values()]
-    assert security == [[{"AWS_IAM": []}]] * len(paths)
+@pytest.mark.parametrize("web_page", [False, True])
+def test_every_route_is_guarded_and_throttled(web_page):
+    paths = template.decide(template.properties("Api")["Body"]["paths"], HasWebPage=web_page)
+    guards = {
+        (path, *(name for way in method.get("security", []) for name in way))
+        for path in paths
+        for method in paths[path].values()
+    }
+    page = {("/app", "NONE"), ("/app/{name}", "NONE"), ("/link/{proxy+}", "Link")}
+    assert {guard for guard in guards if guard[1:] != ("AWS_IAM",)} == (page if web_page else set())
     [stage] = template.of_type("AWS::ApiGateway::Stage").values()
     assert "ThrottlingRateLimit" in stage["MethodSettings"][0]
 
 
-def test_the_bucket_is_private_encrypted_and_tls_only():
-    bucket = template.properties("Bucket")
+def test_a_link_has_a_lower_throttle_and_is_checked_again_within_a_minute():
+    settings = template.decide(template.properties("Apiv1Stage")["MethodSettings"], HasWebPage=True)
+    rates = {
+        s["HttpMethod"]: s["ThrottlingRateLimit"] for s in settings if "link" in s["ResourcePath"]
+    }
+    assert rates.keys() == {"GET", "POST"}
+    assert max(rates.values()) < template.source()["Parameters"]["ThrottleRate"]["Default"]
+    body = json.dumps(template.properties("Api")["Body"])
+    assert int(re.search(r'"authorizerResultTtlInSeconds": (\d+)', body)[1]) < 60
+
+
+@pytest.mark.parametrize(
+    ("holder", "reaches"),
+    [
+        ("WebRole", {"LinkBucket", "LinkTable"}),
+        ("AuthorizerRole", {"LinkTable"}),
+        ("JobsRole", {"Bucket"}),
+        ("UserPolicy", {"Bucket"}),
+        ("AdminPolicy", {"LinkTable"}),
+    ],
+)
+def test_links_and_iam_users_are_kept_apart(holder, reaches):
+    text = json.dumps(template.properties(holder))
+    assert set(re.findall(r'[{"](\w*(?:Bucket|Table))\b', text)) == reaches
+
+
+@pytest.mark.parametrize("name", ["Bucket", "LinkBucket"])
+def test_a_bucket_is_private_encrypted_and_tls_only(name):
+    bucket = template.properties(name)
     assert list(bucket["PublicAccessBlockConfiguration"].values()) == [True] * 4
     assert bucket["BucketEncryption"]
-    [rule] = template.properties("BucketPolicy")["PolicyDocument"]["Statement"]
+    [rule] = template.properties(f"{name}Policy")["PolicyDocument"]["Statement"]
     assert (rule["Effect"], rule["Condition"]) == (
         "Deny",
         {"Bool": {"aws:SecureTransport": "false"}},
@@ -64,9 +99,13 @@ def test_one_expiry_rule_that_s3_accepts(expires):
 
 
 def test_each_function_has_a_narrow_role_and_expiring_logs():
-    assert len(FUNCTIONS) == len(list(ROOT.glob("functions/*/app.py")))
+    resources = template.source()["Resources"].values()
+    folders = {resource.get("Properties", {}).get("CodeUri") for resource in resources} - {None}
+    assert {ROOT / folder / "app.py" for folder in folders} == set(ROOT.glob("functions/*/app.py"))
     for function in FUNCTIONS.values():
-        role = template.decide(template.properties(function["Role"]["Fn::GetAtt"][0]), Traces=False)
+        role = template.decide(
+            template.properties(function["Role"]["Fn::GetAtt"][0]), Traces=False, HasWebPage=True
+        )
         logs = function["LoggingConfig"]["LogGroup"]["Ref"]
         assert "ManagedPolicyArns" not in role
         assert not re.search(r'"(\w+:\w*)?\*"', json.dumps(role["Policies"]))
@@ -91,13 +130,17 @@ def test_a_user_can_find_and_invoke_the_problems_functions_and_no_other():
 
 @pytest.mark.parametrize("on", [False, True])
 def test_the_switches_for_tracing_and_access_logs(on):
-    stage = template.decide(template.properties("Apiv1Stage"), Traces=on, LogsAccess=on)
+    stage = template.decide(
+        template.properties("Apiv1Stage"), Traces=on, LogsAccess=on, HasWebPage=on
+    )
     assert (stage["TracingEnabled"], "AccessLogSetting" in stage) == (on, on)
     if on:
         assert "$context.requestId" in json.loads(stage["AccessLogSetting"]["Format"]).values()
     for function in FUNCTIONS.values():
-        role = template.decide(template.properties(function["Role"]["Fn::GetAtt"][0]), Traces=on)
-        mode = template.decide(function, Traces=on)["TracingConfig"]["Mode"]
+        role = template.decide(
+            template.properties(function["Role"]["Fn::GetAtt"][0]), Traces=on, HasWebPage=on
+        )
+        mode = template.decide(function, Traces=on, HasWebPage=on)["TracingConfig"]["Mode"]
         assert (mode == "Active", "XRay" in str(role)) == (on, on)
     assert not template.of_type("AWS::ApiGateway::Account")  # it belongs to the whole account
 

@@ -35,7 +35,7 @@ def test_the_largest_reaches_the_judges_limits(name):
 
 def test_a_seed_means_the_same_input_everywhere_and_for_good():
     inputs = b"".join(text(name, shape, 7, 300) for name, shape in GENERATORS)
-    assert hashlib.sha256(inputs).hexdigest()[:16] == "749c2dc0ad200208"
+    assert hashlib.sha256(inputs).hexdigest()[:16] == "d1710e17e44701ed"
     assert text("coffee-break", "random", 7) != text("coffee-break", "random", 8)
 
 

@@ -10,6 +10,8 @@ from samtranslator.yaml_helper import yaml_parse
 
 from tests.support.files import ROOT
 
+NO_VALUE = {"Ref": "AWS::NoValue"}
+
 
 def source():
     """With each YAML alias made a copy, as `sam build` writes it."""
@@ -41,7 +43,9 @@ def decide(node, **conditions):
             return decide(yes if conditions[name] else no, **conditions)
         case dict():
             decided = {key: decide(value, **conditions) for key, value in node.items()}
-            return {k: value for k, value in decided.items() if value != {"Ref": "AWS::NoValue"}}
+            return {k: value for k, value in decided.items() if value != NO_VALUE}
+        case list():
+            return [value for item in node if (value := decide(item, **conditions)) != NO_VALUE]
     return node
 
 

@@ -23,6 +23,7 @@ _COMMANDS = (
     "stress",
     "grade",
     "package",
+    "link",
     "replay",
 )
 
@@ -107,6 +108,10 @@ def _command(name: str) -> ModuleType:
             from answerkey_tools.commands import package
 
             return package
+        case "link":
+            from answerkey_tools.commands import link
+
+            return link
         case "replay":
             from answerkey_tools.commands import replay
 

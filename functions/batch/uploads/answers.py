@@ -3,6 +3,7 @@
 import hashlib
 import io
 import json
+import os
 import shutil
 import tempfile
 import zipfile
@@ -15,7 +16,9 @@ from answerkey import problems
 from answerkey.aws import keys
 from answerkey.aws.capacity import Capacity, Size, measure
 from answerkey.aws.errors import TooLargeError
+from answerkey.aws.links import LinkCapacity, judge_sized
 from answerkey.errors import InputError, quote
+from answerkey.operations.limits import noting_limits
 from answerkey.operations.solve import solve
 from answerkey.testsets.files import Archive
 from answerkey.testsets.pairing import Test, find_tests
@@ -33,6 +36,7 @@ class Answer:
     file: IO[bytes]
     sha256: str
     report: Report | None = None  # for a zip
+    warning: str | None = None  # which of the judge's limits a single input breaks
 
 
 def answer_upload(store: Store, source: Version, files: ExitStack, capacity: Capacity) -> Answer:
@@ -45,12 +49,20 @@ def answer_upload(store: Store, source: Version, files: ExitStack, capacity: Cap
     if not keys.is_legal(store.answer_key):
         raise InputError("the answer's key would pass S3's 1,024 bytes: use a shorter name")
     check_size(source.size)
+    if store.bucket == os.environ.get("LINK_BUCKET"):
+        problem, capacity = (
+            judge_sized(problem),
+            LinkCapacity(capacity.context, "BatchMemorySize", problem),
+        )
     if not keys.is_zip(store.key):
         capacity.require(Size(source.size), _PER_BYTE, _PER_NUMBER)
         data = store.open(source).read()
         capacity.admit(data, per_byte=_PER_BYTE, per_number=_PER_NUMBER)
+        problem, notes = noting_limits(problem)
         text = solve(problem, data)
-        return Answer(io.BytesIO(text), hashlib.sha256(text).hexdigest())
+        return Answer(
+            io.BytesIO(text), hashlib.sha256(text).hexdigest(), warning=notes[0] if notes else None
+        )
 
     # Both zips stay on disk, to leave the memory to the tests. They have no names there, so even a
     # kill leaves nothing behind.

@@ -5,6 +5,7 @@ seeing results that match the source. So the last writer leaves the key right; a
 killed first, its message comes back and the next consumer does.
 """
 
+import json
 import time
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -24,6 +25,7 @@ from uploads.store import Record, State, Store, lost_race
 
 FORMAT = 1
 _ROUNDS = 6
+_LARGEST_REPORT = 300_000  # bytes; a larger one is only in the zip of answers
 _GAVE_UP = 503
 
 
@@ -120,6 +122,10 @@ def _publish(
         record["error"] = error
     if answer and answer.report:
         record |= {"tests": answer.report.counts, "faults": answer.report.found.faults}
+        if len(json.dumps(report := answer.report.to_json())) <= _LARGEST_REPORT:
+            record["report"] = report
+    if answer and answer.warning:
+        record["warning"] = answer.warning
     store.publish(seen, record, answer.file if answer else None)
     log_outcome(
         "Solved" if answer else "Failed", key=store.key, bytes=seen.source.size, seconds=seconds

@@ -43,13 +43,13 @@ def log_call(problem: Problem, way: str, error: InputError | None = None) -> Non
 
 
 def _solve(problem: Problem, fields: Fields, capacity: Capacity) -> Result:
-    return solve(problem, *_texts(fields, capacity, "input"))
+    return solve(problem, *texts_in(fields, capacity, "input"))
 
 
 def _validate(problem: Problem, fields: Fields, capacity: Capacity) -> Result:
     from answerkey.operations.validate import MAX_BYTES, validate
 
-    data = unpack(*_texts(fields, capacity, "input"))
+    data = unpack(*texts_in(fields, capacity, "input"))
     capacity.admit(data[:MAX_BYTES], per_byte=_PER_BYTE, per_number=_PER_NUMBER_VALIDATED)
     return validate(problem, data).to_json()
 
@@ -58,13 +58,13 @@ def _check(problem: Problem, fields: Fields, capacity: Capacity) -> Result:
     from answerkey.operations.check import check
 
     names = ["input", "output"] + ["answer"] * bool({"answer", "answer_base64"} & fields.keys())
-    data, output, *claimed = _texts(fields, capacity, *names)
+    data, output, *claimed = texts_in(fields, capacity, *names)
     return check(problem, data, output, *claimed, largest_case=_LARGEST_CASE_SHOWN).to_json()
 
 
 def _explain(problem: Problem, fields: Fields, capacity: Capacity) -> Result:
-    case, at = _position(fields.get("case", 1), "case"), _position(fields.get("at"), "at")
-    [data] = _texts(fields, capacity, "input")
+    case, at = place_in(fields)
+    [data] = texts_in(fields, capacity, "input")
     return explain(problem, data, case, at).facts
 
 
@@ -77,7 +77,11 @@ OPERATIONS: dict[str, Callable[[Problem, Fields, Capacity], Result]] = {
 }
 
 
-def _texts(fields: Fields, capacity: Capacity, *names: str) -> list[bytes | str]:
+def place_in(fields: Fields) -> tuple[int, int]:
+    return whole_number(fields.get("case", 1), "case"), whole_number(fields.get("at"), "at")
+
+
+def texts_in(fields: Fields, capacity: Capacity, *names: str) -> list[bytes | str]:
     texts = [_text(fields, name) for name in names]
     capacity.admit(*texts, per_byte=_PER_BYTE, per_number=_PER_NUMBER)
     return texts
@@ -93,7 +97,7 @@ def _text(fields: Fields, name: str) -> bytes | str:
     raise InputError(f"send a JSON object with one string in `{name}` or in `{name}_base64`")
 
 
-def _position(given: object, name: str) -> int:
+def whole_number(given: object, name: str) -> int:
     """A JSON number, or its digits from a query string."""
     text = str(given) if isinstance(given, int | str) else ""
     if text.isascii() and text.isdigit() and len(text) < 20:

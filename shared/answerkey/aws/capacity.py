@@ -5,13 +5,14 @@ The costs here are upper bounds over the slowest inputs known. `make capacity` c
 
 import io
 import math
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from answerkey.aws.errors import TooLargeError
 from answerkey.errors import InputError
 from answerkey.text.format import MAX_BYTES
-from answerkey.text.unpack import check_size, kind_of, unpacked
+from answerkey.text.unpack import check_size, kind_of, unpack, unpacked
 
 _RUNTIME_BYTES = 130 << 20  # Python, the libraries and the event
 _SECONDS_PER_WORK = 25e-9  # on one whole core
@@ -52,20 +53,28 @@ class Capacity:
 
     def admit(self, *texts: bytes | str, per_byte: int, per_number: int) -> None:
         """Refuses texts that are too large. The costs are bytes of memory."""
+        self._admit(texts, per_byte, per_number)
+
+    def admit_json(self, body: bytes) -> None:
+        self._admit([body], per_byte=7, per_number=0)  # a character may take four bytes in Python
+        if (text := unpack(body)) is not body:  # a little gzip may hold very many JSON values
+            values = text.count(b",") + text.count(b":")
+            self.require(Size(len(text), values), per_byte=7, per_number=200)
+
+    def require(self, size: Size, per_byte: int, per_number: int) -> None:
+        if lacking := self._lacks(size, per_byte, per_number):
+            raise TooLargeError(f"this needs more {lacking} than the function has: {self.advice}")
+
+    def _admit(self, texts: Sequence[bytes | str], per_byte: int, per_number: int) -> None:
         length = sum(map(len, texts))
         is_gzip = any(isinstance(text, bytes) and kind_of(text) for text in texts)
         if is_gzip or self._lacks(Size(length, length // 2 + 1), per_byte, per_number):
             size = Size()  # the worst case may not fit, so it is worth counting
             for text in texts:
-                data = text if isinstance(text, bytes) else text.encode(errors="surrogatepass")
-                found = measure(data, self.work)
+                found = measure(text, self.work)
                 check_size(found.bytes, "the gzip data inflates")
                 size = size.plus(found)
             self.require(size, per_byte, per_number)
-
-    def require(self, size: Size, per_byte: int, per_number: int) -> None:
-        if lacking := self._lacks(size, per_byte, per_number):
-            raise TooLargeError(f"this needs more {lacking} than the function has: {self.advice}")
 
     def _lacks(self, size: Size, per_byte: int, per_number: int) -> str | None:
         if per_byte * size.bytes + per_number * size.numbers > self.memory:
@@ -73,9 +82,9 @@ class Capacity:
         return "time" if size.work > self.work else None
 
 
-def measure(data: bytes, most_work: float) -> Size:
+def measure(text: bytes | str, most_work: float) -> Size:
     """Takes constant memory, and stops once the text is past `most_work` or the reader's limit."""
-    size = Size()
+    size, data = Size(), text if isinstance(text, bytes) else text.encode(errors="surrogatepass")
     with (
         suppress(InputError),  # the reader will report damaged gzip
         unpacked(io.BufferedReader(io.BytesIO(data))) as once,

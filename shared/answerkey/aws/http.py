@@ -10,13 +10,13 @@ from aws_lambda_powertools.utilities.data_classes.common import BaseProxyEvent
 
 from answerkey.aws import errors
 from answerkey.aws.calls import OPERATIONS, Fields, capacity_of, decode_base64, log_call, perform
-from answerkey.aws.capacity import Capacity, Size
+from answerkey.aws.capacity import Capacity
 from answerkey.aws.errors import RESULT_LIMIT, result_too_large
 from answerkey.errors import InputError
 from answerkey.problems import Problem
 from answerkey.text.unpack import unpack, unpacked
 
-_JSON = "application/json"
+JSON, TEXT = "application/json", "text/plain; charset=utf-8"
 _METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"]
 _ACCEPTS_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))", re.IGNORECASE)
 # `curl -d` and `fetch` send JSON under other content types. No judge text starts like this.
@@ -34,8 +34,8 @@ def api_for(problem: Problem) -> APIGatewayRestResolver:
         @app.route(path, _METHODS)  # with one method, the resolver would answer 404 to the others
         def call() -> Reply:
             if app.current_event.http_method != method:
-                return _error_reply(405, f"use {method} here", Allow=method)
-            reply = _answer(problem, operation, app.current_event, capacity_of(app.lambda_context))
+                return error_reply(405, f"use {method} here", Allow=method)
+            reply = answer(problem, operation, app.current_event, capacity_of(app.lambda_context))
             log_call(problem, "http")
             return reply
 
@@ -46,25 +46,27 @@ def api_for(problem: Problem) -> APIGatewayRestResolver:
 
     def refuse(error: InputError) -> Reply:
         log_call(problem, "http", error)
-        document = json.dumps(errors.document_of(error))
-        return Response(errors.status_of(error), errors.CONTENT_TYPE, document)
+        return refusal_reply(error)
 
     routes = f"use GET {base}, or POST {base}/ and one of {', '.join(posted)}"
     app.exception_handler(InputError)(refuse)
-    app.not_found(lambda _: _error_reply(404, f"no such route: {routes}"))
+    app.not_found(lambda _: error_reply(404, f"no such route: {routes}"))
     return app
 
 
-def _answer(problem: Problem, operation: str, event: BaseProxyEvent, capacity: Capacity) -> Reply:
-    fields, as_json = ({}, False) if operation == "describe" else _fields(event, capacity)
+def answer(problem: Problem, operation: str, event: BaseProxyEvent, capacity: Capacity) -> Reply:
+    fields, as_json = ({}, False) if operation == "describe" else fields_of(event, capacity)
     result = perform(problem, operation, fields, capacity)
     if isinstance(result, dict):
-        content_type, body = _JSON, json.dumps(result).encode()
+        content_type, body = JSON, json.dumps(result).encode()
     elif as_json:  # an answer has nothing to escape but its line breaks
-        content_type, body = _JSON, b'{"output": "%b"}' % result.replace(b"\n", b"\\n")
+        content_type, body = JSON, b'{"output": "%b"}' % result.replace(b"\n", b"\\n")
     else:
-        content_type, body = "text/plain; charset=utf-8", result
+        content_type, body = TEXT, result
+    return packed_reply(problem, content_type, body, event)
 
+
+def packed_reply(problem: Problem, content_type: str, body: bytes, event: BaseProxyEvent) -> Reply:
     # The resolver's own compression is ten times slower, and hides the reply's final size.
     headers = {"Vary": "Accept-Encoding"}
     if _ACCEPTS_GZIP.search(event.headers.get("accept-encoding") or ""):
@@ -76,7 +78,7 @@ def _answer(problem: Problem, operation: str, event: BaseProxyEvent, capacity: C
     raise result_too_large(problem.name)
 
 
-def _fields(event: BaseProxyEvent, capacity: Capacity) -> tuple[Fields, bool]:
+def fields_of(event: BaseProxyEvent, capacity: Capacity) -> tuple[Fields, bool]:
     """The call's fields, and whether they came as JSON."""
     text, query = event.body or "", event.query_string_parameters
     body = (
@@ -87,16 +89,13 @@ def _fields(event: BaseProxyEvent, capacity: Capacity) -> tuple[Fields, bool]:
     place: Fields = {name: query[name] for name in ("case", "at") if name in query}
     content_type = (event.headers.get("content-type") or "").lower().split(";")[0].strip()
     with unpacked(io.BufferedReader(io.BytesIO(body))) as stream:
-        as_json = content_type == _JSON or bool(_OPENS_AS_JSON.match(stream.read(100)))
+        as_json = content_type == JSON or bool(_OPENS_AS_JSON.match(stream.read(100)))
     return {**(_parse_json(body, capacity) if as_json else {"input": body}), **place}, as_json
 
 
 def _parse_json(body: bytes, capacity: Capacity) -> Fields:
-    capacity.admit(body, per_byte=7, per_number=0)  # a character may take four bytes in Python
+    capacity.admit_json(body)
     text = unpack(body)
-    if text is not body:  # a little gzip may hold very many JSON values
-        values = text.count(b",") + text.count(b":")
-        capacity.require(Size(len(text), values), per_byte=7, per_number=200)
     try:
         fields = json.loads(text)
     except (ValueError, RecursionError):
@@ -109,6 +108,11 @@ def _parse_json(body: bytes, capacity: Capacity) -> Fields:
     return fields
 
 
-def _error_reply(status: int, detail: str, **headers: str) -> Reply:
+def refusal_reply(error: InputError) -> Reply:
+    document = json.dumps(errors.document_of(error))
+    return Response(errors.status_of(error), errors.CONTENT_TYPE, document)
+
+
+def error_reply(status: int, detail: str, **headers: str) -> Reply:
     document = json.dumps(errors.document(status, detail))
     return Response(status, errors.CONTENT_TYPE, document, headers)

@@ -1,10 +1,12 @@
-"""A problem's format, limits and samples."""
+"""A problem's statement, format, limits, shapes and samples."""
 
 from answerkey.problems import Problem
 from answerkey.text.format import MAX_BYTES, MAX_VALUES
 
 
 def describe(problem: Problem) -> dict[str, object]:
+    from answerkey.operations.generate import generators_of  # a cold start does without it
+
     form = problem.format
     return {
         "problem": problem.name,
@@ -14,6 +16,12 @@ def describe(problem: Problem) -> dict[str, object]:
         "limits": [
             {"name": limit.name, "min": str(limit.low), "max": str(limit.high)}
             for limit in form.limits()
+        ],
+        "time_limit": problem.time_limit,
+        "memory_limit": problem.memory_limit,
+        "statements": {language: vars(found) for language, found in problem.statements.items()},
+        "shapes": [
+            {"name": name, "summary": g.summary} for name, g in generators_of(problem).items()
         ],
         "rules": [rule.text for rule in form.rules],
         "service_limits": {"values": MAX_VALUES, "bytes": MAX_BYTES},

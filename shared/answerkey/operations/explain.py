@@ -6,7 +6,7 @@ from answerkey.problems.explanation import Explanation, Question
 from answerkey.text.reader import read
 
 
-def explain(problem: Problem, data: bytes | str, case: int, at: int) -> Explanation:
+def question_of(problem: Problem, data: bytes | str, case: int, at: int) -> Question:
     given = read(problem.format, data)
     answers = problem.answer(given)
     if not 1 <= case <= given.cases:
@@ -14,9 +14,13 @@ def explain(problem: Problem, data: bytes | str, case: int, at: int) -> Explanat
     start, stop = given.bounds[case - 1], given.bounds[case]
     if not 1 <= at <= stop - start:
         raise ArgumentError(f"no position {at}: choose from 1 to {stop - start}", case=case)
-    question = Question(
+    return Question(
         parameters=given.parameters, row=given.row(case - 1), answers=answers[start:stop], at=at
     )
+
+
+def explain(problem: Problem, data: bytes | str, case: int, at: int) -> Explanation:
+    question = question_of(problem, data, case, at)
     found = problem.explain(question)
     facts = {"case": case, "at": at, "answer": str(question.answer), "truncated": found.truncated}
     return Explanation(facts=facts | found.facts, account=found.account, truncated=found.truncated)

@@ -1,14 +1,19 @@
 """Says quickly whether an input that was read is within the judge's limits."""
 
+from dataclasses import replace
+from itertools import islice
 from operator import sub
 
+from answerkey.problems import Problem
 from answerkey.text.format import Format
 from answerkey.text.reader import Input
 
 
 def past_limits(form: Format, given: Input) -> str | None:
     """The first limit that it breaks, in words. `validate` checks the exact layout as well."""
-    lengths = list(map(sub, given.bounds[1:], given.bounds))
+    lengths = list(
+        islice(map(sub, given.bounds[1:], given.bounds), form.cases.high if form.cases else 1)
+    )
     quantities = [
         (form.cases, [given.cases]),
         *((limit, [value]) for limit, value in zip(form.parameters, given.parameters, strict=True)),
@@ -26,3 +31,15 @@ def past_limits(form: Format, given: Input) -> str | None:
         if not all(map(rule.holds, rows)):
             return rule.text
     return None
+
+
+def noting_limits(problem: Problem) -> tuple[Problem, list[str | None]]:
+    """The same problem, and a list that gets `past_limits` of each input that it answers."""
+    notes: list[str | None] = []
+
+    def answer(given: Input) -> memoryview:
+        answers = problem.answer(given)
+        notes.append(past_limits(problem.format, given))
+        return answers
+
+    return replace(problem, answer=answer), notes

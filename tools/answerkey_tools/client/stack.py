@@ -50,6 +50,7 @@ class Stack:
         if not {"ApiUrl", "BucketName"} <= outputs.keys():
             raise CallError(f"the stack `{name}` has no ApiUrl and BucketName: is it answerkey's?")
         self.api = _api_url(outputs["ApiUrl"], formation.meta.endpoint_url)
+        self.outputs = outputs
         self.bucket = outputs["BucketName"]
         self.s3 = self.session.client("s3", config=config)
 
@@ -95,7 +96,7 @@ class Stack:
 
 
 @contextmanager
-def connect(name: str) -> Iterator[Stack]:
+def connect(name: str, policy: str = "UserPolicyArn") -> Iterator[Stack]:
     """Whatever goes wrong with AWS inside the block becomes one clear line."""
     try:
         yield Stack(name)
@@ -105,14 +106,14 @@ def connect(name: str) -> Iterator[Stack]:
         raise CallError("no AWS region: set AWS_DEFAULT_REGION, or one in your profile") from None
     except exceptions.ClientError as error:
         if error.response["Error"].get("Code") in {"AccessDenied", "AccessDeniedException", "403"}:
-            raise denied(error.operation_name) from None
+            raise denied(error.operation_name, policy) from None
         raise CallError(str(error)) from None
     except (exceptions.BotoCoreError, requests.RequestException) as error:
         raise CallError(" ".join(str(error).split())) from None
 
 
-def denied(action: str) -> CallError:
-    return CallError(f"no permission for {action}: ask for the policy in the stack's UserPolicyArn")
+def denied(action: str, policy: str = "UserPolicyArn") -> CallError:
+    return CallError(f"no permission for {action}: ask for the policy in the stack's {policy}")
 
 
 def _api_url(output: str, endpoint: str) -> str:

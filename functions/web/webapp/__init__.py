@@ -1,0 +1,1 @@
+"""The web page, the routes of links, and jobs. docs/web.md describes them."""

@@ -1,0 +1,56 @@
+"""The table of links, and of how much each has used today."""
+
+import os
+import time
+from functools import cache
+from typing import TYPE_CHECKING
+
+import boto3
+
+if TYPE_CHECKING:
+    from mypy_boto3_dynamodb import DynamoDBClient
+
+DAILY_QUOTAS = {"requests": 20_000, "jobs": 200, "bytes": 4 * 10**9}
+_DAY = 86_400
+
+
+class QuotaError(Exception):
+    """Its text names the quota."""
+
+
+@cache
+def dynamodb() -> "DynamoDBClient":
+    return boto3.client("dynamodb")
+
+
+def is_live(link: str) -> bool:
+    """DynamoDB may take days to delete an expired item, so the time is compared here."""
+    found = dynamodb().get_item(
+        TableName=os.environ["LINK_TABLE"], Key={"id": {"S": link}}, ConsistentRead=True
+    )
+    return "Item" in found and time.time() < int(found["Item"]["expires"]["N"])
+
+
+def charge(link: str, **amounts: int) -> None:
+    """Adds to today's use, or raises QuotaError and adds nothing."""
+    now = int(time.time())
+    values = {":expires": now + 2 * _DAY}
+    for name, amount in amounts.items():
+        values |= {f":{name}": amount, f":most_{name}": DAILY_QUOTAS[name] - amount}
+    additions = ", ".join(f"#{name} :{name}" for name in amounts)
+    try:
+        dynamodb().update_item(
+            TableName=os.environ["LINK_TABLE"],
+            Key={"id": {"S": f"use/{link}/{now // _DAY}"}},
+            UpdateExpression=f"SET expires = :expires ADD {additions}",
+            ConditionExpression=" AND ".join(
+                f"(attribute_not_exists(#{n}) OR #{n} <= :most_{n})" for n in amounts
+            ),
+            ExpressionAttributeNames={f"#{name}": name for name in amounts},
+            ExpressionAttributeValues={name: {"N": str(value)} for name, value in values.items()},
+        )
+    except dynamodb().exceptions.ConditionalCheckFailedException:
+        quotas = " or ".join(f"{DAILY_QUOTAS[name]:,} {name}" for name in amounts)
+        raise QuotaError(
+            f"this link has used its daily quota of {quotas}: it works again after midnight UTC"
+        ) from None

@@ -1,0 +1,53 @@
+"""Create, list or revoke the links to a stack's web page."""
+
+from argparse import ArgumentParser
+
+from answerkey.errors import counted
+from answerkey_tools import console, display
+from answerkey_tools.commands import add_json, positive
+from answerkey_tools.errors import CallError
+
+_MOST_DAYS, _LONGEST_NAME = 3650, 100
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.usage = "%(prog)s (create NAME [--days N] | list | revoke NAME) --stack NAME"
+    add = parser.add_argument
+    add("action", choices=["create", "list", "revoke"])
+    add("name", nargs="?", metavar="NAME", help="your own name for the link, such as a class's")
+    add("--days", type=positive(int), default=30, metavar="N", help="until it expires; default: 30")
+    add("--stack", required=True, metavar="NAME", help="the deployed stack")
+    add_json(parser)
+
+
+def run(action: str, name: str | None, days: int, stack: str, as_json: bool) -> int:
+    if (action == "list") != (name is None):
+        raise CallError("`create` and `revoke` take the link's name, and `list` takes none")
+    if name is not None and not (name.isprintable() and 0 < len(name) <= _LONGEST_NAME):
+        raise CallError(f"a link's name must be 1 to {_LONGEST_NAME} printable characters")
+    if days > _MOST_DAYS:
+        raise CallError(f"--days may be at most {_MOST_DAYS}")
+    console.require("answerkey_tools.client.stack", extra="aws")
+    from answerkey_tools.client.links import Links
+    from answerkey_tools.client.stack import connect
+
+    with connect(stack, policy="AdminPolicyArn") as found:
+        links = Links(found)
+        if name is None:
+            rows = [(link.name, f"{link.expires:%Y-%m-%dT%H:%M:%SZ}") for link in links.live()]
+            if as_json:
+                console.write_json({"links": [{"name": n, "expires": when} for n, when in rows]})
+            else:
+                display.table(("name", "expires"), rows)
+        elif action == "create":
+            url = links.create(name, days)
+            console.write_json({"name": name, "url": url}) if as_json else console.write_lines(
+                [url]
+            )
+            console.say(
+                f"the link works for anyone, for {counted(days, 'day')}; it is shown only once"
+            )
+        else:
+            links.revoke(name)
+            console.say("the link stops working within a minute")
+    return 0
