@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from math import ceil
 from typing import cast
 
 from answerkey import buffers
@@ -81,7 +82,7 @@ def draw(question: Question, explanation: Explanation) -> dict[str, object]:
                 "caption": scene.caption,
                 "first": scene.rooms.start,
                 "held": ["0 or 1" if held is None else str(held) for held in scene.held],
-                "percent": [100 * (held or 0) // peak for held in scene.held],
+                "percent": [ceil(100 * (held or 0) / peak) for held in scene.held],
                 "moves": [[source, to, str(count)] for source, to, count in scene.moves],
             }
             for scene in scenes

@@ -28,7 +28,9 @@ def draw(question: Question, explanation: Explanation) -> dict[str, object] | No
     frames = [_frame(start, _group("The multiset", "plain", held))]
     for step in _steps(cast(list[Operation], explanation.facts["operations"])):
         taken, made = _effect(step)
-        held -= taken
+        for value, count in taken.items():  # `held -= taken` would walk the whole multiset
+            if left := held.pop(value) - count:
+                held[value] = left
         rest = _group("The rest", "plain", held)
         choose, replace = _captions(step, taken.total())
         frames.append(_frame(choose, _group("Chosen", "chosen", taken), rest))

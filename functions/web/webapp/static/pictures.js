@@ -1,5 +1,7 @@
 // The kinds of picture. Each gives its element, and `show(frame, moving)` to draw a frame in it.
 
+import { element } from "./dom.js";
+
 const MOST_DOTS = 24;
 const MOTION = { duration: 600, easing: "ease-in-out" };
 const KINDS = new Map(Object.entries({ rooms, tiles, timeline }));
@@ -8,12 +10,7 @@ export function pictureOf(picture) {
   return KINDS.get(picture.kind)?.(picture);
 }
 
-export function element(tag, className = "", ...children) {
-  const made = document.createElement(tag);
-  if (className) made.className = className;
-  made.append(...children);
-  return made;
-}
+const shape = (name) => element("span", { class: name });
 
 function styled(node, properties) {
   for (const [name, value] of Object.entries(properties)) node.style.setProperty(name, value);
@@ -29,7 +26,7 @@ function slideFrom(source, node) {
 
 /** Numbered rooms side by side, or one under another when their numbers would not fit. */
 function rooms({ frames, target }) {
-  const list = element("ul", "rooms");
+  const list = element("ul", { class: "rooms" });
   const all = frames.flatMap((frame) => frame.held);
   const dotted = all.every((held) => Number(held) <= MOST_DOTS);
   const digits = Math.max(...all.map((held) => held.length));
@@ -45,15 +42,16 @@ function rooms({ frames, target }) {
     const cells = held.map((count, offset) => {
       const number = first + offset;
       const crowd = dotted
-        ? Array.from({ length: Number(count) }, () => element("span", "room-dot"))
-        : [styled(element("span", "room-bar"), { "--size": `${percent[offset]}%` })];
+        ? Array.from({ length: Number(count) }, () => shape("room-dot"))
+        : [styled(shape("room-bar"), { "--size": `${percent[offset]}%` })];
+      const name = `${number === target ? "★ " : ""}Room ${number}`;
       const cell = element(
         "li",
-        "room",
-        element("span", "room-name", `${number === target ? "★ " : ""}Room ${number}`),
-        element("span", "room-crowd", ...crowd),
-        element("span", "room-count", count),
-        element("span", "room-move"),
+        { class: "room" },
+        element("span", { class: "room-name" }, name),
+        element("span", { class: "room-crowd" }, ...crowd),
+        element("span", { class: "room-count" }, count),
+        element("span", { class: "room-move" }),
       );
       cell.classList.toggle("target", number === target);
       cell.classList.toggle("source", moves[0]?.[0] === number);
@@ -65,7 +63,7 @@ function rooms({ frames, target }) {
       const arrow = (stacked ? "↑↓" : "←→")[Number(to > from)];
       source.lastChild.append(arrow);
       if (!cell) continue;
-      const gain = element("span", "room-gain", `+${count}`);
+      const gain = element("span", { class: "room-gain" }, `+${count}`);
       cell.lastChild.append(gain);
       const dots = [...cell.querySelectorAll(".room-dot")];
       const arrivals = dots.slice(dots.length - Number(count));
@@ -78,38 +76,39 @@ function rooms({ frames, target }) {
 
 /** Labelled groups of tiles. */
 function tiles() {
-  const board = element("div", "tiles");
+  const board = element("div", { class: "tiles" });
 
   function show({ groups }, moving) {
     const boxes = groups.map(({ label, look, tiles }) => {
-      const list = element("ul", "", ...tiles.map((text) => element("li", "tile", text)));
-      return element("div", `tile-group ${look}`, element("p", "", label), list);
+      const items = tiles.map((text) => element("li", { class: "tile" }, text));
+      const list = element("ul", {}, ...items);
+      return element("div", { class: `tile-group ${look}` }, element("p", {}, label), list);
     });
     board.replaceChildren(...boxes);
     if (!moving) return;
     for (const tile of board.querySelectorAll(".chosen .tile")) slideFrom(boxes.at(-1), tile);
-    for (const tile of board.querySelectorAll(".new .tile")) tile.animate({ scale: [0, 1] }, MOTION);
+    for (const tile of board.querySelectorAll(".new li")) tile.animate({ scale: [0, 1] }, MOTION);
   }
   return { element: board, show };
 }
 
 /** One row for each thing that starts and ends, under a window that slides with the time. */
 function timeline({ rows, target }) {
-  const status = element("p", "timeline-status");
+  const status = element("p", { class: "timeline-status" });
   const lanes = rows.map(({ number, span: [from, to] }, index) => {
-    const marks = ["wait", "start", "end"].map((mark) => element("span", `lane-${mark}`));
+    const marks = ["lane-window", "lane-wait", "lane-start", "lane-end"];
     const lane = element(
       "li",
-      "lane",
-      element("span", "lane-name", `${number === target ? "★ " : ""}${number}`),
-      element("span", "lane-track", element("span", "lane-window"), ...marks),
-      element("span", "lane-state"),
+      { class: "lane" },
+      element("span", { class: "lane-name" }, `${number === target ? "★ " : ""}${number}`),
+      element("span", { class: "lane-track" }, ...marks.map(shape)),
+      element("span", { class: "lane-state" }),
     );
     lane.classList.toggle("target", number === target);
     lane.classList.toggle("after-gap", index > 0 && rows[index - 1].number !== number - 1);
     return styled(lane, { "--from": `${from}%`, "--to": `${to}%` });
   });
-  const list = styled(element("ul", "", ...lanes), { "--label": `${target}`.length });
+  const list = styled(element("ul", {}, ...lanes), { "--label": `${target}`.length });
 
   function show(frame, moving) {
     status.textContent = frame.status;
@@ -119,5 +118,5 @@ function timeline({ rows, target }) {
       lane.dataset.state = lane.lastChild.textContent = frame.states[index];
     });
   }
-  return { element: element("div", "timeline", list, status), show };
+  return { element: element("div", { class: "timeline" }, list, status), show };
 }

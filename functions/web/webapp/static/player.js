@@ -1,14 +1,16 @@
 // Plays the frames of a picture, forwards and back, above the same account in words.
 
-import { element, pictureOf } from "./pictures.js";
+import { element } from "./dom.js";
+import { pictureOf } from "./pictures.js";
 
 const FRAME_MS = 1600;
 
 /** Fills `container` from a reply of the steps route. Returns a function that stops the player. */
 export function showSteps(container, reply) {
   const picture = reply.picture && pictureOf(reply.picture);
-  const lines = reply.account.map((line) => element("p", "", line));
-  const account = element("details", "player-account", element("summary", "", "In words"), ...lines);
+  const lines = reply.account.map((line) => element("p", {}, line));
+  const summary = element("summary", {}, "In words");
+  const account = element("details", { class: "player-account" }, summary, ...lines);
   account.open = !picture;
   container.replaceChildren(account);
   return picture ? play(container, picture, reply.picture) : () => {};
@@ -24,27 +26,22 @@ function play(container, picture, { frames, legend }) {
   const toggle = button("Play", () => (timer ? pause() : start()));
   const forward = button("Forward", () => seek(index + 1));
   const end = button("Last", () => seek(last));
-  const slider = Object.assign(element("input"), { type: "range", min: 0, max: last });
-  slider.setAttribute("aria-label", "Step");
+  const slider = element("input", { type: "range", min: 0, max: last, "aria-label": "Step" });
   slider.addEventListener("input", () => seek(slider.valueAsNumber));
-  const count = element("span", "player-count");
-  const caption = element("p", "player-caption");
-  caption.setAttribute("aria-live", "polite");
-  caption.setAttribute("aria-atomic", "true");
+  const count = element("span", { class: "player-count" });
+  const caption = element("p", { class: "player-caption", "aria-live": "polite" });
 
   // The controls come first, so that they stay under the pointer when a frame changes height.
   const player = element(
     "div",
-    "player",
-    element("div", "player-buttons", first, back, toggle, forward, end),
-    element("div", "player-slider", slider, count),
+    { class: "player", role: "group", "aria-label": "The answer, step by step" },
+    element("div", { class: "player-buttons" }, first, back, toggle, forward, end),
+    element("div", { class: "player-slider" }, slider, count),
     picture.element,
     caption,
-    element("p", "player-legend", legend),
+    element("p", { class: "player-legend" }, legend),
   );
   player.tabIndex = -1; // a click on the picture gives it the arrow keys
-  player.setAttribute("role", "group");
-  player.setAttribute("aria-label", "The answer, step by step");
   player.addEventListener("keydown", (event) => {
     const to = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: last }[event.key];
     if (to === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
@@ -103,8 +100,4 @@ function play(container, picture, { frames, legend }) {
   };
 }
 
-function button(label, action) {
-  const made = Object.assign(element("button", "", label), { type: "button" });
-  made.addEventListener("click", action);
-  return made;
-}
+const button = (label, onclick) => element("button", { type: "button", onclick }, label);
