@@ -97,7 +97,7 @@ def _operations(prefix: memoryview, counts: list[int], best: int) -> Iterator[Op
 def _replay(prefix: memoryview, operations: list[Operation]) -> Iterator[str]:
     if len(prefix) > MAX_LISTED:
         return
-    held = Counter(prefix)
+    held = Counter(sorted(prefix))  # in order, so that sorting it again is quick
     yield f"  at the start: {_braces(sorted(held.elements()))}"
     for removed, added, times in operations:
         held.subtract({value: count * times for value, count in Counter(removed).items()})
