@@ -1,0 +1,115 @@
+"""Finds Chromium, and drives the page as a user does."""
+
+import base64
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+]
+PATIENCE_MS = 60_000  # it bounds a failure; no test depends on speed
+PHONE, PROJECTOR = {"width": 360, "height": 740}, {"width": 1920, "height": 1080}
+_DROP = """(target, [name, encoded]) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([Uint8Array.from(atob(encoded), c => c.charCodeAt(0))], name));
+    target.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}));
+}"""
+
+
+def launch(playwright):
+    """Takes $CHROMIUM, then a Chromium on the PATH, then Playwright's own."""
+    names = ["chromium", "chromium-browser", "google-chrome"]
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    if not path and not Path(playwright.chromium.executable_path).exists():
+        subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
+    return playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+class Visitor:
+    """`faults` gets each script error, and each thing that the page's policy blocked."""
+
+    def __init__(self, page, link):
+        self.page, self.link, self.faults, self.requests = page, link, [], []
+        self.input, self.output = page.locator("#input"), page.locator("#output")
+        self.numbers = page.locator("#numbers button")
+        page.on("pageerror", lambda error: self.faults.append(error.stack))
+        page.on("request", lambda request: self.requests.append(request.url))
+        page.on("console", self._note_blocked)
+
+    def _note_blocked(self, message):
+        if re.search("Content.Security.Policy|Trusted", message.text):
+            self.faults.append(message.text)
+
+    def open(self, title="Coffee Break"):
+        self.page.goto(self.link)
+        self.press(title)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, name):
+        self.button(name).click()
+
+    def solve(self, text, output=""):
+        self.input.fill(text)
+        self.output.fill(output)
+        self.page.locator("#run").click()
+
+    def drop(self, name, data, on="h1"):
+        self.page.locator(on).evaluate(_DROP, [name, base64.b64encode(data).decode()])
+
+    def pick(self, path, editor="input"):
+        with self.page.expect_file_chooser() as chooser:
+            self.press(f"Open a file: {editor}")
+        chooser.value.set_files(path)
+
+    def download(self, name):
+        with self.page.expect_download() as started:
+            self.press(name)
+        return Path(started.value.path()).read_bytes()
+
+    def sees(self, where, text):
+        expect(self.page.locator(where)).to_contain_text(text, use_inner_text=True)
+
+    def sees_answer(self, numbers):
+        labels = [re.compile(rf"^Case \d+, position \d+: {number}$") for number in numbers]
+        expect(self.numbers).to_have_count(len(labels))
+        for button, label in zip(self.numbers.all(), labels, strict=True):
+            expect(button).to_have_accessible_name(label)
+
+    def hold(self, pattern):
+        """Keeps the next such request from the server. Returns a function that waits for it."""
+        held = []
+        self.page.route(pattern, lambda route, _: held.append(route), times=1)
+
+        def arrived():
+            for _ in range(PATIENCE_MS // 50):
+                if held:
+                    return held[0]
+                self.page.wait_for_timeout(50)
+            raise TimeoutError(f"no request like {pattern}")
+
+        return arrived
+
+    def hurry(self):
+        """Shortens the page's waits between retries. Call it before `open`."""
+        self.page.add_init_script(
+            "const wait = setTimeout; window.setTimeout = (then, ms) => wait(then, ms / 100)"
+        )
+
+    def barriers(self):
+        """What axe finds, and whether the page scrolls sideways."""
+        found = Axe().run(self.page).response["violations"]
+        wide = self.page.evaluate("document.documentElement.scrollWidth > innerWidth")
+        return [(v["id"], v["nodes"][0]["html"]) for v in found] + ["too wide"] * wide
