@@ -233,16 +233,17 @@ def test_the_largest_input_goes_through_a_job_and_survives_reloads(user, tmp_pat
     user.sees("#player", "Step 1 of")
     assert not any("/jobs" in url for url in user.requests)
 
-    # This output does not pack into one request, so the page compares it.
-    noise = secrets.token_hex(4_000_000).encode()
+    # No request can carry such an output, so the page compares it.
     for output, verdict in [
-        (answer.rsplit(b" ", 1)[0] + b" 7 " + noise, r"Wrong answer.*position 1,000,000"),
-        (answer + noise, "goes on after"),
-        (answer, "Accepted"),
+        (answer.rsplit(b" ", 1)[0] + b" 7", r"Wrong answer.*position 1,000,000"),
+        (answer + b"0", "goes on after"),
+        (answer.rsplit(b" ", 1)[0], "ends too early"),
+        (answer.replace(b" ", b"\r\n"), "Accepted"),
     ]:
         (tmp_path / "mine.out").write_bytes(output)
         user.pick(tmp_path / "mine.out", "output")
         user.sees("#verdict", re.compile(verdict, re.S))
+    assert not any(url.endswith("/check") for url in user.requests)
 
 
 def test_a_long_paste_stays_out_of_the_text_area(user):
@@ -282,7 +283,9 @@ def test_a_zip_ends_in_a_report_that_hides_no_failure(user):
     with zipfile.ZipFile(io.BytesIO(user.download("Download the answers"))) as answers:
         assert answers.read("1.out") == b"4 6 9 6 4\n"
         assert json.loads(answers.read("answerkey-report.json"))["counts"]["failed"] == 1
+    user.output.fill("1")
     user.drop("tests.zip", zip_of({"1.in": SMALL}))
+    user.sees("#verdict", "Your output was not checked")
     user.sees("#report .note.good", "1 test answered")
 
 

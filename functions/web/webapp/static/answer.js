@@ -100,8 +100,8 @@ export class Answer {
         byId("steps").scrollIntoView({ block: "nearest" });
       },
     };
-    const position = element("small", {}, grouped(at));
-    return element("button", attributes, position, this.number(index), found && element("del", {}, found));
+    const [position, yours] = [element("small", {}, grouped(at)), element("del", {}, found)];
+    return element("button", attributes, position, this.number(index), found && yours);
   }
 
   #move(event) {

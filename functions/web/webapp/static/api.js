@@ -34,8 +34,8 @@ export function failureOf({ status, detail, line }) {
     const cause = detail ?? `It answered with status ${status}.`;
     return new Failure("The server failed", cause, { temporary: true });
   }
-  const title = status === 413 ? "Too large" : "Refused";
-  return new Failure(title, detail ?? `The server answered with status ${status}.`, { status, line });
+  const cause = detail ?? `The server answered with status ${status}.`;
+  return new Failure(status === 413 ? "Too large" : "Refused", cause, { status, line });
 }
 
 /** The reply's text and headers. `path` is relative to the page, and `turn` comes from a Task. */

@@ -5,10 +5,11 @@ import { byId, element, grouped, note } from "./dom.js";
 import { plainText } from "./editor.js";
 
 export async function check(turn, problem, input, output, answer) {
+  const fits = (parts) => (new Blob(parts).size * 4) / 3 <= LARGEST_BODY; // as base64
+  const text = fits([input, output]) ? null : await turn.wait(plainText(new Blob([output])));
+  if (text !== null) return compare(answer, text);
   const blobs = await turn.wait(Promise.all([input, output].map(packed)));
-  if (((blobs[0].size + blobs[1].size) * 4) / 3 > LARGEST_BODY) {
-    return compare(answer, await turn.wait(plainText(new Blob([output]))));
-  }
+  if (!fits(blobs)) throw new Failure("Too large", "Save an output of this size as plain UTF-8.");
   const [input_base64, output_base64] = await turn.wait(Promise.all(blobs.map(base64)));
   const body = JSON.stringify({ input_base64, output_base64 });
   return callForJson(turn, `link/${problem}/check`, body, "application/json");
@@ -32,9 +33,6 @@ export function showVerdict({ verdict, detail, case: number, position, expected,
 
 /** The server's comparison, word by word, for a pair that is too large to send to it. */
 function compare(answer, output) {
-  if (output === null) {
-    throw new Failure("Too large", "An output of this size must be plain UTF-8 text, not packed.");
-  }
   const word = /[^ \t\r\n]+/g;
   for (let index = 0; index <= answer.count; index++) {
     const expected = index < answer.count ? answer.number(index) : null;

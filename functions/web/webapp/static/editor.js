@@ -87,7 +87,7 @@ export class Editor {
     if (this.held) return this.#preview(this.held.file, line);
     const lines = this.area.value.split("\n");
     this.faultyLine = Math.min(line, lines.length);
-    const start = lines.slice(0, this.faultyLine - 1).reduce((sum, { length }) => sum + length + 1, 0);
+    const start = [...lines.slice(0, this.faultyLine - 1), ""].join("\n").length;
     this.area.setAttribute("aria-invalid", true);
     this.area.focus();
     this.area.setSelectionRange(start, start);

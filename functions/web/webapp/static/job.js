@@ -75,7 +75,8 @@ function upload(turn, { url, fields }, file) {
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
     request.upload.onprogress = ({ loaded, total }) => turn.say(words, loaded / (total || 1));
-    request.onload = () => (request.status < 300 ? resolve() : reject(transferFailure(request.status)));
+    request.onload = () =>
+      request.status < 300 ? resolve() : reject(transferFailure(request.status));
     request.onerror = request.onabort = () => reject(lostConnection());
     turn.signal.addEventListener("abort", () => request.abort());
     request.open("POST", url);

@@ -3,7 +3,7 @@
 import { Answer } from "./answer.js";
 import { Failure, LARGEST_BODY, call, callForJson, packed } from "./api.js";
 import { check, showVerdict } from "./check.js";
-import { byId, element, grouped, press, saveAs } from "./dom.js";
+import { byId, element, grouped, note, press, saveAs } from "./dom.js";
 import { Editor, isZip } from "./editor.js";
 import { download, runJob } from "./job.js";
 import { showSteps } from "./player.js";
@@ -16,7 +16,7 @@ const [starting, solving, checking, stepping, copying, downloading] = [
   "start", "solve", "check", "steps", "copy", "download",
 ].map((name) => new Task(`${name}-status`));
 const input = new Editor("input", "Input", { onChange: forgetAnswer, onFile: run });
-const output = new Editor("output", "Your output (optional)", {
+const output = new Editor("output", "Your output", {
   onChange: forgetVerdict,
   onFile: () => answer && judge(),
 });
@@ -32,7 +32,7 @@ async function open(description, button) {
   byId("samples").replaceChildren(...description.samples.map(sample));
   const opened = Promise.all([
     input.open(problem, `Type, paste or drop ${description.format}.`),
-    output.open(problem, "Add what your program printed, to have it checked."),
+    output.open(problem, "Optional: add what your program printed, to have it checked."),
   ]);
   forgetAnswer();
   await opened;
@@ -104,6 +104,8 @@ async function solve(turn) {
 }
 
 function offerZip(job) {
+  const unchecked = note("warn", "Your output was not checked", "That needs a single input.");
+  if (!output.isEmpty) byId("verdict").replaceChildren(unchecked);
   byId("download-zip").onclick = () =>
     downloading.run("Fetching the answers…", async (turn) => {
       saveAs(`${problem}-answers.zip`, await download(turn, job));

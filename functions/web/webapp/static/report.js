@@ -21,8 +21,9 @@ export function showReport({ tests: counts, faults, report }) {
   const tally = Object.entries(STATUSES)
     .filter(([status]) => counts[status])
     .map(([status, [, words]]) => `${counts[status]} ${words}`);
+  const rowOf = ({ input, status, error, warning }) => [input, status, error?.detail ?? warning];
   const rows = [
-    ...(report?.tests ?? []).map((test) => [test.input, test.status, test.error?.detail ?? test.warning]),
+    ...(report?.tests ?? []).map(rowOf),
     ...(report?.skipped ?? []).map(({ name, reason }) => [name, "skipped", reason]),
   ];
   const rank = ([, status]) => Object.keys(STATUSES).indexOf(status);

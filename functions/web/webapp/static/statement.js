@@ -11,8 +11,8 @@ export function showStatement(problem) {
   byId("summary").textContent = problem.summary;
   const { source, time_limit: seconds, memory_limit: megabytes } = problem;
   list("facts", [source, seconds && `${seconds} s`, megabytes && `${megabytes} MB`]);
-  const ranges = problem.limits.map(({ name, min, max }) => `${short(min)} ≤ ${name} ≤ ${short(max)}`);
-  list("limits", [...ranges, ...problem.rules]);
+  const range = ({ name, min, max }) => `${short(min)} ≤ ${name} ≤ ${short(max)}`;
+  list("limits", [...problem.limits.map(range), ...problem.rules]);
   const option = ({ name, summary }) => new Option(`${name}: ${summary}`, name);
   byId("shape").replaceChildren(...problem.shapes.map(option));
 
@@ -35,7 +35,9 @@ export function showStatement(problem) {
 }
 
 function showStory({ story, input, output }, lang) {
-  const paragraphs = (text) => text.split("\n\n").map((words) => element("p", { lang }, words));
+  const unbroken = (words) => words.replace(/ ([+/]) /g, "\u00a0$1\u00a0"); // such as n + 1
+  const paragraphs = (text) =>
+    text.split("\n\n").map((words) => element("p", { lang }, unbroken(words)));
   const part = (title, text) => (text ? [element("h3", {}, title), ...paragraphs(text)] : []);
   byId("story").replaceChildren(
     ...paragraphs(story),

@@ -46,7 +46,8 @@ export class Task {
   #say(text, fraction) {
     // The words are replaced only when they change, or a screen reader would repeat them.
     if (this.#progress.textContent !== text) {
-      this.#progress.replaceChildren(note("", text, "", element("progress", { "aria-label": text })));
+      const bar = element("progress", { "aria-label": text });
+      this.#progress.replaceChildren(note("", text, "", bar));
     }
     if (fraction !== undefined) this.#progress.querySelector("progress").value = fraction;
   }
