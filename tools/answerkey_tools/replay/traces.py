@@ -5,6 +5,7 @@ import io
 import re
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import chain, islice
 from typing import TextIO
 
@@ -12,6 +13,7 @@ from answerkey import buffers
 from answerkey.errors import InputError, quote
 from answerkey.text.decode import codec_of
 from answerkey.text.unpack import kind_of, unpacked
+from answerkey_tools import console
 from answerkey_tools.replay.columns import ACCESS_LOG, Columns, find_columns, table_reader
 from answerkey_tools.replay.stamps import Reader
 
@@ -27,6 +29,36 @@ _CAUSES = {
 
 # Lines of text, one timestamp to each, and their numbers in the file.
 Block = tuple[str, Sequence[int]]
+
+
+@dataclass(frozen=True)
+class Options:
+    column: str | None = None
+    unit: int = 0  # the nanoseconds in one; 0 if none was given
+    key: str | None = None
+    where: tuple[tuple[str, str], ...] = ()
+    skip_bad_lines: bool = False
+
+
+@dataclass(frozen=True)
+class Trace:
+    times: memoryview  # nanoseconds, in the files' order
+    keys: memoryview | None  # for each time, an index into `key_names`
+    key_names: list[str]
+    read_as: str
+    lines: dict[str, int]  # requests, headers, filtered, skipped and blank
+    resolution: int  # nanoseconds
+    warnings: list[str]
+
+
+def read_traces(paths: list[str], options: Options) -> Trace:
+    times = array("q")
+    for path in paths:
+        with console.opened(path) as file:
+            times.extend(read_trace(file, options.column, options.unit, lambda: None))
+    lines = {"requests": len(times), "headers": 0, "filtered": 0, "skipped": 0, "blank": 0}
+    resolution = 1 if any(time % 10**9 for time in times) else 10**9
+    return Trace(memoryview(times), None, [], "timestamps", lines, resolution, [])
 
 
 def read_trace(
