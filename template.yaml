@@ -129,7 +129,7 @@ Resources:
           - !Ref AWS::NoValue
         - !If # a whole class may open the page at once, and it has several files
           - HasWebPage
-          - {ResourcePath: "/~1app~1{name}", HttpMethod: GET, ThrottlingRateLimit: 10, ThrottlingBurstLimit: 600}
+          - {ResourcePath: "/~1app~1{name}", HttpMethod: GET, ThrottlingRateLimit: 10, ThrottlingBurstLimit: 1000}
           - !Ref AWS::NoValue
       TracingEnabled: !If [Traces, true, false]
       AccessLogSetting: !If

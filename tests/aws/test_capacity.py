@@ -31,6 +31,11 @@ def test_too_large_for_the_function(operation, context, lacking):
     assert "ApiMemorySize" in error["detail"]
 
 
+def test_words_that_would_fill_the_memory():
+    event = {"operation": "validate", **packed(input=b"1\n1\n" + b"ab " * 5_000_000)}
+    assert invoke("coffee-break", event, Context(512, 29))["error"]["status"] == 413
+
+
 def test_json_that_would_fill_the_memory():
     body = gzip.compress(b'{"input": [' + b"[]," * 5_000_000 + b"[]]}")
     event = api_event("POST", "/coffee-break/solve", body)

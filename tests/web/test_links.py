@@ -150,6 +150,8 @@ def test_a_job_belongs_to_its_link(stack, link):
     assert other("GET", job["status_path"]).status_code == 404
     assert link("GET", "/link" + iam_job["status_path"]).status_code == 404
     assert stack.call("GET", job["status_path"].removeprefix("/link")).status_code == 404
+    steps = f"/link/coffee-break/steps?at=2&job={job['id']}"
+    assert (link("POST", steps).json()["answer"], other("POST", steps).status_code) == ("4", 400)
     for crafted in (f"..%2Fiam%2F{iam_job['id']}", f"{job['id']}.json"):
         assert link("GET", f"/link/coffee-break/jobs/{crafted}").status_code in {403, 404}
 

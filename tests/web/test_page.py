@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import random
 import re
 import secrets
 import zipfile
@@ -202,7 +203,8 @@ def test_an_older_reply_is_never_shown(user, operation):
 
 
 def test_the_largest_input_goes_through_a_job_and_survives_reloads(user, tmp_path):
-    text = b"1\n1000000\n" + b"1000000000 " * 1_000_000
+    rooms = random.Random(1).choices(range(10**8, 10**9), k=10**6)  # too large even if gzipped
+    text = b"1\n1000000\n" + b"".join(b"%d  " % room for room in rooms)
     answer = solve(problems.load("coffee-break"), text)
     (tmp_path / "large.in").write_bytes(text)
     user.open()

@@ -95,7 +95,7 @@ def _answer_set(
             if test in refusals:
                 outcomes.append(Outcome(test, Status.FAILED, error=refusals[test]))
             else:
-                outcomes.append(answer_test(files, test, partial(solve, problem), save))
+                outcomes.append(answer_test(files, test, partial(solve, problem), save, problem))
             slowest = max(slowest, before - capacity.seconds_left())
         report = Report(problem.name, found, outcomes)
         packed.writestr(REPORT_NAME, json.dumps(report.to_json(), indent=2))

@@ -59,8 +59,7 @@ class Jobs:
 
     def status(self, job: str) -> dict[str, Any] | None:
         """None if this owner never made such a job."""
-        found = _ID.fullmatch(job)
-        if not found or found[2] != self._check_digits(found[1]):
+        if not self._owns(job):
             return None
         key = self._key(job)
         status: dict[str, Any] = {"id": job, "status": "waiting", "record": None, "download": None}
@@ -77,6 +76,20 @@ class Jobs:
         if record["answer_key"] and (answer := self._head(record["answer_key"])):
             status["download"] = self._download(record["answer_key"], answer["ContentLength"])
         return status | {"status": record["status"], "record": record}
+
+    def upload(self, job: str, most_bytes: int) -> bytes | None:
+        """The start of a job's input, or None if there is none."""
+        try:
+            found = (
+                s3().get_object(Bucket=self.bucket, Key=self._key(job)) if self._owns(job) else None
+            )
+        except s3().exceptions.NoSuchKey:
+            return None
+        return found["Body"].read(most_bytes) if found else None
+
+    def _owns(self, job: str) -> bool:
+        found = _ID.fullmatch(job)
+        return bool(found and found[2] == self._check_digits(found[1]))
 
     def _download(self, key: str, size: int) -> dict[str, object]:
         name = f"{self.problem}-answers.zip" if keys.is_zip(key) else f"{self.problem}.out"

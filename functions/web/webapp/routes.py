@@ -96,7 +96,12 @@ def _call(name: str, operation: str) -> Reply:
     problem, notes = noting_limits(judge_sized(_problem(name)))
     capacity, event = LinkCapacity(app.lambda_context, "ApiMemorySize", problem), app.current_event
     if operation == "steps":
-        document = steps(problem, http.fields_of(event, capacity)[0], capacity)
+        fields = dict(http.fields_of(event, capacity)[0])
+        if job := event.query_string_parameters.get("job"):
+            fields["input"] = _link_jobs(name).upload(job, largest_text(problem) + 1)
+            if fields["input"] is None:
+                raise InputError("the upload has expired: choose the file again")
+        document = steps(problem, fields, capacity)
         reply = http.packed_reply(problem, http.JSON, json.dumps(document).encode(), event)
     else:
         reply = http.answer(problem, operation, event, capacity)

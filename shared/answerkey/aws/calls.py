@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 
 import pybase64
 
-from answerkey.aws.capacity import Capacity
+from answerkey.aws.capacity import Capacity, Size, count_words
 from answerkey.aws.telemetry import log_outcome
 from answerkey.errors import InputError, place_of, quote
 from answerkey.operations.describe import describe
@@ -50,7 +50,9 @@ def _validate(problem: Problem, fields: Fields, capacity: Capacity) -> Result:
     from answerkey.operations.validate import MAX_BYTES, validate
 
     data = unpack(*texts_in(fields, capacity, "input"))
-    capacity.admit(data[:MAX_BYTES], per_byte=_PER_BYTE, per_number=_PER_NUMBER_VALIDATED)
+    read = data[:MAX_BYTES]  # it keeps each word of a line, whether that is a number or not
+    capacity.admit(read, per_byte=_PER_BYTE, per_number=_PER_NUMBER_VALIDATED)
+    capacity.require(Size(len(read), count_words(read)), _PER_BYTE, _PER_NUMBER_VALIDATED)
     return validate(problem, data).to_json()
 
 

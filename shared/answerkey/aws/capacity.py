@@ -19,6 +19,7 @@ _SECONDS_PER_WORK = 25e-9  # on one whole core
 _MEGABYTES_PER_CORE = 1769  # Lambda gives a smaller function only a part of one
 _TIME_MARGIN = 2  # for slower processors, and for moving the data
 _DIGITS_AS_ONES = bytes(ord("1" if byte in b"0123456789" else " ") for byte in range(256))
+_WORDS_AS_ONES = bytes(ord("1" if byte > ord(" ") else " ") for byte in range(256))
 
 
 class Size(NamedTuple):
@@ -80,6 +81,10 @@ class Capacity:
         if per_byte * size.bytes + per_number * size.numbers > self.memory:
             return "memory"
         return "time" if size.work > self.work else None
+
+
+def count_words(data: bytes) -> int:
+    return data.translate(_WORDS_AS_ONES).count(b"1 ") + 1
 
 
 def measure(text: bytes | str, most_work: float) -> Size:

@@ -132,13 +132,11 @@ function explain(number, at) {
   byId("steps-title").textContent = `Step by step: ${place}`;
   byId("steps").hidden = false;
   stepping.run("Working out the steps…", async (turn) => {
-    const body = await turn.wait(packed(input.content));
-    if (body.size > LARGEST_BODY) {
-      const command = `answerkey explain ${problem} FILE --case ${number} --at ${at}`;
-      const cause = "Even packed, this input is too large for the page to ask for its steps.";
-      throw new Failure("Too large", `${cause} This command gives them: ${command}`);
-    }
-    const reply = await callForJson(turn, `link/${problem}/steps?case=${number}&at=${at}`, body);
+    // A job's input is on the server already, and may be too large to send again.
+    const job = input.held?.job?.path?.split("/").pop();
+    const body = job ? "" : await turn.wait(packed(input.content));
+    const query = new URLSearchParams({ at, case: number, ...(job && { job }) });
+    const reply = await callForJson(turn, `link/${problem}/steps?${query}`, body);
     stopPlayer = showSteps(byId("player"), reply);
     return `The steps for ${place} follow the answer.`;
   });
