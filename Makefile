@@ -8,7 +8,7 @@ INSTALL := pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/python -m pytest -q
 UPGRADE := tests/deployment/test_upgrade.py
 
-.PHONY: help demo dev check test lint unit integration packages arm64 upgrade fuzz scan soak capacity mutate bench clean ALWAYS
+.PHONY: help demo dev check test lint unit integration packages arm64 upgrade fuzz scan soak capacity nginx mutate bench clean ALWAYS
 .SECONDARY:
 
 help: ## list the targets
@@ -66,6 +66,9 @@ soak: build/compiled/.ready $(STACK) ## 2,000 uploads and a large one, on a loca
 
 capacity: build/compiled/.ready $(STACK) ## the largest inputs, under a function's memory and clock
 	PYTHONPATH=$(CURDIR)/build/compiled $(BIN)/python -m benchmarks.capacity
+
+nginx: build/compiled/.ready ## check replay's rejections against a real nginx on loopback; needs nginx
+	PYTHONPATH=$(CURDIR)/build/compiled $(BIN)/python -m benchmarks.nginx
 
 mutate: build/compiled/.ready ## run the test plans on mutants of the right solutions
 	PYTHONPATH=$(CURDIR)/build/compiled $(BIN)/python -m scripts.mutate

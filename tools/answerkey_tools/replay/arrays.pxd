@@ -2,16 +2,27 @@ cimport cython
 
 ctypedef long long int64
 
-@cython.locals(source=cython.longlong[::1], varying=int64, index=int64, shift=int64)
-cpdef in_order(const int64[::1] values)
+@cython.locals(varying=int64, index=int64, shift=int64)
+cpdef list in_order(const int64[::1] values, carried=*)
+
+@cython.locals(target=cython.longlong[::1])
+cdef _copy(const int64[::1] values)
 
 @cython.locals(starts=cython.longlong[::1], index=int64, digit=int64)
-cdef _distribute(const int64[::1] source, int64 shift, int64[::1] target)
+cdef _distribute(const int64[::1] by, int64 shift, const int64[::1] source, int64[::1] target)
+
+@cython.locals(index=int64)
+cpdef group(const int64[::1] times, const int64[::1] keys, int64[::1] bounds, int64[::1] grouped)
 
 @cython.locals(count=int64, index=int64)
 cpdef int64 count_differing(const int64[::1] first, const int64[::1] second)
 
-@cython.locals(longest=int64, last=int64, index=int64)
+@cython.locals(clients=int64, client=int64, index=int64)
+cpdef int64 fill_hits(
+    const int64[::1] times, const int64[::1] released, const int64[::1] bounds, int64[::1] hits
+)
+
+@cython.locals(longest=int64, drains=int64, index=int64)
 cpdef tuple fill_waits(const int64[::1] times, const int64[::1] released, int64[::1] waits)
 
 @cython.locals(gone=int64, peak=int64, index=int64)

@@ -3,32 +3,54 @@
 from answerkey import buffers
 
 
-def in_order(values: memoryview) -> memoryview:
-    """A sorted copy, by radix: a list of ten million Python integers would take half a gigabyte."""
-    result, spare = buffers.int64s(len(values)), buffers.int64s(len(values))
-    source = result
+def in_order(values: memoryview, carried: memoryview | None = None) -> list[memoryview]:
+    """Sorted copies of `values` and of `carried`, whose items move with the values.
+
+    It sorts by radix: a list of ten million Python integers would take half a gigabyte.
+    """
     varying = 0
     for index in range(len(values)):
-        source[index] = values[index]
         varying |= values[index] ^ values[0]
+    columns = [_copy(values)] if carried is None else [_copy(values), _copy(carried)]
+    spare = buffers.int64s(len(values))
     shift = 0
     while shift < 63 and varying >> shift:
-        _distribute(result, shift, spare)
-        result, spare, shift = spare, result, shift + 11
-    return result
+        for column in range(len(columns) - 1, -1, -1):  # the values move last
+            _distribute(columns[0], shift, columns[column], spare)
+            columns[column], spare = spare, columns[column]
+        shift += 11
+    return columns
 
 
-def _distribute(source: memoryview, shift: int, target: memoryview) -> None:
-    """A stable sort by the eleven bits from `shift` up."""
+def _copy(values: memoryview) -> memoryview:
+    copy = buffers.int64s(len(values))
+    target = copy
+    target[:] = values
+    return copy
+
+
+def _distribute(by: memoryview, shift: int, source: memoryview, target: memoryview) -> None:
+    """A stable sort of `source` by the eleven bits of `by` from `shift` up."""
     starts = buffers.int64s(2049)
-    for index in range(len(source)):
-        starts[(source[index] >> shift & 2047) + 1] += 1
+    for index in range(len(by)):
+        starts[(by[index] >> shift & 2047) + 1] += 1
     for digit in range(2048):
         starts[digit + 1] += starts[digit]
-    for index in range(len(source)):
-        digit = source[index] >> shift & 2047
+    for index in range(len(by)):
+        digit = by[index] >> shift & 2047
         target[starts[digit]] = source[index]
         starts[digit] += 1
+
+
+def group(times: memoryview, keys: memoryview, bounds: memoryview, grouped: memoryview) -> None:
+    """A stable sort by key. `bounds` comes zeroed, and gets each key's start, and then the end."""
+    for index in range(len(keys)):
+        bounds[keys[index]] += 1
+    for index in range(1, len(bounds)):
+        bounds[index] += bounds[index - 1]
+    for index in range(len(keys) - 1, -1, -1):
+        bounds[keys[index]] -= 1
+        grouped[bounds[keys[index]]] = times[index]
 
 
 def count_differing(first: memoryview, second: memoryview) -> int:
@@ -38,19 +60,29 @@ def count_differing(first: memoryview, second: memoryview) -> int:
     return count
 
 
+def fill_hits(times: memoryview, released: memoryview, bounds: memoryview, hits: memoryview) -> int:
+    """How many of each client's requests did not leave at once. Returns how many had any."""
+    clients = 0
+    for client in range(len(hits)):
+        for index in range(bounds[client], bounds[client + 1]):
+            hits[client] += released[index] != times[index]
+        clients += hits[client] > 0
+    return clients
+
+
 def fill_waits(times: memoryview, released: memoryview, waits: memoryview) -> tuple[int, int]:
-    """Returns the longest wait, and the index of the last request that waits at all, or -1."""
-    longest, last = 0, -1
+    """Returns the longest wait, and when the last request that waits at all leaves, or 0."""
+    longest = drains = 0
     for index in range(len(times)):
         waits[index] = released[index] - times[index]
         longest = max(longest, waits[index])
         if waits[index]:
-            last = index
-    return longest, last
+            drains = max(drains, released[index])
+    return longest, drains
 
 
 def fill_queue(times: memoryview, released: memoryview, queue: memoryview) -> int:
-    """How many are waiting just after each arrival. Returns the most."""
+    """How many are waiting just after each arrival. Returns the most. Both are sorted."""
     gone = peak = 0
     for index in range(len(times)):
         while gone <= index and released[gone] <= times[index]:

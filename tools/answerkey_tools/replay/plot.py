@@ -1,8 +1,10 @@
-"""Draws arrivals, and each limit's queue and waits, over time. It needs the `plot` extra."""
+"""Draws arrivals, and what each limit does to them, over time. It needs the `plot` extra."""
 
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
@@ -10,57 +12,92 @@ from answerkey import buffers
 from answerkey_tools.errors import CallError
 from answerkey_tools.replay import arrays
 from answerkey_tools.replay.simulate import released_under
-from answerkey_tools.replay.units import SECOND, Rate, show_time, unit_for
+from answerkey_tools.replay.study import Study
+from answerkey_tools.replay.units import SECOND, show_time, unit_for
 
-_BUCKETS = 400
+_BINS = 400
 Numbers = NDArray[np.int64]
 
 
-def plot(times: memoryview, rates: list[Rate], path: Path) -> None:
-    figure = Figure(figsize=(9, 7), layout="constrained")
+@dataclass(frozen=True)
+class _Bins:
+    """`count` spans of `width` nanoseconds from `first`. `axis` has their edges, as drawn."""
+
+    first: int
+    width: int
+    count: int
+    axis: NDArray[np.float64]
+
+    def of(self, times: memoryview | Numbers) -> Numbers:
+        bins: Numbers = np.asarray(times) - self.first
+        bins //= self.width
+        return bins
+
+    def counts(self, times: memoryview | Numbers) -> Numbers:
+        return np.bincount(self.of(times), minlength=self.count)
+
+    def peaks(self, times: memoryview, values: memoryview) -> NDArray[np.float64]:
+        """The largest value in each bin, and NaN for one with no arrivals."""
+        peaks = np.full(self.count, -1)
+        np.maximum.at(peaks, self.of(times), np.asarray(values))
+        return np.where(peaks < 0, np.nan, peaks)
+
+
+def plot(study: Study, path: Path) -> None:
+    times, model = study.arrivals.times, study.model
+    figure = Figure(figsize=(9, 5 if model.reject else 7), layout="constrained")
     if (kind := path.suffix[1:].lower() or "png") not in figure.canvas.get_supported_filetypes():
         raise CallError(f"cannot draw a .{kind} file: name it .png, .svg or .pdf")
-    arriving, queued, waiting = figure.subplots(3, sharex=True)
-    span = max(released_under(times, rate)[-1] for rate in rates) - times[0]
-    width = span // _BUCKETS + 1
-    if width > SECOND // 2:  # logs often count whole seconds, which uneven buckets would stripe
+    arriving, *panels = figure.subplots(2 if model.reject else 3, sharex=True)
+    span = max(times[-1], *(limit.summary.drains or 0 for limit in study.limits)) - times[0]
+    width = span // _BINS + 1
+    if width > SECOND // 2:  # logs often count whole seconds, which uneven bins would stripe
         width += -width % SECOND
-    offsets = np.asarray(times) - times[0]
-    edges = np.arange(span // width + 2) * width
-    starts = np.searchsorted(offsets, edges)
-    time_name, time_unit = unit_for(span // 3)
-    axis = edges / time_unit
+    name, unit = unit_for(span // 3)
+    count = span // width + 1
+    bins = _Bins(times[0], width, count, np.arange(count + 1.0) * width / unit)
 
-    arriving.stairs(np.diff(starts) * (SECOND / width), axis, color="0.6", fill=True)
-    waits = []
-    for number, rate in enumerate(rates):
-        colour, scratch = f"C{number}", buffers.int64s(len(times))
-        released = released_under(times, rate)
-        arrays.fill_queue(times, released, scratch)
-        leaving = np.asarray(released) - times[0]
-        at_start = starts[:-1] - np.searchsorted(leaving, edges[:-1])
-        arriving.axhline(rate.requests * SECOND / rate.window, color=colour, linestyle="--")
-        queue = np.fmax(_peaks(np.asarray(scratch), starts), at_start)
-        queued.stairs(queue, axis, color=colour, label=rate.text, linewidth=1.5)
-        waits.append(_peaks(leaving - offsets, starts))
-    wait_name, wait_unit = unit_for(int(np.nanmax(waits)) // 3)
-    for number, longest in enumerate(waits):
-        waiting.plot(axis[:-1], longest / wait_unit, ".-", color=f"C{number}", markersize=2)
-
-    arriving.set_ylabel("arrivals a second\n(limits dashed)")
-    queued.set_ylabel("requests waiting")
-    waiting.set_ylabel(f"longest wait, by arrival ({wait_name})")
-    waiting.set_xlabel(f"time since {show_time(times[0])} ({time_name})")
+    arriving.stairs(bins.counts(times) * (SECOND / width), bins.axis, color="0.6", fill=True)
+    if model.key is None:  # one client's limit says nothing of all the arrivals
+        for number, rate in enumerate(limit.rate for limit in study.limits):
+            arriving.axhline(rate.requests * SECOND / rate.window, color=f"C{number}", ls="--")
+    scope = "limits dashed" if model.key is None else "all clients"
+    arriving.set_ylabel(f"arrivals a second\n({scope})")
+    (_draw_rejections if model.reject else _draw_queues)(study, bins, panels)
+    panels[-1].set_xlabel(f"time since {show_time(times[0])} ({name})")
     for axes in figure.axes:
         axes.set_ylim(bottom=0)
         axes.grid(color="0.92")
         axes.set_axisbelow(True)
-    figure.legend(loc="outside upper center", ncols=min(len(rates), 6), frameon=False)
+    title = f"token bucket of {model.burst}" if model.burst else "sliding window"
+    title += "" if model.key is None else ", for each client"
+    columns = min(len(study.limits), 6)
+    figure.legend(loc="outside upper center", ncols=columns, frameon=False, title=title)
     figure.savefig(path, format=kind, dpi=100)
 
 
-def _peaks(values: Numbers, starts: NDArray[np.intp]) -> NDArray[np.float64]:
-    """The largest value in each bucket, and NaN for one with no arrivals."""
-    peaks, used = np.full(len(starts) - 1, np.nan), np.diff(starts) > 0
-    peaks[used] = np.maximum.reduceat(values, starts[:-1][used])
-    return peaks
+def _draw_rejections(study: Study, bins: _Bins, panels: list[Axes]) -> None:
+    [axes], times = panels, np.asarray(study.arrivals.grouped)
+    for number, rate in enumerate(limit.rate for limit in study.limits):
+        rejected = np.asarray(released_under(study.arrivals, rate, study.model)) < 0
+        a_second = bins.counts(times[rejected]) * (SECOND / bins.width)
+        axes.stairs(a_second, bins.axis, color=f"C{number}", label=rate.text, linewidth=1.5)
+    axes.set_ylabel("rejections a second")
+
+
+def _draw_queues(study: Study, bins: _Bins, panels: list[Axes]) -> None:
+    (queued, waiting), times, grouped = panels, study.arrivals.times, study.arrivals.grouped
+    name, unit = unit_for(max(limit.summary.waits["max"] for limit in study.limits) // 3)
+    scratch = buffers.int64s(len(times))
+    for number, rate in enumerate(limit.rate for limit in study.limits):
+        colour, released = f"C{number}", released_under(study.arrivals, rate, study.model)
+        arrays.fill_waits(grouped, released, scratch)
+        longest = bins.peaks(grouped, scratch) / unit
+        waiting.plot(bins.axis[:-1], longest, ".-", color=colour, markersize=2)
+        np.asarray(released).sort()
+        arrays.fill_queue(times, released, scratch)
+        growth = bins.counts(times) - bins.counts(released)
+        queue = np.fmax(bins.peaks(times, scratch), np.cumsum(growth) - growth)
+        queued.stairs(queue, bins.axis, color=colour, label=rate.text, linewidth=1.5)
+    queued.set_ylabel("requests waiting")
+    waiting.set_ylabel(f"longest wait, by arrival ({name})")

@@ -1,15 +1,48 @@
-"""What a limit does to a sorted trace, on the rate limiter's own kernel."""
+"""What a limit does to a trace, and the lowest limit that would do little enough."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from dataclasses import dataclass
+from heapq import nlargest
 
 from answerkey import buffers
-from answerkey.algorithms.rate_limiter import first_out_of_order, release
+from answerkey.algorithms.rate_limiter import first_out_of_order
 from answerkey.errors import InputError, quote
-from answerkey_tools.replay import arrays
+from answerkey_tools.replay import arrays, limiters
 from answerkey_tools.replay.units import Rate
 
 PERCENTILES = {"p50": 50, "p95": 95, "p99": 99, "max": 100}
+HIGHEST = 10**15  # for a burst and for the search, so that JSON holds both exactly
+_HARDEST = 5
+
+
+@dataclass(frozen=True)
+class Model:
+    """A token bucket of capacity `burst`, or else a sliding window. `key` names the clients."""
+
+    burst: int | None = None
+    reject: bool = False
+    key: str | None = None
+
+
+@dataclass(frozen=True)
+class Arrivals:
+    """`times` is sorted. `grouped` has the same times by client, each client's between two
+    `bounds`. A trace with no keys is one client with no name. Sorting moved `moved` rows."""
+
+    times: memoryview
+    grouped: memoryview
+    bounds: memoryview
+    names: list[str]
+    moved: int
+
+
+@dataclass(frozen=True)
+class Client:
+    """`hit` counts its requests that were delayed or rejected."""
+
+    key: str
+    requests: int
+    hit: int
 
 
 @dataclass(frozen=True)
@@ -17,48 +50,87 @@ class Summary:
     """`drains` is when the last request that waits leaves, or None if none waits."""
 
     delayed: int
+    rejected: int
     waits: dict[str, int]
     peak_queue: int
     drains: int | None
+    clients_hit: int
+    hardest: list[Client]
 
 
-def sort_trace(times: memoryview) -> tuple[memoryview, int]:
-    """The times in order, and how many rows that moved."""
-    if first_out_of_order(times) < 0:
-        return times, 0
-    ordered = arrays.in_order(times)
-    return ordered, arrays.count_differing(times, ordered)
+def arrange(times: memoryview, keys: memoryview | None, names: list[str]) -> Arrivals:
+    ordered, moved = times, 0
+    if first_out_of_order(times) >= 0:
+        ordered, *carried = arrays.in_order(times, keys)
+        keys, moved = carried[0] if carried else None, arrays.count_differing(times, ordered)
+    if keys is None:
+        return Arrivals(ordered, ordered, buffers.one_case(len(times)), [], moved)
+    grouped, bounds = buffers.int64s(len(times)), buffers.int64s(len(names) + 1)
+    arrays.group(ordered, keys, bounds, grouped)
+    return Arrivals(ordered, grouped, bounds, names, moved)
 
 
-def released_under(times: memoryview, rate: Rate) -> memoryview:
-    released = buffers.int64s(len(times))
-    if release(times, min(rate.requests, len(times)), rate.window, released) >= 0:
+def released_under(arrivals: Arrivals, rate: Rate, model: Model) -> memoryview:
+    """When each of `arrivals.grouped` leaves, or -1 if it is rejected."""
+    released = buffers.int64s(len(arrivals.times))
+    if not _release(arrivals, rate, model, released):
         raise InputError(f"at {quote(rate.text)} the queue would last past 2262: raise the limit")
     return released
 
 
-def summarise(times: memoryview, rate: Rate) -> Summary:
-    released, scratch = released_under(times, rate), buffers.int64s(len(times))
-    peak = arrays.fill_queue(times, released, scratch)
-    _, last = arrays.fill_waits(times, released, scratch)
-    waits = arrays.in_order(scratch)
-    return Summary(
-        delayed=len(waits) - bisect_right(waits, 0),
-        waits={name: waits[(len(waits) * p + 99) // 100 - 1] for name, p in PERCENTILES.items()},
-        peak_queue=peak,
-        drains=released[last] if last >= 0 else None,
-    )
+def summarise(arrivals: Arrivals, rate: Rate, model: Model) -> Summary:
+    times, count = arrivals.grouped, len(arrivals.times)
+    released = released_under(arrivals, rate, model)
+    hit, clients = arrays.count_differing(times, released), _clients_hit(arrivals, released)
+    if model.reject or not hit:
+        return Summary(0, hit, dict.fromkeys(PERCENTILES, 0), 0, None, *clients)
+    scratch = buffers.int64s(count)
+    leaving = arrays.in_order(released)[0] if arrivals.names else released
+    peak = arrays.fill_queue(arrivals.times, leaving, scratch)
+    _, drains = arrays.fill_waits(times, released, scratch)
+    del released, leaving  # makes room for the sort
+    [ordered] = arrays.in_order(scratch)
+    waits = {name: ordered[(count * p + 99) // 100 - 1] for name, p in PERCENTILES.items()}
+    return Summary(hit, 0, waits, peak, drains, *clients)
 
 
-def fewest_requests(times: memoryview, window: int, longest_wait: int) -> int:
-    """The lowest limit for this window that keeps every wait within `longest_wait`.
+def lowest_rate(arrivals: Arrivals, rate: Rate, model: Model, allowed: int) -> Rate | None:
+    """The lowest rate over this window that rejects at most `allowed` requests or, if the model
+    queues, keeps every wait within `allowed` nanoseconds. None if the burst is too small for any.
 
-    A higher limit delays no request more, and one of the trace's own length delays none.
+    Bisection is sound. A higher rate delays no request more. It may reject other requests, but
+    never a larger number: a limiter that admits whatever fits admits its k-th request no later
+    than any choice that obeys the limit, and the lower rate's choice obeys the higher limit too.
     """
+    times = arrivals.grouped
     released, waits = buffers.int64s(len(times)), buffers.int64s(len(times))
 
     def suffices(requests: int) -> bool:
-        fits = release(times, requests, window, released) < 0
-        return fits and arrays.fill_waits(times, released, waits)[0] <= longest_wait
+        if not _release(arrivals, rate.at(requests), model, released):
+            return False
+        if model.reject:
+            return arrays.count_differing(times, released) <= allowed
+        return arrays.fill_waits(times, released, waits)[0] <= allowed
 
-    return 1 + bisect_left(range(1, len(times)), True, key=suffices)
+    if not suffices(HIGHEST):
+        return None
+    high = 1
+    while not suffices(high):
+        high *= 2
+    return rate.at(bisect_left(range(high), True, high // 2 + 1, key=suffices))
+
+
+def _release(arrivals: Arrivals, rate: Rate, model: Model, released: memoryview) -> bool:
+    given = arrivals.grouped, arrivals.bounds, rate.requests, rate.window
+    if model.burst:
+        return limiters.token_bucket(*given, model.burst, model.reject, released)
+    return (limiters.window_reject if model.reject else limiters.window_queue)(*given, released)
+
+
+def _clients_hit(arrivals: Arrivals, released: memoryview) -> tuple[int, list[Client]]:
+    names, bounds, hits = arrivals.names, arrivals.bounds, buffers.int64s(len(arrivals.names))
+    if not names:
+        return 0, []
+    count = arrays.fill_hits(arrivals.grouped, released, bounds, hits)
+    hardest = nlargest(min(count, _HARDEST), range(len(names)), key=hits.__getitem__)
+    return count, [Client(names[c], bounds[c + 1] - bounds[c], hits[c]) for c in hardest]

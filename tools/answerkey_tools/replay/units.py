@@ -1,8 +1,9 @@
-"""Rates and durations, as people write them and as they are shown."""
+"""Rates, durations and shares, as people write them and as they are shown."""
 
 import re
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from fractions import Fraction
 
 from answerkey.buffers import LARGEST
 from answerkey.errors import quote
@@ -21,6 +22,7 @@ _SPELLINGS = {
 UNITS = {word: size for size, words in _SPELLINGS.items() for word in words.split()}
 _DURATION = re.compile(r"(?:([0-9]{1,20})(?:\.([0-9]{1,20}))?)?\s*([^\W\d]+)")
 _RATE = re.compile(r"([0-9]{1,18})\s*(?:r|reqs?|requests?)?\s*(?:/|per\b)\s*(.+)")
+_SHARE = re.compile(r"([0-9]{0,3}[.]?[0-9]{1,20})\s*(%?)")
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,16 @@ class Rate:
     window: int
     text: str
     per: str
+
+    def at(self, requests: int) -> "Rate":
+        """Another rate over the same window."""
+        return Rate(requests, self.window, f"{requests}/{self.per}", self.per)
+
+
+def is_rate(text: str) -> bool:
+    """Whether it has a rate's form, which a file's name such as `2026/access.log` has not."""
+    found = _RATE.fullmatch(text.strip().lower())
+    return bool(found and _nanoseconds(found[2]))
 
 
 def parse_rate(text: str) -> Rate:
@@ -50,6 +62,15 @@ def parse_duration(text: str) -> int:
     return nanoseconds
 
 
+def parse_share(text: str) -> Fraction:
+    """A bare 1 is refused, since it could mean all or one in a hundred."""
+    if found := _SHARE.fullmatch(text.strip()):
+        share = Fraction(found[1]) / (100 if found[2] else 1)
+        if share < 1 or (share == 1 and found[2]):
+            return share
+    raise CallError(f"{quote(text)} is not a share: write it like 0.1% or 0.001")
+
+
 def _nanoseconds(text: str) -> int | None:
     if not (found := _DURATION.fullmatch(text)) or found[3] not in UNITS:
         return None
@@ -67,6 +88,14 @@ def unit_for(nanoseconds: int) -> tuple[str, int]:
 def show_duration(nanoseconds: int) -> str:
     name, size = unit_for(nanoseconds)
     return f"{round(nanoseconds / size, 2):g} {name}" if nanoseconds else "0"
+
+
+def show_share(part: int, whole: int) -> str:
+    """Only none is 0%, and only all is 100%."""
+    percent = f"{100 * part / whole:.3g}"
+    if percent == "100" and part < whole:
+        return ">99.9%"
+    return "<0.001%" if 0 < part * 100_000 < whole else f"{percent}%"
 
 
 def show_time(nanoseconds: int) -> str:

@@ -1,0 +1,242 @@
+"""Replay's limiters, against literal references in exact fractions."""
+
+import math
+import random
+from array import array
+from fractions import Fraction
+from types import SimpleNamespace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from answerkey.errors import InputError
+from answerkey_tools.errors import CallError
+from answerkey_tools.replay import settings, simulate, units
+from answerkey_tools.replay.simulate import Client, Model
+from tests.support import references
+
+SECOND, LARGEST = 10**9, 2**63 - 1
+
+
+def arrange(times, keys=None):
+    names = [f"c{key}" for key in range(max(keys) + 1)] if keys else []
+    return simulate.arrange(
+        memoryview(array("q", times)), keys and memoryview(array("q", keys)), names
+    )
+
+
+def literal_window(times, rate, reject):
+    if not reject:
+        return list(references.rate_limiter(times, rate.requests, rate.window)[0])
+    released = []
+    for now in times:
+        inside = sum(then >= 0 and now - then < rate.window for then in released)
+        released.append(now if inside < rate.requests else -1)
+    return released
+
+
+def literal_bucket(times, rate, burst, reject):
+    speed, tokens, clock, released = Fraction(rate.requests, rate.window), burst, 0, []
+    for now in times:
+        if now > clock:
+            tokens, clock = min(burst, tokens + (now - clock) * speed), now
+        if tokens < 1 and reject:
+            released.append(-1)
+            continue
+        if tokens < 1:
+            tokens, clock = 1, clock + (1 - tokens) / speed
+        tokens -= 1
+        released.append(math.ceil(clock))
+    return released
+
+
+def literal(times, rate, model):
+    if model.burst:
+        return literal_bucket(times, rate, model.burst, model.reject)
+    return literal_window(times, rate, model.reject)
+
+
+def outcomes(times, keys, rate, model):
+    """Each request's client, arrival and release."""
+    found = []
+    for client in sorted(set(keys or [0])):
+        own = sorted(time for at, time in enumerate(times) if not keys or keys[at] == client)
+        found += [(client, *pair) for pair in zip(own, literal(own, rate, model), strict=True)]
+    return found
+
+
+@pytest.fixture(params=range(30))
+def rng(request):
+    return random.Random(request.param)
+
+
+@pytest.fixture(params=[(b, r, k) for b in (0, 1) for r in (False, True) for k in (0, 1)], ids=str)
+def case(request, rng):
+    bucket, reject, keyed = request.param
+    times = [rng.randrange(100) for _ in range(rng.randint(1, 70))]
+    keys = [rng.choice([0, 0, 0, 0, 1, 1, 3, 4, 5, 6, 7]) for _ in times] if keyed else None
+    rate = units.parse_rate(f"{rng.randint(1, 6)}/{rng.randint(1, 25)}ns")
+    return times, keys, rate, Model(rng.randint(1, 4) if bucket else None, reject)
+
+
+def test_the_summary(case):
+    times, keys, rate, model = case
+    found = outcomes(*case)
+    waits = sorted(max(0, left - came) for _, came, left in found)
+    hit = [client for client, came, left in found if keys and left != came]
+    hardest = sorted(set(hit), key=lambda client: (-hit.count(client), client))[:5]
+    ranks = {"p50": 50, "p95": 95, "p99": 99, "max": 100}
+    assert simulate.summarise(arrange(times, keys), rate, model) == simulate.Summary(
+        delayed=sum(wait > 0 for wait in waits),
+        rejected=sum(left < 0 for *_, left in found),
+        waits={name: waits[math.ceil(p * len(times) / 100) - 1] for name, p in ranks.items()},
+        peak_queue=max(sum(came <= now < left for _, came, left in found) for now in times),
+        drains=max((left for _, came, left in found if left > came), default=None),
+        clients_hit=len(set(hit)),
+        hardest=[Client(f"c{client}", keys.count(client), hit.count(client)) for client in hardest],
+    )
+
+
+def test_the_search_against_trying_every_rate(case, rng):
+    times, keys, rate, model = case
+    harms = []
+    # At the last of these, a window admits every request, and a bucket fills in a nanosecond.
+    for requests in range(1, 1 + (model.burst * rate.window if model.burst else len(times))):
+        found = outcomes(times, keys, rate.at(requests), model)
+        rejected = sum(left < 0 for *_, left in found)
+        harms.append(rejected if model.reject else max(left - came for _, came, left in found))
+    assert harms == sorted(harms, reverse=True)
+    for allowed in {0, rng.randrange(10), *harms[:3]}:
+        lowest = next((rate.at(n) for n, harm in enumerate(harms, 1) if harm <= allowed), None)
+        if lowest or model.reject or not allowed:  # a yet higher rate may still shorten a queue
+            assert simulate.lowest_rate(arrange(times, keys), rate, model, allowed) == lowest
+
+
+def near_the_ends(low, high):
+    return st.integers(low, high) | st.integers(low, low + 3) | st.integers(high - 3, high)
+
+
+@pytest.mark.parametrize("reject", [False, True])
+@given(
+    times=st.lists(near_the_ends(0, LARGEST), min_size=1, max_size=12).map(sorted),
+    requests=near_the_ends(1, 10**18 - 1),
+    window=near_the_ends(1, LARGEST),
+    burst=st.none() | near_the_ends(1, simulate.HIGHEST),
+)
+def test_nothing_overflows(times, requests, window, burst, reject):
+    rate, model = units.parse_rate(f"{requests}/{window}ns"), Model(burst, reject)
+    expected = literal(times, rate if burst else rate.at(min(requests, len(times))), model)
+    if max(expected) > LARGEST:
+        with pytest.raises(InputError, match="past 2262"):
+            simulate.released_under(arrange(times), rate, model)
+    else:
+        assert simulate.released_under(arrange(times), rate, model).tolist() == expected
+
+
+def test_a_bucket_does_not_drift():
+    released = simulate.released_under(arrange([0] * 3001), units.parse_rate("3/s"), Model(1))
+    assert (released[1], released[3000]) == (333_333_334, 1000 * SECOND)
+
+
+def test_the_sliding_window_agrees_with_the_limits_library(rng, monkeypatch):
+    limits = pytest.importorskip("limits", reason="the arm64 run installs only pytest")
+    clock = SimpleNamespace(now=0)
+    monkeypatch.setattr("limits.storage.memory.time", SimpleNamespace(time=lambda: clock.now))
+    limiter = limits.strategies.MovingWindowRateLimiter(limits.storage.MemoryStorage())
+    item = limits.parse(f"{rng.randint(1, 6)} per {rng.randint(2, 4)} seconds")
+    # The library still counts a request exactly one window old, so no two are that far apart.
+    ticks = sorted(rng.randrange(300) for _ in range(400))
+    keys, theirs = [rng.randrange(3) for _ in ticks], [[], [], []]
+    for tick, key in zip(ticks, keys, strict=True):
+        clock.now = tick * 0.07
+        theirs[key].append(limiter.hit(item, str(key)))
+    arrivals = arrange([tick * 70_000_000 for tick in ticks], keys)
+    rate = units.parse_rate(f"{item.amount}/{item.multiples}s")
+    ours = [left >= 0 for left in simulate.released_under(arrivals, rate, Model(reject=True))]
+    assert ours == [admitted for client in theirs for admitted in client]
+    assert not all(ours)
+
+
+@given(st.lists(st.tuples(near_the_ends(0, LARGEST), st.integers(0, 3)), min_size=1))
+def test_sorting(rows):
+    times, keys = map(list, zip(*rows, strict=True))
+    for arrivals in arrange(times), arrange(times, keys):
+        assert arrivals.times.tolist() == sorted(times)
+        assert arrivals.moved == sum(map(int.__ne__, times, sorted(times)))
+    assert arrivals.grouped.tolist() == [time for _, time in sorted(zip(keys, times, strict=True))]
+
+
+@pytest.mark.parametrize(
+    ("rate", "model", "zone", "limit", "note"),
+    [
+        ("8/s", Model(5, True, "ip"), "$binary_remote_addr 8r/s", " burst=4 nodelay", ""),
+        ("10/5s", Model(1, True), "all 2r/s", "", ""),
+        ("1/2s", Model(2, True, "a;b"), "$client 30r/m", " burst=1 nodelay", "holds `a;b`"),
+        ("100/min", Model(1, True), "all 100r/m", "", "down to 99.96 a minute"),
+        ("8/s", Model(5), "all 8r/s", " burst=20 delay=4", "more is rejected"),
+        ("8/s", Model(1), "all 8r/s", " burst=16", "more is rejected"),
+    ],
+)
+def test_nginx_settings(rate, model, zone, limit, note):
+    found = settings.nginx(units.parse_rate(rate), model, 3, 0 if model.reject else 2 * SECOND)
+    zone = zone.replace(" ", " zone=replay:10m rate=")
+    assert found.lines == [f"limit_req_zone {zone};", f"limit_req zone=replay{limit};"]
+    assert [note in text for text in found.notes] == [True] * bool(note)
+
+
+def test_a_rate_that_nginx_cannot_take():
+    found = settings.nginx(units.parse_rate("1/7s"), Model(1, True), 0, 0)
+    assert not found.lines
+    assert "only whole r/s or r/m, and the nearest is 9r/m" in found.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("rate", "model", "lines", "note"),
+    [
+        ("1/10s", Model(5, True), "ThrottlingRateLimit: 0.1 ThrottlingBurstLimit: 5", ""),
+        ("1/3s", Model(1, True, "user"), "RateLimit: 0.333333333333 BurstLimit: 1", "rounded"),
+        ("1/s", Model(5), "", "never queues"),
+        ("1/s", Model(5, True, "request.remote_ip"), "", "not by IP"),
+    ],
+)
+def test_api_gateway_settings(rate, model, lines, note):
+    found = settings.api_gateway(units.parse_rate(rate), model)
+    assert " ".join(found.lines) == lines
+    assert note in found.notes[0] if note else not found.notes
+
+
+@pytest.mark.parametrize(
+    ("text", "requests", "window"),
+    [
+        ("100/min", 100, 60 * SECOND),
+        ("5/2s", 5, 2 * SECOND),
+        ("1/500ms", 1, SECOND // 2),
+        ("10 per Second", 10, SECOND),
+        ("3r/1.5h", 3, 5400 * SECOND),
+    ],
+)
+def test_rates(text, requests, window):
+    rate = units.parse_rate(text)
+    assert (rate.requests, rate.window) == (requests, window)
+
+
+@pytest.mark.parametrize(
+    "text", ["100", "0/s", "1/0s", "1.5/s", "1/2", "1/0.5ns", "1/999999d", "1/moon"]
+)
+def test_bad_rates(text):
+    with pytest.raises(CallError, match="is not a rate"):
+        units.parse_rate(text)
+
+
+def test_shares():
+    shares = map(units.parse_share, ["0.1%", ".001", "0", "100 %"])
+    assert list(shares) == [Fraction(1, 1000), Fraction(1, 1000), 0, 1]
+    shown = [units.show_share(part, 10**7) for part in (0, 1, 12_345, 10**7 - 1, 10**7)]
+    assert shown == ["0%", "<0.001%", "0.123%", ">99.9%", "100%"]
+
+
+@pytest.mark.parametrize("text", ["", "1", "5", "101%", "-1%", "0,1%", "nan"])
+def test_bad_shares(text):
+    with pytest.raises(CallError, match="is not a share"):
+        units.parse_share(text)
