@@ -1,9 +1,7 @@
 import gzip
-import io
-import math
-import random
-from array import array
+import tempfile
 from datetime import UTC, datetime, timedelta, timezone
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -11,23 +9,24 @@ from hypothesis import strategies as st
 
 from answerkey.errors import InputError
 from answerkey_tools.errors import CallError
-from answerkey_tools.replay import simulate, traces, units
-from tests.support import references
+from answerkey_tools.replay.reading import ledger, source
+from answerkey_tools.replay.traces import Options, read_traces
 
 SECOND = 10**9
 TEN = 1_772_359_200 * SECOND  # 2026-03-01T10:00:00Z
 A, B = "2026-03-01T10:00:00Z", "2026-03-01T10:00:01Z"
 
 
+def trace(*texts, **options):
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [Path(folder, f"{number}.log") for number in range(len(texts))]
+        for path, text in zip(paths, texts, strict=True):
+            path.write_bytes(text.encode() if isinstance(text, str) else text)
+        return read_traces(list(map(str, paths)), Options(**options))
+
+
 def read(text, column=None, unit=0):
-    data = text.encode() if isinstance(text, str) else text
-    return traces.read_trace(
-        io.BufferedReader(io.BytesIO(data)), column, unit, lambda: None
-    ).tolist()
-
-
-def packed(values):
-    return memoryview(array("q", values))
+    return trace(text, column=column, unit=unit).times.tolist()
 
 
 @pytest.mark.parametrize(
@@ -109,7 +108,7 @@ def test_tables(text, column):
             "line 3: `2026-03-01T10:00:01` is not of the earlier rows' kind",
         ),
         ("day,time\n2026-03-01,10:00:00\n", "day", "no time of day"),
-        (f"time,status\n{A[:-1]},200\n", None, "give --column"),
+        (f"{A[:-1]},200,/a\n", None, "give --column"),
         (f"time,path\nN/A,/a\n{A},/c\n", None, "line 2: `N/A` is not a time"),
         (f"id,time\n1,\n3,{A}\n", "2", "line 2: column 2 is empty"),
         (f"time\nN/A\n{A}\n", None, "line 2: `N/A` is not a time"),
@@ -119,7 +118,7 @@ def test_tables(text, column):
         (f"{A[:-1]},900,INFO\n", None, "give --column"),
         (f"time,p\n{A},a\ntime,p,q\n{B},a,b\n", "time", "line 3: `time` is not a time"),
         ("path,status,ts\n/?x=1,2,200,5\n", "ts", "line 2: the row has more cells"),
-        ("time,status\nMar 1 2026 10:00:00,200\n", None, "column 1 holds no timestamps like 2026"),
+        ("time,status\nMar 1 10:00:00,200\n", None, "line 2: `Mar 1 10:00:00` has no year"),
         (f"time,n\n{A},1\n{B},1\nTotal,2\n", None, "line 4: `Total` is not a time"),
         (f"start,end\n{A},{B}\n", None, "from 1 `start`, 2 `end`"),
         (f"id,time\n1,{A}\n", "when", "no column is named `when`"),
@@ -138,9 +137,8 @@ def test_refusals(text, column, says):
 
 @pytest.mark.parametrize("row", ["{}\n", "x,{}\n"])
 def test_blocks_lose_no_row_and_keep_the_line_numbers(monkeypatch, row):
-    monkeypatch.setattr(traces, "_HEAD_LINES", 3)
-    monkeypatch.setattr(traces, "_BLOCK", 50)
-    monkeypatch.setattr(traces, "_ROWS", 7)
+    monkeypatch.setattr(source, "_BLOCK", 50)
+    monkeypatch.setattr(ledger, "_ROWS", 7)
     text = "".join(row.format(number) for number in range(100))
     assert read(text, unit=1) == list(range(100))
     with pytest.raises(InputError, match="line 101: `9x`"):
@@ -162,56 +160,201 @@ def test_a_damaged_trace_gives_times_or_a_refusal(text, data):
     assert min(times) >= 0
 
 
+IP, CLF, GET = "192.0.2.1", "[01/Mar/2026:10:00:0§ +0000]", '"GET /a?b=1,2 HTTP/1.1"'
+ISO, AGENT = "2026-03-01T10:00:0§", '"Mozilla/5.0 (X11; 5; x64) Chrome/120.0.0.0"'
+# Each is a line whose § is the second, the milliseconds after that, and the client.
+LOGS = {
+    "common": (f"{IP} - bob {CLF} {GET} 200 5", 0, IP),
+    "host names": (f'a.example - - {CLF} {GET} 200 5 "-" {AGENT}', 0, "a.example"),
+    "IPv6": (f"2001:db8::1 - - {CLF} {GET} 200 5", 0, "2001:db8::1"),
+    "virtual host": (f"10.0.0.7:443 {IP} - - {CLF} {GET} 200 5", 0, IP),
+    "forwarded": (f"{IP}, 10.0.0.7 - - {CLF} {GET} 200 5", 0, IP),
+    "a date in the URL": (f'{IP} - - {CLF} "GET /?from=2020-01-01T00:00:00Z" 200 5', 0, IP),
+    "syslog before it": (f"Mar  1 10:00:09 10.0.0.7 nginx: {IP} - - {CLF} {GET} 200 5", 0, IP),
+    "nginx errors": (f"2026/03/01 10:00:0§ [error] 7#7: to 10.0.0.7, client: {IP}, x", 0, IP),
+    "Apache errors": (f"[Sun Mar 01 10:00:0§.250000 2026] [core:error] [client {IP}:5] x", 250, IP),
+    "ELB": (f"{ISO}.250000Z shop {IP}:40000 10.0.0.7:80 0.1 200 {GET}", 250, IP),
+    "ALB, IPv6": (f"h2 {ISO}.250000Z app/a/1 2001:db8::1:40000 10.0.0.7:80", 250, "2001:db8::1"),
+    "S3": (f"79a59df9 bucket {CLF} {IP} - 3E57 REST.GET.OBJECT a {GET} 200 - 5", 0, IP),
+    "HAProxy": (
+        f"Mar  1 10:00:09 10.0.0.7 haproxy[4]: {IP}:5 [01/Mar/2026:10:00:0§.250] a",
+        250,
+        IP,
+    ),
+    "Envoy": (f'[{ISO}.250Z] {GET} 200 - 0 5 4 3 "-" "curl" "r" "a" "10.0.0.7:80"', 250, "-"),
+    "Istio": (
+        f'[{ISO}Z] {GET} 200 - via_upstream - "-" 0 5 4 3 "{IP}" "c" "r" "a" "10.0.0.7:80" x',
+        0,
+        IP,
+    ),
+    "RFC 5424": (f"<134>1 2026-03-01T11:00:0§.25+01:00 edge app 7 - - from {IP}", 250, IP),
+    "Python": (f"INFO:2026-03-01 10:00:0§,250:root:{IP}, 2, 3", 250, IP),
+    "log4j": (f"[2026-03-01 10:00:0§,250] INFO {IP}, 200", 250, IP),
+    "bars": (f"2026-03-01 10:00:0§,250 | INFO | {IP} said a, b", 250, None),
+    "a colon": (f"2026-03-01 10:00:0§:250 INFO {IP}", 250, IP),
+    "Go": (f"2026/03/01 10:00:0§.250000 {IP} GET /", 250, IP),
+    "Gin": (f'[GIN] 2026/03/01 - 10:00:0§ | 200 | 1.2ms | {IP} | GET "/"', 0, IP),
+    "Rails": (f'Started GET "/a" for {IP} at 2026-03-01 05:00:0§ -0500', 0, IP),
+    "Django": (f"[01/Mar/2026 10:00:0§,250] {GET} 200 5", 250, None),
+    "Tomcat": (f"01-Mar-2026 10:00:0§.250 INFO [main] {IP}", 250, IP),
+    "Java": (f"Mar 01, 2026 1:00:0§ PM +0300 org.Shop {IP}", 0, IP),
+    "PostgreSQL": (f"2026-03-01 11:00:0§.250 CET [7] LOG: host={IP}", 250, IP),
+    "RFC 2822": ("Sun, 01 Mar 2026 05:00:0§ -0500", 0, None),
+    "HTTP": (f"Sun, 01 Mar 2026 10:00:0§ GMT {IP} GET /", 0, IP),
+    "date": ("Sun Mar  1 02:00:0§ PST 2026", 0, None),
+    "JavaScript": ("Sun Mar 01 2026 11:00:0§ GMT+0100 (Central European Time)", 0, None),
+    "Go's String": ("2026-03-01 11:00:0§.25 +0100 CET", 250, None),
+    "Squid": (f"177235920§.250 5 {IP} TCP_MISS/200 1234567890 GET /2020-01-01T00:00:00", 250, IP),
+    "Docker": (f'{{"log":"{IP} - - {CLF}\\n","stream":"stdout","time":"{ISO}.25Z"}}', 250, IP),
+    "Traefik": (
+        f'{{"ClientAddr":"{IP}:5","Duration":1500000000,"StartLocal":"{ISO}.25Z",'
+        f'"StartUTC":"{ISO}.25Z","time":"{B}"}}',
+        250,
+        IP,
+    ),
+    "zap": (f'{{"ts":1.77235920§25e+09,"request":{{"remote_addr":"{IP}:5"}},"size":5}}', 250, IP),
+    "a list in it": (f'{{"at":"{ISO}Z","ip":"{IP}","tags":["a"]}}', 0, IP),
+}
+
+
+def lines(line):
+    return "".join(line.replace("§", second) + "\n" for second in "01")
+
+
+@pytest.mark.parametrize(("line", "millis", "client"), LOGS.values(), ids=LOGS)
+def test_logs(line, millis, client):
+    found = trace(lines(line), unit=SECOND, key=client and "ip")
+    assert found.times.tolist() == [TEN + millis * 10**6, TEN + SECOND + millis * 10**6]
+    assert found.key_names == ([client] if client else [])
+    assert found.resolution == (10**7 if millis else SECOND)
+
+
+ENTRIES = f'{{"time":"{A}"}},\n{{"time":"{B}"}}'
+MS = {"unit": 10**6}
+
+
 @pytest.mark.parametrize(
-    ("text", "requests", "window"),
+    ("text", "options"),
     [
-        ("100/min", 100, 60 * SECOND),
-        ("5/2s", 5, 2 * SECOND),
-        ("1/500ms", 1, SECOND // 2),
-        ("10 per Second", 10, SECOND),
-        ("3r/1.5h", 3, 5400 * SECOND),
+        (f"[{ENTRIES}]", {}),
+        (f"[\n{ENTRIES}\n]\n", {}),
+        (f'["{A}", "{B}"]', {}),
+        (f'{{"count": 2, "requests": [{ENTRIES}]}}'.replace("\n", ""), {}),
+        (lines(f'{{\n  "time": "{ISO}Z"\n}}'), {}),
+        (
+            '{"events":[{"timestamp":1772359200000,"ingestionTime":1772359300000},{"timestamp":1772359201000}]}',
+            MS,
+        ),
+        (
+            lines(
+                '{"__REALTIME_TIMESTAMP":"177235920§000000","_PID":"7","_SOURCE_REALTIME_TIMESTAMP":"1772359100000000"}'
+            ),
+            {"unit": 1000},
+        ),
+        (lines(f'{{"a":{{"b":"{ISO}Z"}},"c":"{A}"}}'), {"column": "a.b"}),
+        (lines(f'{{"a.b":"{ISO}Z","c":"{A}"}}'), {"column": "a.b"}),
+        (
+            '{"type":"Metric","data":{"name":"http_reqs"},"metric":"http_reqs"}\n'
+            + lines(f'{{"metric":"http_reqs","data":{{"time":"{ISO}Z"}}}}\n{{"metric":"vus"}}'),
+            {"where": (("metric", "http_reqs"),)},
+        ),
+        ("timeStamp,elapsed,label,responseCode\n" + lines("177235920§000,12,Home,200"), MS),
+        (
+            "RUN\tshop.Load\tload\t1772359100000\t \t3.9.5\nUSER\tbuy\tSTART\t1772359150000\n"
+            + lines("REQUEST\t\thome\t177235920§000\t1772359300000\tOK\t "),
+            {**MS, "column": "4", "where": (("1", "REQUEST"),)},
+        ),
+        *[
+            ("day,clock,end\n" + lines(f"2026-03-01,10:00:0§,{B}"), {"column": column})
+            for column in ("day,clock", "day+clock", "Day Clock", "1,2")
+        ],
+        ("Date;Time;n\n" + lines("2026-03-01;10:00:0§,000;5"), {}),
+        (lines(f"time,p\n{ISO}Z,a"), {}),
+        (lines(f"time\n{ISO}Z"), {}),
+        (lines(f"end={B} start={ISO}Z"), {"column": "start"}),
+        (lines(f"{B} {ISO}Z x"), {"column": "2"}),
+        (
+            lines(f"{IP} - - {CLF} {GET} 200 5\n{IP} - - {CLF} {GET} 404 5"),
+            {"where": (("status", "200"),)},
+        ),
+        (
+            "#Fields: date time\n2026-03-01 10:00:00\n#Fields: n date time\n5 2026-03-01 10:00:01",
+            {},
+        ),
+    ],
+    ids=ascii,
+)
+def test_fields(text, options):
+    assert trace(text, **options).times.tolist() == [TEN, TEN + SECOND]
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        (lines("Mar  1 10:00:0§ edge sshd[7]: hello"), "line 1: .* has no year"),
+        (lines("I0301 10:00:0§.123456 7 main.go:1] hello"), "line 1: .* has no year"),
+        (lines("01/03/2026 10:00:0§ INFO a"), "line 1: .* which is the day"),
+        (lines("2026-03-01 10:00:0§:5 INFO a"), "line 1: .* is not a time"),
+        (lines(f"{ISO}Z a") + "\tat Shop.main\n", "line 3: .*--skip-bad-lines"),
+        (f"0:00 +0000] {GET} 200\n" + lines(f"{IP} - - {CLF} {GET}"), "line 1: .* has no time"),
+        (lines("id 1234567890 at 177235920§"), "line 1: more than one number.*--column"),
+        (lines(f'{{"a":"{ISO}Z","b":"{B}"}}'), "more than one column.*--column"),
+        (lines('{"status":20§}'), "no field plainly is the time"),
+        (lines(f'{{"time":"{ISO}Z"}}') + '{"time":"20', "line 3: .* not one whole JSON object"),
+        (f'{{"time":"{A}"}}\n{{"level":"info"}}\n', "line 2: the request has no field `time`"),
+        (f"[\n{ENTRIES},\n", "the JSON is broken or cut off"),
+        (f"time,p\n{A},/a{B},/b\n", "line 2: the row holds a second time"),
+        (f"{A},a\n{A},a\n{A},a{B},b\n", "line 3: the row holds a second time"),
+        (f"{A},a\ntime,p\n{B},b\n", "line 1: a row with a time stands above the header"),
+        (f"{A}\n{B}\n{A} {B}\n", "line 3: "),
+        (f"time,p\n{A},a\n{'1' * 20_000},b\n", "line 3: "),
+        (f"{A}\n{'x' * (source.MAX_LINE + 1)}\n", "line 2: the line is past the limit"),
+    ],
+    ids=lambda value: ascii(value[:50]),
+)
+def test_what_is_unclear_is_refused(text, says):
+    with pytest.raises(InputError, match=says):
+        trace(text, unit=SECOND)
+
+
+def test_every_line_is_counted_and_keys_stay_with_their_times():
+    text = f"Report\n\ntime,who,kind\n{A},a,x\n{A},c,y\nsoon,d,x\n,,\n{B},b,x\n{B},a,x\n"
+    found = trace(text, "", text, key="who", where=(("kind", "x"),), skip_bad_lines=True)
+    assert found.lines == {"requests": 6, "headers": 4, "filtered": 2, "skipped": 2, "blank": 4}
+    assert [found.key_names[key] for key in found.keys] == list("abaaba")
+    assert found.read_as == "column `time` of a table"
+    assert "0.log, line 6: `soon`" in found.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "unit", "says"),
+    [
+        (
+            f"{A}\n{B}\n2036-03-01T10:00:00Z\n{B}\n",
+            0,
+            "0.log, line 3: its time lies 3652 days after",
+        ),
+        ("1772359200\n1772359201\n", 10**6, "check --unit"),
+        (f"Exported {B}\ntime,p\n{A},a\n", 0, "line 1 holds a time"),
+        ("Timestamp,Name,Requests/s\n1772359200,Aggregated,5\n", SECOND, "sums up many requests"),
     ],
 )
-def test_rates(text, requests, window):
-    rate = units.parse_rate(text)
-    assert (rate.requests, rate.window) == (requests, window)
+def test_warnings(text, unit, says):
+    (warning,) = trace(text, unit=unit).warnings
+    assert says in warning
 
 
-@pytest.mark.parametrize(
-    "text", ["100", "0/s", "1/0s", "1.5/s", "1/2", "1/0.5ns", "1/999999d", "1/moon"]
-)
-def test_bad_rates(text):
-    with pytest.raises(CallError, match="is not a rate"):
-        units.parse_rate(text)
+def test_a_fault_in_one_of_several_files_names_it():
+    with pytest.raises(InputError, match=r"1\.log: line 2: `soon`"):
+        trace(A, f"{B}\nsoon\n")
 
 
-@given(st.lists(st.integers(0, 2**63 - 1) | st.integers(0, 5), min_size=1))
-def test_sorting(values):
-    ordered, moved = simulate.sort_trace(packed(values))
-    assert ordered.tolist() == sorted(values)
-    assert moved == sum(map(int.__ne__, values, sorted(values)))
+def test_a_key_that_does_not_exist():
+    with pytest.raises(CallError, match="choose from 1 `time`, 2 `p`"):
+        trace(f"time,p\n{A},a\n", key="who")
 
 
-@pytest.mark.parametrize("seed", range(40))
-def test_the_summary_against_a_literal_queue(seed):
-    rng = random.Random(seed)
-    times = sorted(rng.randrange(200) for _ in range(rng.randint(1, 150)))
-    rate = units.parse_rate(f"{rng.randint(1, 6)}/{rng.randint(1, 12)}ns")
-
-    def waits_at(requests):
-        released, peak = references.rate_limiter(times, requests, rate.window)
-        return list(map(int.__sub__, released, times)), peak
-
-    waits, peak = waits_at(rate.requests)
-    ranks = {"p50": 50, "p95": 95, "p99": 99, "max": 100}
-    assert simulate.summarise(packed(times), rate) == simulate.Summary(
-        delayed=sum(wait > 0 for wait in waits),
-        waits={
-            name: sorted(waits)[math.ceil(p * len(times) / 100) - 1] for name, p in ranks.items()
-        },
-        peak_queue=peak,
-        drains=max((t + wait for t, wait in zip(times, waits, strict=True) if wait), default=None),
-    )
-    allowed = rng.randrange(10)
-    lowest = next(n for n in range(1, 151) if max(waits_at(n)[0]) <= allowed)
-    assert simulate.fewest_requests(packed(times), rate.window, allowed) == lowest
+def test_the_limit_on_keys(monkeypatch):
+    monkeypatch.setattr(ledger, "MAX_KEYS", 2)
+    with pytest.raises(InputError, match="line 5: the trace is past the limit of 2 different keys"):
+        trace("time,who\n" + "".join(f"{A},{who}\n" for who in "abac"), key="who")

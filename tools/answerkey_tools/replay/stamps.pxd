@@ -12,7 +12,7 @@ cdef class Reader:
     cdef int kinds
     cdef bint sound
 
-    @cython.locals(count=int64, start=int64, mixed=int)
+    @cython.locals(count=int64, start=int64, kinds=int, mixed=int)
     cpdef tuple read(self, const unsigned char[::1] text, int64[::1] times)
 
     @cython.locals(start=int64, length=int64, mark=int, year=int64, month=int64, day=int64, days=int64)

@@ -25,7 +25,7 @@ class Reader:
         """
         self.text, self.at, count = text, 0, 0
         while self.at < len(text):
-            start, self.sound = self.at, True
+            start, kinds, self.sound = self.at, self.kinds, True
             self._skip_padding()
             if self._take(ord("\n")):
                 continue
@@ -33,6 +33,7 @@ class Reader:
             self._skip_padding()
             mixed = self.kinds & (self.kinds - 1)
             if not self.sound or mixed or not self._take(ord("\n")):
+                self.kinds = kinds  # the line may be skipped
                 return count, start
             count += 1
         return count, -1

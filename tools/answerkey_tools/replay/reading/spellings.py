@@ -1,0 +1,123 @@
+"""The ways to write a time. Those that `stamps` does not read are rewritten as ISO 8601."""
+
+import re
+from contextlib import suppress
+from datetime import datetime
+from enum import Enum, auto
+from functools import lru_cache
+
+# Hours ahead of UTC. CST, IST and BST are left out, since each names several zones.
+_ZONES = {"UT": 0, "WET": 0, "WEST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "MSK": 3}
+_ZONES |= {"JST": 9, "KST": 9, "AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13}
+_ZONES |= {"EDT": -4, "EST": -5, "CDT": -5, "MDT": -6, "MST": -7, "PDT": -7, "PST": -8}
+_OFFSET = r"[-+]\d\d(?::?\d\d)?"
+_ZONE = rf"(?: ?(?P<zone>(?:UTC|GMT)?{_OFFSET}|UTC|GMT|Z|{'|'.join(_ZONES)})(?!\w|\.\d))?"
+_CLOCK = (
+    r"(?P<hour>\d\d?)(?P<rest>:\d\d:\d\d)(?!\d)(?P<fraction>[.:]\d++|,\d++(?!\.\d))?"
+    r"(?: ?(?P<half>[AaPp][Mm])\b)?"
+)
+_MONTH = "(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
+_WEEKDAY = "(?i:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}"
+_Y, _M, _D = r"(?P<year>\d{4})", f"(?P<month>{_MONTH})", r"(?P<day>\d\d?)"
+_THEN_CLOCK = rf"(?:[Tt_:-]|,?[ \t]{{1,2}}(?:[-@] |at )?){_CLOCK}{_ZONE}"
+
+# Each is named by an example.
+DATES = {
+    "2026-03-01 10:00:00": re.compile(rf"{_Y}[-/.](?P<month>\d\d?)[-/.]{_D}{_THEN_CLOCK}"),
+    "01/Mar/2026:10:00:00": re.compile(rf"{_D}[-/ ]{_M}[-/ ]{_Y}{_THEN_CLOCK}"),
+    "Mar 1, 2026 10:00:00": re.compile(rf"{_M} {{1,2}}{_D},? {_Y}{_THEN_CLOCK}"),
+    "Mar 1 10:00:00 2026": re.compile(rf"{_M} {{1,2}}{_D} {_CLOCK}{_ZONE} {_Y}(?![\w.:-])"),
+    "20260301T100000": re.compile(rf"\d{{8}}T\d{{6}}(?:[.,]\d++)?(?:Z|{_OFFSET})?"),
+}
+# Seconds since 1970, or a thousandth, millionth or billionth of them, from 2001 to 2033.
+EPOCH = re.compile(r"(?<![\w./-])1\d{9}(?:\d{3}){0,3}(?:\.\d++)?(?![\w./-])")
+CLOCK = re.compile(r"(?<![\d.])\d\d?:\d\d(?!\d)|\d{8}T\d{4}")
+NO_VALUE = re.compile(r"#?n/?a|nan|nat|null|none|-", re.IGNORECASE)
+PADDING = " \t\n\"'`[]"
+_LONGEST = 80
+_EXTRAS = re.compile(rf"^{_WEEKDAY},? +|(?<=\d{{4}}) (?:[A-Z]{{3,4}}|\(.*\))$")
+
+
+class Kind(Enum):
+    """What a cell is meant to be. A faulty time is still a time, so it is refused, not skipped."""
+
+    TEXT = auto()
+    NUMBER = auto()
+    EPOCH = auto()
+    DAY = auto()
+    CLOCK = auto()
+    STAMP = auto()
+
+
+_DAY = rf"\d{{4}}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/. ](?:\d\d?|{_MONTH})[-/. ](?:\d\d){{1,2}}"
+_KINDS = {
+    Kind.EPOCH: re.compile(r"1\d{9}(?:\d{3}){0,3}(?:[.,]\d+)?"),
+    Kind.DAY: re.compile(_DAY),
+    Kind.NUMBER: re.compile(r"[-+]?\d[\d,]*(?:\.\d*)?(?:[eE][-+]?\d+)?"),
+    Kind.CLOCK: re.compile(rf"\d\d?:\d\d(?::\d\d)?(?:[.,]\d+)?(?: ?[AP]M)?{_ZONE}"),
+    Kind.STAMP: re.compile(
+        rf"(?=.*(?:{CLOCK.pattern}))(?:[-\d\s/.,:+@_TtZz]|{_MONTH}|{_WEEKDAY}|at|(?i:[ap]m|utc|gmt)"
+        r"|[A-Z]{1,3}T\b|MSK|\(.*\)$)++"
+    ),
+}
+_CAUSES = {
+    r"(?<![\d./-])\d\d?[-/.]\d\d?[-/.]\d{2,4}(?![\d./-])": "does not say which is the day and "
+    "which the month: write dates like 2026-03-01",
+    rf"^(?:{_DAY})$": "has no time of day: name both columns, as in --column date,time",
+    r"^[\d.,]++[eE][-+]?\d+$": "is in floating-point form and has lost digits: export it as text",
+    r":\d\d[.,]\d{10}": "is finer than a nanosecond: round it",
+    rf"(?<!\d[ /-])(?:{_MONTH} +\d\d?|^[IWEF]\d{{4}}) \d\d:\d\d:\d\d(?!.{{0,16}} \d{{4}}$)": "has "
+    "no year: log full dates, as RFC 5424 syslog and `journalctl -o short-iso-precise` do",
+    r"^\d\d?:\d\d[\d:.,]*$": "has no date: name both columns, as in --column date,time",
+}
+
+
+def kind_of(cell: str) -> Kind:
+    if len(cell := cell.strip(PADDING)) > _LONGEST:
+        return Kind.TEXT
+    return next((kind for kind, pattern in _KINDS.items() if pattern.fullmatch(cell)), Kind.TEXT)
+
+
+def first_date(line: str) -> str | None:
+    """The name of the spelling that comes first in the line."""
+    found = [(at.start(), name) for name, date in DATES.items() if (at := date.search(line))]
+    return min(found)[1] if found else None
+
+
+def respelled(cell: str) -> str:
+    """The time as `stamps` reads it, or the cell as it is."""
+    if len(cell) > _LONGEST:
+        return cell
+    if re.fullmatch(r"\d{4,},\d+", cell):
+        return cell.replace(",", ".")
+    bare = _EXTRAS.sub("", cell) if re.search(r"^\D|[-+]\d{4} ", cell) else cell
+    for pattern in DATES.values():
+        if pattern.groups and (found := pattern.fullmatch(bare)):
+            with suppress(ValueError):
+                return _iso(found)
+    return cell
+
+
+def fault_in(text: str) -> str | None:
+    """Why the text is not a time, if it is one of the usual reasons."""
+    causes = (cause for pattern, cause in _CAUSES.items() if re.search(pattern, text[:200]))
+    return next(causes, None)
+
+
+def _iso(found: re.Match[str]) -> str:
+    hour, fraction, zone = int(found["hour"]), found["fraction"] or ".0", found["zone"] or ""
+    # After a colon, 10:00:00:5 may be 5 ms or 500 ms.
+    if (fraction[0] == ":" and len(fraction) != 4) or (found["half"] and hour > 12):
+        raise ValueError(found[0])
+    if found["half"]:
+        hour = hour % 12 + 12 * (found["half"].lower() == "pm")
+    if zone in _ZONES:
+        zone = f"{_ZONES[zone]:+03}"
+    day = _day(found["year"], found["month"], found["day"])
+    return f"{day}T{hour:02}{found['rest']}.{fraction[1:]}{zone}"
+
+
+@lru_cache(1024)
+def _day(year: str, month: str, day: str) -> str:
+    form = "%Y %m %d" if month.isdigit() else "%Y %b %d"
+    return datetime.strptime(f"{year} {month[:3]} {day}", form).date().isoformat()
