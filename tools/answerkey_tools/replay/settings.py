@@ -41,7 +41,7 @@ def nginx(rate: Rate, model: Model, clients: int, longest_wait: int) -> Settings
     if at_once:
         words.append("nodelay" if model.reject else f"delay={at_once}")
     if not model.reject:
-        notes.append("nginx's queue has an end. This burst holds the trace; more is rejected.")
+        notes.append("This burst is sized for the trace's longest queue, and more is rejected.")
     size = max(10, clients // _CLIENTS_IN_A_MEGABYTE + 2)
     speed = f"{a_second}r/s" if a_second.denominator == 1 else f"{a_minute}r/m"
     zone = f"limit_req_zone {key} zone=replay:{size}m rate={speed};"
@@ -49,10 +49,10 @@ def nginx(rate: Rate, model: Model, clients: int, longest_wait: int) -> Settings
 
 
 def api_gateway(rate: Rate, model: Model) -> Settings:
-    if not model.reject:
-        return _no_match("it never queues, so add --reject")
     if _by_address(model):
         return _no_match("it limits a client by API key, and not by IP address")
+    if not model.reject:
+        return _no_match("it never queues, so add --reject")
     a_second = Decimal(f"{rate.requests * SECOND / rate.window:.12g}")
     prefix, notes = "Throttling", []
     if a_second != Fraction(rate.requests * SECOND, rate.window):
