@@ -37,7 +37,7 @@ def read_traces(paths: list[str], options: Options) -> Trace:
     csv.field_size_limit(MAX_LINE)
     ledger, forms = Ledger(options), []
     for path in paths:
-        ledger.file = "standard input" if path == "-" else path
+        ledger.file, ledger.by_entry = "standard input" if path == "-" else path, False
         try:
             forms.append(_read_file(path, ledger))
         except InputError as error:

@@ -10,7 +10,7 @@ _PLACED = re.compile(
     r'(?:[^\s,]++ )??"?([^\s,"]++)(?:, ?[^\s,]++)*+"? - \S++ \['
     r'|\[[^\]]*+\] "[^"]*+" \d++ [^"]*+(?:"-" (?:\d++ |- ){4})?"([^",]*+)[^"]*+"(?: "[^"]*+"){4}'
 )
-_LABEL = re.compile(r"\bclient:? |haproxy\[\d+\]: |\" for ")
+_LABEL = re.compile(r"\bclient:? |haproxy\[\d+\]: |\" for |: (?=\S++ - \S++ \[)")
 # After a slash, four numbers are a version, as in Chrome/120.0.0.0, or part of a URL.
 _ADDRESS = re.compile(
     r"(?<![\w./])(?P<four>\d{1,3}(?:\.\d{1,3}){3})(?!\.?\w)"

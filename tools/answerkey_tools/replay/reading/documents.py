@@ -18,7 +18,7 @@ Path = tuple[str, ...]
 # Where HAR, CloudWatch Logs, CloudTrail and Elasticsearch keep their lists.
 _LISTS = [("log", "entries"), ("events",), ("Records",), ("hits", "hits")]
 _OPENING = re.compile(r'\s*+(\{\s*+"|\[\s*+(\{\s*+"|("[^"\n]*+"|[\d.]++)\s*+,|\]\s*+$))')
-_SPACE = re.compile(r"\s*")
+_MORE = re.compile(r"\S")
 _DEEPEST = 8
 
 
@@ -53,14 +53,14 @@ def read(source: Source, head: list[str], ledger: Ledger) -> str | None:
     filled = [line for line in head if line.strip()]
     first = parsed(filled[0])
     objects = [found for line in filled if isinstance(found := parsed(line), dict)]
-    wraps = first is not None and _list_in(first) is not None
+    wraps = first is not None and _list_in(first, alone=len(filled) == 1) is not None
     if 2 * len(objects) >= len(filled) and not wraps and not _is_list(filled):
         return _take(_lines(source, ledger), list(objects), ledger, "JSON lines")
     if not _OPENING.match(source.start) or (isinstance(first, list) and len(filled) > 1):
         return None
     if isinstance(first, dict) and not wraps:
         return _take(_lines(source, ledger), list(objects), ledger, "JSON lines")
-    entries = _entries(source.whole())
+    entries, ledger.by_entry = _entries(source.whole()), True
     sample = list(islice(entries, ledger.options.sample))
     records = [record for _, record in sample]
     return _take(chain(sample, entries), records, ledger, "a JSON document") if sample else ""
@@ -114,33 +114,42 @@ def _lines(source: Source, ledger: Ledger) -> Iterator[tuple[int, object]]:
 def _entries(text: str) -> Iterator[tuple[int, object]]:
     """The entries of one document or of several in a row, numbered from 1."""
     at, count = 0, 0
-    while (space := _SPACE.match(text, at)) and space.end() < len(text):
+    while more := _MORE.search(text, at):
         try:
-            document, at = _DECODER.raw_decode(text, space.end())
+            document, at = _DECODER.raw_decode(text, more.start())
         except json.JSONDecodeError as error:
             raise InputError(f"the JSON is broken or cut off: {error.msg}", error.lineno) from None
         except RecursionError:
             raise InputError("the JSON is nested too deeply") from None
-        entries = _list_in(document)
+        entries = _list_in(document, alone=not count and not _MORE.search(text, at))
         if entries is None and isinstance(document, dict):
             entries = [document]
         yield from enumerate(entries or [], count + 1)
         count += len(entries or [])
 
 
-def _list_in(document: object) -> list[object] | None:
-    """The document's list of requests: one in a known place, or all that the document holds."""
-    places: list[Path] = [(), *_LISTS]
-    if isinstance(document, dict) and not any(map(fields.is_time_name, document)):
-        lists = [name for name, value in document.items() if isinstance(value, list)]
-        scalars = [value for value in document.values() if isinstance(value, str)]
-        timed = any(kind_of(value) in {Kind.STAMP, Kind.EPOCH} for value in scalars)
-        if len(lists) == 1 and not timed and len(document) - len(scalars) == 1:
-            places.append((lists[0],))
-    elif isinstance(document, dict):
-        return None
-    found = (_inside(document, path) for path in places)
-    return next((entries for entries in found if isinstance(entries, list)), None)
+def _list_in(document: object, *, alone: bool) -> list[object] | None:
+    """The list of requests, or None if this is one request. `alone` says that no other follows."""
+    known = (_inside(document, path) for path in [(), *_LISTS])
+    found = [entries for entries in known if isinstance(entries, list)]
+    if not alone:  # the pages of an export, or requests that hold lists of their own
+        values = document.values() if isinstance(document, dict) else []
+        kinds = {kind_of(value) for value in values if isinstance(value, str)}
+        return found[0] if found and not kinds & {Kind.STAMP, Kind.EPOCH} else None
+    inner = (_inside(document, path) for path in _paths(document, ()))
+    found = found[:1] or [
+        entries
+        for entries in inner
+        if isinstance(entries, list) and entries and _is_request(entries[0])
+    ]
+    if len(found) > 1:
+        raise InputError("the JSON document holds several lists: keep that of the requests")
+    return found[0] if found else None
+
+
+def _is_request(entry: object) -> bool:
+    is_time = isinstance(entry, str) and kind_of(entry) in {Kind.STAMP, Kind.EPOCH}
+    return is_time or isinstance(entry, dict)
 
 
 def _inside(value: object, path: Path) -> object:

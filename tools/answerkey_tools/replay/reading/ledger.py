@@ -23,6 +23,7 @@ _Item = TypeVar("_Item")
 class Ledger:
     def __init__(self, options: Options) -> None:
         self.options, self.file = options, ""
+        self.by_entry = False  # a JSON document numbers its entries, not its lines
         self.times, self.keys, self.key_numbers = array("q"), array("q"), dict[str, int]()
         self.lines = dict.fromkeys(["requests", "headers", "filtered", "skipped", "blank"], 0)
         self.spread, self._reader = Spread(), Reader(options.unit)
@@ -90,6 +91,8 @@ class Ledger:
                 days, hours = divmod(gap // _HOUR, 24)
                 far = counted(days, "day") if days else counted(hours, "hour")
                 found.append(f"{place}: its time lies {far} {side} all the others: check the line")
+        if len(self.times) > 99 and spread.first == spread.last:
+            found.append("every request has the same time: check --column")
         unit = self.options.unit
         larger = [step for step in (10**3, 10**6, 10**9) if 0 < unit * step <= 10**9]
         if any(spread.last * step in _RECENT for step in larger):
@@ -110,9 +113,19 @@ class Ledger:
 
     def _skip(self, reason: str, number: int) -> None:
         if not self.options.skip_bad_lines:
-            raise InputError(f"{reason} (--skip-bad-lines leaves such lines out)", number)
+            if "--unit" not in reason:
+                reason += " (--skip-bad-lines leaves such lines out)"
+            raise self._error(reason, number)
         self.lines["skipped"] += 1
-        self._first_skipped = self._first_skipped or f"{self.file}, line {number}: {reason}"
+        self._first_skipped = self._first_skipped or f"{self._place(number)}: {reason}"
+
+    def _place(self, number: int) -> str:
+        return f"{self.file}, {'entry' if self.by_entry else 'line'} {number}"
+
+    def _error(self, reason: str, number: int) -> InputError:
+        if self.by_entry:
+            return InputError(f"entry {number}: {reason}")
+        return InputError(reason, number)
 
     def _flush(self) -> None:
         cells, numbers, names = self._cells, self._numbers, self._names
@@ -150,7 +163,7 @@ class Ledger:
             self.lines["requests"] += len(times)
             for end, at in enumerate(self.spread.add(times)):
                 if at >= 0:
-                    self._ends[end] = f"{self.file}, line {numbers[at]}"
+                    self._ends[end] = self._place(numbers[at])
 
     def _keep_keys(self, names: list[str], numbers: list[int]) -> None:
         known = self.key_numbers
@@ -161,7 +174,7 @@ class Ledger:
                 if len(known) > MAX_KEYS or self._key_text > MAX_KEY_TEXT:
                     limit = f"{MAX_KEYS:,} different keys, or {MAX_KEY_TEXT >> 20} MiB of them"
                     reason = f"the trace is past the limit of {limit}: check --key, or use --where"
-                    raise InputError(reason, numbers[names.index(name)])
+                    raise self._error(reason, numbers[names.index(name)])
         self.keys.extend(map(known.__getitem__, names))
 
     def _refuse_cell(self, cell: str, number: int) -> None:

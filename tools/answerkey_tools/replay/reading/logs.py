@@ -85,10 +85,11 @@ def read_log(source: Source, head: list[str], ledger: Ledger) -> str:
         )
         if fault := spellings.fault_in(line):
             raise InputError(f"{quote(line)} {fault}", number)
-        raise InputError("no timestamps were found: give one a line, or name a field with --column")
+        raise InputError("no timestamps were found: a line needs one like 2026-03-01 10:00:00")
 
     def lacks(line: str) -> str:
-        return f"{quote(line)} {spellings.fault_in(line) or 'has no ' + told.removeprefix('the first ')}"
+        usual = f"has no {told.removeprefix('the first ')}"
+        return f"{quote(line)} {spellings.fault_in(line) or usual}"
 
     ledger.titles(head[:skip])
     ledger.take(_filled(source.lines(skip), ledger, set()), time, _field, lacks)

@@ -19,7 +19,8 @@ _CLOCK = (
 _MONTH = "(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
 _WEEKDAY = "(?i:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}"
 _Y, _M, _D = r"(?P<year>\d{4})", f"(?P<month>{_MONTH})", r"(?P<day>\d\d?)"
-_THEN_CLOCK = rf"(?:[Tt_:-]|,?[ \t]{{1,2}}(?:[-@] |at )?){_CLOCK}{_ZONE}"
+# With `_` between them, a date and a clock are part of a file's name.
+_THEN_CLOCK = rf"(?:[Tt:-]|,?[ \t]{{1,2}}(?:[-@] |at )?){_CLOCK}{_ZONE}"
 
 # Each is named by an example.
 DATES = {
@@ -35,6 +36,7 @@ CLOCK = re.compile(r"(?<![\d.])\d\d?:\d\d(?!\d)|\d{8}T\d{4}")
 NO_VALUE = re.compile(r"#?n/?a|nan|nat|null|none|-", re.IGNORECASE)
 PADDING = " \t\n\"'`[]"
 _LONGEST = 80
+_MORE = re.compile(r"\d.*\0|\0\s(?![-+]\d).*[\d/]")  # other numbers beside a time, which is \0
 _EXTRAS = re.compile(rf"^{_WEEKDAY},? +|(?<=\d{{4}}) (?:[A-Z]{{3,4}}|\(.*\))$")
 
 
@@ -57,7 +59,7 @@ _KINDS = {
     Kind.CLOCK: re.compile(rf"\d\d?:\d\d(?::\d\d)?(?:[.,]\d+)?(?: ?[AP]M)?{_ZONE}"),
     Kind.STAMP: re.compile(
         rf"(?=.*(?:{CLOCK.pattern}))(?:[-\d\s/.,:+@_TtZz]|{_MONTH}|{_WEEKDAY}|at|(?i:[ap]m|utc|gmt)"
-        r"|[A-Z]{1,3}T\b|MSK|\(.*\)$)++"
+        r"|\b(?!GET|PUT|POST)[A-Z]{1,3}T\b|MSK|\(.*\)$)++"
     ),
 }
 _CAUSES = {
@@ -66,7 +68,7 @@ _CAUSES = {
     rf"^(?:{_DAY})$": "has no time of day: name both columns, as in --column date,time",
     r"^[\d.,]++[eE][-+]?\d+$": "is in floating-point form and has lost digits: export it as text",
     r":\d\d[.,]\d{10}": "is finer than a nanosecond: round it",
-    rf"(?<!\d[ /-])(?:{_MONTH} +\d\d?|^[IWEF]\d{{4}}) \d\d:\d\d:\d\d(?!.{{0,16}} \d{{4}}$)": "has "
+    rf"(?<!\d[ /-])(?:{_MONTH} +\d\d?|^[IWEF]\d{{4}}|^\d\d-\d\d) \d\d:\d\d:\d\d(?!.{{0,16}} \d{{4}}$)": "has "
     "no year: log full dates, as RFC 5424 syslog and `journalctl -o short-iso-precise` do",
     r"^\d\d?:\d\d[\d:.,]*$": "has no date: name both columns, as in --column date,time",
 }
@@ -75,7 +77,11 @@ _CAUSES = {
 def kind_of(cell: str) -> Kind:
     if len(cell := cell.strip(PADDING)) > _LONGEST:
         return Kind.TEXT
-    return next((kind for kind, pattern in _KINDS.items() if pattern.fullmatch(cell)), Kind.TEXT)
+    kind = next((kind for kind, pattern in _KINDS.items() if pattern.fullmatch(cell)), Kind.TEXT)
+    for date in DATES.values() if kind is Kind.STAMP else ():
+        if (found := date.search(cell)) and _MORE.search(cell.replace(found[0], "\0")):
+            return Kind.TEXT
+    return kind
 
 
 def first_date(line: str) -> str | None:
