@@ -274,6 +274,9 @@ MS = {"unit": 10**6}
         ("Date;Time;n\n" + lines("2026-03-01;10:00:0§,000;5"), {}),
         (lines(f"time,p\n{ISO}Z,a"), {}),
         (lines(f"time\n{ISO}Z"), {}),
+        ("Rows,2\n" + lines("/a,177235920§"), {"unit": SECOND}),
+        ("note,when\n" + lines(f",{ISO}Z"), {}),
+        (f"Exported {A}\nwhen,status\n" + lines(f"{ISO},200"), {}),
         (lines(f"end={B} start={ISO}Z"), {"column": "start"}),
         (lines(f"{B} {ISO}Z x"), {"column": "2"}),
         (
@@ -302,6 +305,7 @@ def test_fields(text, options):
         (f"0:00 +0000] {GET} 200\n" + lines(f"{IP} - - {CLF} {GET}"), "line 1: .* has no time"),
         (lines("id 1234567890 at 177235920§"), "line 1: more than one number.*--column"),
         (lines(f'{{"a":"{ISO}Z","b":"{B}"}}'), "more than one column.*--column"),
+        ("time,created\n" + lines("12,177235920§"), "more than one column.*--column"),
         (lines('{"status":20§}'), "no field plainly is the time"),
         (lines(f'{{"time":"{ISO}Z"}}') + '{"time":"20', "line 3: .* not one whole JSON object"),
         (f'{{"time":"{A}"}}\n{{"level":"info"}}\n', "line 2: the request has no field `time`"),

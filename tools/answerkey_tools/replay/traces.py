@@ -84,7 +84,7 @@ def _read(source: Source, ledger: Ledger) -> str:
     layout = max((Layout(head, mark, column) for mark in "\t;|,"), key=lambda found: found.score)
     logged = sum(logs.spelling_of(line) is not None for line in head)
     alone = [line for line in head if kind_of(line) is not Kind.TEXT]
-    uncut = sum(layout.separator not in line or not line[0].isdigit() for line in alone)
+    uncut = sum(layout.separator not in line or line[0].isalpha() for line in alone)
     if (layout.named or len(layout.timed) > uncut) and layout.is_table(logged):
         return tables.read(source, layout, ledger)
     if 2 * len(alone) >= logged and (alone or (sum(map(bool, head)) == 1 and column)):

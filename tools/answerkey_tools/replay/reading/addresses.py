@@ -18,9 +18,15 @@ _ADDRESS = re.compile(
 )
 
 
+def placed_client(line: str) -> str | None:
+    """The client, if the line's format has a place for it. It may be a host's name."""
+    found = _PLACED.match(line)
+    return (found[1] or found[2]) if found else None
+
+
 def client_in(line: str) -> str | None:
-    if placed := _PLACED.match(line):
-        return placed[1] or placed[2]
+    if placed := placed_client(line):
+        return placed
     label = _LABEL.search(line)
     for start in [label.end(), 0] if label else [0]:
         for found in _ADDRESS.finditer(line, start):

@@ -101,16 +101,20 @@ def _plain_time(names: Sequence[str], kinds: list[Kind], unit: int) -> list[int]
     def called(found: list[list[int]], usual: set[str]) -> list[list[int]]:
         return [places for places in found if _letters(names[places[-1]]) in usual]
 
-    dates = of(Kind.STAMP) + [day + clock for day in of(Kind.DAY) for clock in of(Kind.CLOCK)]
-    epochs = called(of(Kind.EPOCH), _ARRIVALS | _TIMES)
-    # A date or a clock alone is taken only so that its fault is named.
-    found = dates + epochs if unit else dates or epochs
+    stamps, epochs = of(Kind.STAMP), of(Kind.EPOCH)
+    found = stamps + [day + clock for day in of(Kind.DAY) for clock in of(Kind.CLOCK)]
+    if unit and found and not stamps:
+        found += epochs
+    elif unit or not found:
+        found += called(epochs, _ARRIVALS | _TIMES)
+    found = called(found, _ARRIVALS) or called(found, _TIMES) or found
+    # A small number may be a duration, whatever its name.
+    # A day or a clock alone is taken only so that its fault is named.
     found = found or of(Kind.DAY, Kind.CLOCK) or of(Kind.EPOCH, Kind.NUMBER)
+    if len(found) == 1:
+        return found[0]
     if not found:
         raise _asking("no timestamps were found", names)
-    for few in (found, called(found, _ARRIVALS), called(found, _TIMES)):
-        if len(few) == 1:
-            return few[0]
     raise _asking("more than one column could be the time", names)
 
 

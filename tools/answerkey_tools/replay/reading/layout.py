@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
 from answerkey_tools.replay.reading import fields
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 
 TIMES = {Kind.STAMP, Kind.DAY, Kind.EPOCH}
 _FRACTION_AND_TEXT = re.compile(r":\d\d,(\d{3}){1,3}[-+ \t\]|:;Z]")
-_FRACTION_ALONE = re.compile(r"[^,]*:\d\d,\d+[^,]*")
+_FRACTION_ALONE = re.compile(r"[^,]*:\d\d,\d{1,9}(?!\d|\.\d)[^,]*")
 _WIDEST = 500  # the cells of a row that are looked at
 
 
@@ -57,8 +58,8 @@ class Layout:
         """The lines above the first request."""
         if self.header:
             return self.header.end
-        full = (row for row in self.rows if row.filled >= self.width or self._is_data(row))
-        return next(full, self.timed[0]).above
+        titles = self._above_data()
+        return titles[-1].end if titles else 0
 
     def is_table(self, logged: int) -> bool:
         """`logged` is how many of the lines hold a full time somewhere."""
@@ -120,15 +121,27 @@ class Layout:
         )
 
     def _other_header(self) -> Row | None:
-        """The first full row of words above the data."""
-        words = []
-        for row in self.rows:
-            if len(row.cells) >= self.width and row.kinds - {Kind.DAY} and row.filled > 1:
-                is_title = row.kinds == {Kind.NUMBER} and self.timed[-1].kinds & TIMES
-                if not is_title:
-                    break
-            elif not (row.kinds or self._is_data(row) or any(map(NO_VALUE.fullmatch, row.cells))):
-                words += [row] if row.filled > 1 else []
-        else:
-            return None
-        return next((row for row in words if len(row.cells) >= self.width), None)
+        """The fullest row of words above the data."""
+        words = [row for row in self._above_data() if not row.kinds and row.filled > 1]
+        full = (row for row in words if len(row.cells) >= self.width)
+        return max(full, key=lambda row: row.filled, default=None)
+
+    def _above_data(self) -> list[Row]:
+        """A title may hold a time, if a header stands between it and the data."""
+        if not self.timed:
+            return []
+        top = list(takewhile(lambda row: len(row.cells) < self.width, self.rows))
+        rest = list(takewhile(self._is_words, self.rows[len(top) :]))
+        if any(not row.kinds for row in rest) and all(row.filled <= 2 for row in top):
+            return top + rest
+        return list(takewhile(self._is_words, self.rows))
+
+    def _is_words(self, row: Row) -> bool:
+        """Whether the row is a title, a header, or a label with a value, such as `Rows,3`."""
+        if self._is_data(row) or any(map(NO_VALUE.fullmatch, row.cells)):
+            return False
+        if not row.kinds or len(row.cells) < self.width:
+            return True
+        mine, usual = ([*map(kind_of, other.cells[:2])] for other in (row, self.timed[-1]))
+        is_unlike = mine != usual or row.kinds & TIMES != self.timed[-1].kinds & TIMES
+        return row.filled <= 2 and mine[0] is Kind.TEXT and bool(row.cells[0]) and is_unlike

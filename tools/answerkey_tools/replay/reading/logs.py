@@ -8,7 +8,7 @@ from functools import partial
 from answerkey.errors import InputError, quote
 from answerkey_tools.errors import CallError
 from answerkey_tools.replay.reading import documents, fields, spellings
-from answerkey_tools.replay.reading.addresses import client_in
+from answerkey_tools.replay.reading.addresses import client_in, placed_client
 from answerkey_tools.replay.reading.fields import Field
 from answerkey_tools.replay.reading.ledger import Ledger
 from answerkey_tools.replay.reading.source import Source
@@ -138,6 +138,7 @@ def _field(name: str) -> Field[str]:
         return partial(_word, int(name))
     pair = re.compile(rf'(?:^|[\s,]){re.escape(name)}(?:=|: )("[^"]*+"|[^\s,]*+)')
     in_json, is_address = documents.value_at(tuple(name.split("."))), name.casefold() == "ip"
+    in_request = name in _REQUEST.groupindex
     as_pair, as_json = f"{name}=", f'"{name.partition(".")[0]}"'
 
     def get(line: str) -> str | None:
@@ -145,11 +146,11 @@ def _field(name: str) -> Field[str]:
             return value
         if (as_pair in line or not is_address) and (found := pair.search(line)):
             return found[1].strip('"')
-        if name in _REQUEST.groupindex and (found := _REQUEST.search(line)):
+        if in_request and (found := _REQUEST.search(line)):
             return found[name]
         return client_in(line) if is_address else None
 
-    return get
+    return (lambda line: placed_client(line) or get(line)) if is_address else get
 
 
 def _word(number: int, line: str) -> str | None:

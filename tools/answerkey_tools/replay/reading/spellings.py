@@ -58,17 +58,18 @@ _KINDS = {
     Kind.NUMBER: re.compile(r"[-+]?\d[\d,]*(?:\.\d*)?(?:[eE][-+]?\d+)?"),
     Kind.CLOCK: re.compile(rf"\d\d?:\d\d(?::\d\d)?(?:[.,]\d+)?(?: ?[AP]M)?{_ZONE}"),
     Kind.STAMP: re.compile(
-        rf"(?=.*(?:{CLOCK.pattern}))(?:[-\d\s/.,:+@_TtZz]|{_MONTH}|{_WEEKDAY}|at|(?i:[ap]m|utc|gmt)"
+        rf"(?!,|.*,$)(?=.*(?:{CLOCK.pattern}))(?:[-\d\s/.,:+@_TtZz]|{_MONTH}|{_WEEKDAY}|at|(?i:[ap]m|utc|gmt)"
         r"|\b(?!GET|PUT|POST)[A-Z]{1,3}T\b|MSK|\(.*\)$)++"
     ),
 }
+_NO_YEAR = rf"(?:(?<!\d[ /-]){_MONTH} +\d\d?|^[IWEF]\d{{4}}|^\d\d-\d\d)"  # syslog, glog, logcat
 _CAUSES = {
     r"(?<![\d./-])\d\d?[-/.]\d\d?[-/.]\d{2,4}(?![\d./-])": "does not say which is the day and "
     "which the month: write dates like 2026-03-01",
     rf"^(?:{_DAY})$": "has no time of day: name both columns, as in --column date,time",
     r"^[\d.,]++[eE][-+]?\d+$": "is in floating-point form and has lost digits: export it as text",
     r":\d\d[.,]\d{10}": "is finer than a nanosecond: round it",
-    rf"(?<!\d[ /-])(?:{_MONTH} +\d\d?|^[IWEF]\d{{4}}|^\d\d-\d\d) \d\d:\d\d:\d\d(?!.{{0,16}} \d{{4}}$)": "has "
+    rf"{_NO_YEAR} \d\d:\d\d:\d\d(?!.{{0,16}} \d{{4}}$)": "has "
     "no year: log full dates, as RFC 5424 syslog and `journalctl -o short-iso-precise` do",
     r"^\d\d?:\d\d[\d:.,]*$": "has no date: name both columns, as in --column date,time",
 }

@@ -23,8 +23,11 @@ _CUT = re.compile(r".*:\d\d:\d\d,(\d+)(Z|[-+][\d:]+| .*)?")
 def read(source: Source, layout: Layout, ledger: Ledger) -> str:
     header, skip = layout.header, layout.skip
     sample = [row.cells for row in layout.rows if row.above >= skip]
+    if not sample and len(layout.head) < ledger.options.sample:
+        ledger.titles(layout.head)
+        return ""
     width = len(header.cells) if header else layout.width
-    names = header.cells if header else [""] * max(map(len, sample))
+    names = header.cells if header else [""] * max(map(len, sample), default=width)
     found, time = fields.time_of(names, _cell, sample or [names], ledger.options)
     index = found[-1]
     for row in layout.rows:
@@ -155,5 +158,6 @@ def _check_comma(time: str, after: Cells, is_long: bool, layout: Layout, number:
     if is_cut:
         reason = f"the comma in {quote(text)} cuts the time: quote it, or use a point"
         raise InputError(reason, number)
-    if layout.column is None and not layout.named and not rest and len(digits) in {3, 6, 9}:
+    is_sure = layout.column or layout.named or (layout.header and " " not in layout.header.cells[0])
+    if not is_sure and not rest and len(digits) in {3, 6, 9}:
         raise InputError("the comma may start a fraction or a column: give --column", number)
