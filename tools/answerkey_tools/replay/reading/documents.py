@@ -37,8 +37,10 @@ def parsed(line: str) -> object:
 
 
 def value_at(path: Path) -> Field[object]:
-    def get(value: object) -> str | None:
-        value = _inside(value, path)
+    def get(record: object) -> str | None:
+        value = _inside(record, path)
+        if value is None and path and isinstance(above := _inside(record, path[:-1]), dict):
+            return "" if path[-1] in above else None  # null is an empty value
         if isinstance(value, list) and value:  # as Caddy writes a header
             value = value[0]
         if isinstance(value, bool):

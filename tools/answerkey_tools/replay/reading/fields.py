@@ -15,8 +15,9 @@ Record = TypeVar("Record")
 Field = Callable[[Record], str | None]
 
 # Names are compared by their letters alone. An arrival comes before the time of logging.
-_ARRIVALS = {"startutc", "starteddatetime", "requesttime", "starttime", "realtimetimestamp"}
+_ARRIVALS = {"startutc", "starteddatetime", "requesttime", "requesttimeepoch"}
 _TIMES = {"time", "timestamp", "ts", "t", "datetime", "date", "eventtime", "timelocal", "msec"}
+_TIMES |= {"starttime", "realtimetimestamp"}
 _CLIENTS = ["clientip", "cip", "remoteaddr", "remoteip", "sourceip", "sourceipaddress"]
 _CLIENTS += ["clienthost", "clientaddr", "remoteaddress", "ipaddress", "ip", "client"]
 _CLIENTS += ["log", "message"]  # these hold a whole line of an access log
@@ -65,6 +66,9 @@ def named(names: Sequence[str], at: Callable[[int], Field[Record]], name: str) -
         if client in letters:
             text = at(letters.index(client))
             return lambda record: client_in(text(record) or "")
+    if name.casefold() == "ip" and not any(names):  # a log with tabs or bars between its fields
+        cells = list(map(at, range(len(names))))
+        return lambda record: client_in(" ".join(cell(record) or "" for cell in cells))
     raise CallError(f"no field is named {quote(name)}: choose from {_choices(names)}")
 
 
@@ -99,7 +103,10 @@ def _plain_time(names: Sequence[str], kinds: list[Kind], unit: int) -> list[int]
         return [[index] for index, kind in enumerate(kinds) if kind in wanted]
 
     def called(found: list[list[int]], usual: set[str]) -> list[list[int]]:
-        return [places for places in found if _letters(names[places[-1]]) in usual]
+        """Those with a usual name that lie least deep in the JSON."""
+        found = [places for places in found if _letters(names[places[-1]]) in usual]
+        least = min((names[places[-1]].count(".") for places in found), default=0)
+        return [places for places in found if names[places[-1]].count(".") == least]
 
     stamps, epochs = of(Kind.STAMP), of(Kind.EPOCH)
     found = stamps + [day + clock for day in of(Kind.DAY) for clock in of(Kind.CLOCK)]

@@ -14,8 +14,9 @@ if TYPE_CHECKING:
     from _csv import Reader
 
 TIMES = {Kind.STAMP, Kind.DAY, Kind.EPOCH}
-_FRACTION_AND_TEXT = re.compile(r":\d\d,(\d{3}){1,3}[-+ \t\]|:;Z]")
+FRACTION_AND_TEXT = re.compile(r":\d\d,(\d{3}){1,3}[-+ \t\]|:;Z]")
 _FRACTION_ALONE = re.compile(r"[^,]*:\d\d,\d{1,9}(?!\d|\.\d)[^,]*")
+_ABOUT_TIME = re.compile(r"time|date|when|arriv|creat|(\b|_)at\b", re.IGNORECASE)
 _WIDEST = 500  # the cells of a row that are looked at
 
 
@@ -74,10 +75,10 @@ class Layout:
             return False
         lines = [self.head[row.above] for row in self.timed]
         if self.header:
-            is_sentence = " " in self.header.cells[0]
-            return is_sentence and all(map(_FRACTION_AND_TEXT.search, lines))
+            is_title = not any(map(_ABOUT_TIME.search, self.header.cells))
+            return is_title and all(map(FRACTION_AND_TEXT.search, lines))
         found = sum(
-            bool(_FRACTION_AND_TEXT.search(line) or _FRACTION_ALONE.fullmatch(line[:99]))
+            bool(FRACTION_AND_TEXT.search(line) or _FRACTION_ALONE.fullmatch(line[:99]))
             for line in lines
         )
         return 2 * found > len(lines)

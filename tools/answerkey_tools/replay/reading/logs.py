@@ -18,6 +18,7 @@ _EPOCH_NAME = "1772359200"
 _EPOCH_FIRST = re.compile(rf"(?:\[|(?:.*? )?(?:ts|time|timestamp|msec)=\"?)?({EPOCH.pattern})")
 _WORD = re.compile(r'"(?:[^"\\]|\\.)*+"?|\[[^\[\]]*+\]|\S+')
 _REQUEST = re.compile(r'"(?P<method>[A-Z]++) (?P<path>[^\s"?]++)[^"]*+"(?: (?P<status>\d{3})\b)?')
+_ACCESS = re.compile(r' - \S++ \[\d\d/[^\[\]]{17,30}\] "')
 _NOT_A_TITLE = re.compile(rf'{CLOCK.pattern}|{EPOCH.pattern}|\] "|HTTP/\d|^\W*+\d[^ ]*+$')
 
 
@@ -88,10 +89,14 @@ def read_log(source: Source, head: list[str], ledger: Ledger) -> str:
         raise InputError("no timestamps were found: a line needs one like 2026-03-01 10:00:00")
 
     def lacks(line: str) -> str:
+        if _is_two(line):
+            return "the line holds a second request: it is two lines that lost a line break"
         usual = f"has no {told.removeprefix('the first ')}"
         return f"{quote(line)} {spellings.fault_in(line) or usual}"
 
     ledger.titles(head[:skip])
+    if titles := [line for line in head[:skip] if line.strip(PADDING) and line[0] not in "#`"]:
+        ledger.warn(f"{quote(titles[0])} stands above the first time, and counts as a header")
     ledger.take(_filled(source.lines(skip), ledger, set()), time, _field, lacks)
     return f"{told} in each line"
 
@@ -119,7 +124,12 @@ def _filled(
 
 def _first(pattern: re.Pattern[str], line: str) -> str | None:
     found = pattern.search(line)
-    return found[0] if found else None
+    return found[0] if found and not _is_two(line) else None
+
+
+def _is_two(line: str) -> bool:
+    """Whether two lines of an access log have lost the line break between them."""
+    return line.count('] "') > 1 and len(_ACCESS.findall(line)) > 1
 
 
 def _number_in(head: list[str], skip: int) -> Field[str]:

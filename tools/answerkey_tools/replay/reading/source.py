@@ -35,12 +35,12 @@ class Source:
         """Whole lines with their numbers, after the first `skip`, which are lines of the head."""
         first, block = 1, self.start
         while block:
-            block = block.removesuffix("\n")
-            numbers = range(first, first := first + block.count("\n") + 1)
-            if len(block) - block.rfind("\n") - 1 > MAX_LINE:
+            block = block if block.endswith("\n") else f"{block}\n"
+            numbers = range(first, first := first + block.count("\n"))
+            if len(block) - block.rfind("\n", 0, -1) - 2 > MAX_LINE:
                 reason = f"the line is past the limit of {MAX_LINE:,} characters"
                 raise InputError(f"{reason}: give one request a line", numbers[-1])
-            yield numbers[skip:], f"{block}\n".split("\n", skip)[-1]
+            yield numbers[skip:], block.split("\n", skip)[-1]
             self._on_block()
             block, skip = self._block(), 0
 
@@ -59,5 +59,6 @@ class Source:
         # A line that is cut here is still past the limit once its strays are gone.
         block = self._text.read(_BLOCK) + self._text.readline(2 * MAX_LINE)
         for stray, plain in _STRAYS.items():
-            block = block.replace(stray, plain)
+            if stray in block:  # much quicker than a replacement that finds nothing
+                block = block.replace(stray, plain)
         return block

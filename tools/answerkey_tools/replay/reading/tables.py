@@ -4,13 +4,14 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import chain, groupby
 from operator import itemgetter
 
 from answerkey.errors import InputError, quote
 from answerkey_tools.replay.reading import fields, spellings
 from answerkey_tools.replay.reading.fields import Field
-from answerkey_tools.replay.reading.layout import TIMES, Layout, table_reader
+from answerkey_tools.replay.reading.layout import FRACTION_AND_TEXT, TIMES, Layout, table_reader
 from answerkey_tools.replay.reading.ledger import Ledger
 from answerkey_tools.replay.reading.source import Source
 from answerkey_tools.replay.reading.spellings import PADDING, Kind, kind_of
@@ -38,6 +39,12 @@ def read(source: Source, layout: Layout, ledger: Ledger) -> str:
             raise InputError(
                 "a row with a time stands above the header: move or remove it", row.end
             )
+    if (
+        not header
+        and layout.separator == ","
+        and all(map(FRACTION_AND_TEXT.search, layout.head[skip:][:20]))
+    ):
+        ledger.warn("if the digits after the time's comma are its fraction, leave out --column")
     ledger.titles(layout.head[:skip])
     for caution in fields.cautions(names, ledger.options):
         ledger.warn(caution)
@@ -45,7 +52,7 @@ def read(source: Source, layout: Layout, ledger: Ledger) -> str:
     ledger.take(
         _rows(source, layout, width, index, ledger),
         itemgetter(index) if len(found) == 1 else time,
-        lambda name: fields.named(names, _cell, name),
+        partial(fields.named, names, _cell),
         lambda _: f"column {index + 1} is empty: give the row a time, or remove it",
     )
     return f"{told} of a table"
@@ -67,12 +74,14 @@ def read_w3c(source: Source, ledger: Ledger) -> str:
 def _take_w3c(
     rows: Iterator[tuple[int, Cells]], names: Cells, index: int, time: Field[Cells], ledger: Ledger
 ) -> None:
-    whole = (
-        (number, cells)
-        for number, cells in rows
-        if len(cells) <= len(names) or _is_one_row(cells, len(names), index, number, ledger)
-    )
-    ledger.take(whole, time, lambda name: fields.named(names, _cell, name), lambda _: "no time")
+    def whole() -> Iterator[tuple[int, Cells]]:
+        for number, cells in rows:
+            if len(cells) < len(names):
+                ledger.refuse(f"the row has fewer cells than {W3C} names: it is cut off", number)
+            elif len(cells) == len(names) or _is_one_row(cells, len(names), index, number, ledger):
+                yield number, cells
+
+    ledger.take(whole(), time, partial(fields.named, names, _cell), lambda _: "the time is empty")
 
 
 def _w3c_rows(source: Source, ledger: Ledger) -> Iterator[tuple[str, int, Cells]]:
