@@ -6,6 +6,7 @@ BIN := .venvs/dev/bin
 STACK := .venvs/dev/.ready .venvs/sam/.ready .venvs/ministack/.ready
 INSTALL := pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/python -m pytest -q
+ON_LAYER := PYTHONPATH=$(CURDIR)/.aws-sam/build/SharedLayer/python build/bench/bin/python
 UPGRADE := tests/deployment/test_upgrade.py
 
 .PHONY: help demo dev check test lint unit integration packages arm64 upgrade fuzz scan soak capacity nginx mutate bench clean ALWAYS
@@ -75,7 +76,7 @@ mutate: build/compiled/.ready ## run the test plans on mutants of the right solu
 
 bench: build/bench/.ready .venvs/dev/.ready .venvs/sam/.ready ## the benchmarks; PEERS="PROBLEM=EXECUTABLE ..."
 	$(BIN)/python -m scripts.offline .venvs/sam/bin/sam build >/dev/null
-	build/bench/bin/python -m benchmarks.solvers $(PEERS)
+	$(ON_LAYER) -m benchmarks.solvers $(PEERS)
 	build/bench/bin/python -m benchmarks.overheads
 	build/bench/bin/python -m benchmarks.replay
 	build/bench/bin/python -m benchmarks.grade

@@ -105,6 +105,7 @@ Resources:
       OpenApiVersion: 3.0.1 # or SAM adds a second stage, named Stage and not throttled
       EndpointConfiguration: {Type: REGIONAL}
       BinaryMediaTypes: ["*/*"] # bodies arrive intact, whatever their encoding
+      MinimumCompressionSize: 1024 # the gateway compresses replies, so the functions need not
       Auth:
         DefaultAuthorizer: AWS_IAM
         InvokeRole: NONE # callers need no right to invoke the functions themselves

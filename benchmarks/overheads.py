@@ -12,8 +12,8 @@ from pathlib import Path
 
 import answerkey
 from answerkey import problems
-from benchmarks.solvers import workload
 from benchmarks.timing import ANSWERKEY, best_ms, print_headings, print_row, process
+from benchmarks.workloads import workload
 
 LAYER = Path(".aws-sam/build/SharedLayer/python")
 REQUESTS = {"coffee-break": "uniform", "mexanization": "ascending", "rate-limiter": "burst"}
@@ -85,7 +85,8 @@ def handler_overhead(problem: problems.Problem) -> None:
         "text": request(data),
         "direct": wrapped,
         "JSON": request(json.dumps(wrapped).encode(), **{"Content-Type": "application/json"}),
-        "gzip out": request(data, **{"Accept-Encoding": "gzip"}),
+        "gzip, deflate": request(data, **{"Accept-Encoding": "gzip, deflate"}),
+        "exactly gzip": request(data, **{"Accept-Encoding": "gzip"}),
     }
     for way, event in events.items():
         with redirect_stdout(LOG):

@@ -57,8 +57,8 @@ def translate(modules: list[Extension], folder: str, checked: bool = False) -> N
     )
     for module, in_c in zip(modules, translated, strict=True):
         module.sources = in_c.sources
-        if checked:  # Cython's overflow check treats a pointer as an integer
-            module.extra_compile_args.append("-Wno-int-conversion")
+        if checked:  # the last flag is needed because Cython's check treats a pointer as an integer
+            module.extra_compile_args += ["-fno-wrapv", "-ftrapv", "-Wno-int-conversion"]
 
 
 class Compile(build_ext):

@@ -2,14 +2,17 @@
 
 import mmap
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 
 LARGEST = 2**63 - 1
 _HUGE_PAGE = 2 << 20
+_WORTH_KEEPING, _MOST_KEPT = 64 << 10, 128 << 20  # bytes: of one array, and of all that a call used
 
-# glibc keeps freed memory up to twice the largest block that it has seen freed. Without this one,
-# which is never touched, each call would fault its arrays in afresh, and take up to twice as long.
-bytes(8 << 20)
+# The blocks of one finished call. A call takes them out, so no two threads share any.
+_kept: list[list[memoryview]] = []
+_in_use: ContextVar[tuple[list[memoryview], list[memoryview]]] = ContextVar("blocks")
 
 
 def int64s(count: int) -> memoryview:
@@ -29,6 +32,38 @@ def one_case(size: int) -> memoryview:
     bounds = int64s(2)
     bounds[1] = size
     return bounds
+
+
+def scratch(size: int) -> memoryview:
+    """`size` bytes that may hold anything. Inside `recycling`, they last only until its end."""
+    blocks = _in_use.get(None)
+    if blocks is None or size < _WORTH_KEEPING:
+        return _zeroed(size)
+    free, lent = blocks
+    if not free or len(block := free.pop()) < size:
+        block = _zeroed(size + size // 8)  # the next input may be a little longer
+    lent.append(block)
+    return block[:size]
+
+
+@contextmanager
+def recycling(*, wanted: bool = True) -> Iterator[None]:
+    """Lets this call use the last one's scratch arrays. New pages cost as much as solving does."""
+    free: list[memoryview] = []
+    with suppress(IndexError):
+        free = _kept.pop()
+    if not wanted:  # a large input needs the memory, and each array must be freed as soon as it can
+        del free
+        yield
+        return
+    lent: list[memoryview] = []
+    token = _in_use.set((free, lent))
+    try:
+        yield
+    finally:
+        _in_use.reset(token)
+    if sum(map(len, free + lent)) <= _MOST_KEPT:
+        _kept[:] = [free + lent[::-1]]
 
 
 def _zeroed(size: int) -> memoryview:

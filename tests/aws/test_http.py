@@ -36,7 +36,8 @@ def test_gzip_in_goes_by_the_bytes_and_not_the_header():
 
 
 @pytest.mark.parametrize(
-    ("accepts", "packed"), [("br, gzip", True), ("gzip;q=0.5", True), ("gzip;q=0, br", False)]
+    ("accepts", "packed"),
+    [("gzip", True), (" GZIP", True), ("gzip, deflate", False), ("gzip;q=0", False)],
 )
 def test_gzip_out(accepts, packed):
     reply = request("POST", SOLVE, GIVEN, {"accept-encoding": accepts})
@@ -93,11 +94,12 @@ def test_no_result_passes_lambdas_limit(way):
     assert outcomes == {True, False}
 
 
-def test_gzip_lets_a_larger_answer_through():
+@pytest.mark.parametrize("accepts", ["gzip", "br, gzip", "gzip;q=0.5"])
+def test_gzip_lets_a_larger_answer_through(accepts):
     given = cases([10**9] * 500_000)
-    refused = request("POST", SOLVE, given)
+    refused = request("POST", SOLVE, given, {"Accept-Encoding": "gzip;q=0, br"})
     assert (refused.status, "S3" in refused.json()["detail"]) == (413, True)
-    packed = request("POST", SOLVE, given, {"Accept-Encoding": "gzip"})
+    packed = request("POST", SOLVE, given, {"Accept-Encoding": accepts})
     assert gzip.decompress(packed.body) == answerkey.solve("coffee-break", given)
 
 

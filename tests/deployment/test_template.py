@@ -154,6 +154,10 @@ def test_the_queue_gives_the_function_time_and_retries():
     assert mapping["FunctionResponseTypes"] == ["ReportBatchItemFailures"]
 
 
+def test_the_gateway_compresses_replies():
+    assert template.properties("Api")["MinimumCompressionSize"] <= 2000
+
+
 def test_the_dashboard_is_json():
     widgets = json.loads(template.properties("Dashboard")["DashboardBody"]["Fn::Sub"])["widgets"]
     assert {widget["properties"]["region"] for widget in widgets} == {"${AWS::Region}"}

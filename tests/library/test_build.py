@@ -1,6 +1,7 @@
 """The suite runs once for each build; these tests check that the right build is loaded."""
 
 import os
+import subprocess
 import sys
 from array import array
 
@@ -35,3 +36,13 @@ def test_the_checked_build_checks():
         rate_limiter.release(times, 2, 1, memoryview(array("q", [0])))
     with pytest.raises(OverflowError):
         rate_limiter.release(times, 1, -1, memoryview(array("q", [0, 0])))
+
+
+@pytest.mark.skipif(BUILD != "checked", reason="only the checked build stops at an overflow")
+def test_the_checked_build_traps_what_cython_cannot_check():
+    program = """
+from array import array
+from answerkey.algorithms.coffee_break import most_students
+most_students(memoryview(array("q", [2**63 - 1] * 2)), memoryview(array("q", [0, 2])))
+"""
+    assert subprocess.run([sys.executable, "-c", program], check=False).returncode < 0

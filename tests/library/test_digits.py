@@ -1,8 +1,11 @@
 """Whichever scanner and printer loaded, against the plain source and Python's own integers."""
 
+import random
 import runpy
 from array import array
+from itertools import pairwise
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -22,6 +25,14 @@ WORDS = st.one_of(
     NUMBERS.map(lambda number: b"%d " % number),
     st.binary(max_size=1),
 )
+
+
+@pytest.fixture(autouse=True, scope="module", params=[True, False], ids=["vectors", "portable"])
+def path(request):
+    if digits.use_vectors(request.param) != request.param:
+        pytest.skip("this build or processor has no vector path")
+    yield
+    digits.use_vectors(True)
 
 
 def scanned(scan, text, room):
@@ -51,3 +62,57 @@ def test_printing(rows):
 @given(st.lists(WORDS, max_size=30).map(b"".join), st.integers(0, 30))
 def test_scanning_agrees_with_the_plain_source(text, room):
     assert scanned(digits.scan, text, room) == scanned(plain_scan, text, room)
+
+
+def runs_of_numbers(rng):
+    """Long runs of one width, and of mixed widths, since each has a path of its own."""
+    numbers = []
+    for _ in range(rng.randint(1, 4)):
+        widths = rng.choice([[1], [1, 1, 1, 2], [rng.randint(1, 19)], range(1, 9), range(1, 20)])
+        for width in rng.choices(widths, k=rng.randint(1, 120)):
+            low, high = 10**width // 10 * (width > 1), min(10**width, 2**63) - 1
+            numbers.append(rng.choice([low, high, rng.randint(low, high), rng.randint(low, high)]))
+    return numbers
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_scanning_long_texts(seed):
+    rng = random.Random(seed)
+    strays = [
+        b"x",
+        b"\xb1",
+        b":",
+        b"/",
+        b"\0",
+        b"%d" % 2**63,
+        b"9" * 19,
+        b"1" + b"0" * 19,
+        b"0" * 22,
+        b"0" * 99,
+    ]
+    for _ in range(100):
+        blanks = rng.choice(
+            [[b" "], [b"\n"], [b" "] * 30 + [b"\r\n", b"\t", b" " * 70, b"\n" * 70]]
+        )
+        text = b"".join(b"%d" % number + rng.choice(blanks) for number in runs_of_numbers(rng))
+        at = rng.randrange(len(text))
+        text = text[:at] + rng.choice([b"", rng.choice(strays)]) + text[at : rng.choice([None, -1])]
+        room = rng.choice([len(text), len(text), rng.randrange(200)])
+        assert scanned(digits.scan, text, room) == scanned(plain_scan, text, room)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_printing_long_rows(seed):
+    rng = random.Random(seed)
+    for _ in range(100):
+        numbers = runs_of_numbers(rng)
+        cuts = sorted(
+            {0, len(numbers), *rng.choices(range(len(numbers)), k=rng.choice([0, 3, 300]))}
+        )
+        rows = [numbers[start:stop] for start, stop in pairwise(cuts)]
+        assert printed(rows) == "".join(map(line, rows)).encode()
+
+
+def test_every_group_of_four_digits_in_every_place():
+    numbers = [n * 10**shift % 2**63 for shift in (0, 4, 8, 12, 15) for n in range(10**4)]
+    assert printed([numbers]) == line(numbers).encode()

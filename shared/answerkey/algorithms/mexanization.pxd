@@ -29,8 +29,8 @@ cdef class MinimumTree:
     cdef inline int64 _scan(self, int64 low, int64 stop) noexcept
 
 
-@cython.locals(present=cython.uchar[::1], size=int64, index=int64, absent=int64, value=int64)
-cdef int64 _reach(const int64[::1] values)
+@cython.locals(present=cython.uchar[::1], size=int64, longest=int64, index=int64, absent=int64, value=int64)
+cdef int64 _reach(const int64[::1] values, const int64[::1] bounds)
 
 @cython.locals(index=int64)
 cdef bint _is_tiny(const int64[::1] values, int64 start, int64 stop) noexcept

@@ -28,25 +28,25 @@ class MinimumTree:
 
     def __init__(self, reach: int) -> None:
         nodes = 4 * ((reach >> BLOCK_BITS) + 1)
-        self.counts = buffers.int32s(reach + 1)
-        self.was_short = buffers.int32s(reach + 1)
-        self.least = buffers.int32s(nodes)
-        self.need_in = buffers.int32s(nodes)
-        self.need_out = buffers.int32s(nodes)
-        self.toll = buffers.int32s(nodes)
+        self.counts = buffers.scratch(4 * (reach + 1)).cast("i")
+        self.was_short = buffers.scratch(4 * (reach + 1)).cast("i")
+        self.least = buffers.scratch(4 * nodes).cast("i")
+        self.need_in = buffers.scratch(4 * nodes).cast("i")
+        self.need_out = buffers.scratch(4 * nodes).cast("i")
+        self.toll = buffers.scratch(4 * nodes).cast("i")
         self.reach = reach
         self.width = self.leaves = self.budget = self.walked = self.need = self.cost = 0
 
     def reset(self, size: int) -> None:
         """Empties the tree for a case of `size` elements."""
-        for value in range(self.width):
-            self.counts[value] = self.was_short[value] = 0
-        for node in range(2 * self.leaves):
-            self.least[node] = self.need_in[node] = 0
         self.width, self.budget, self.walked = min(size, self.reach), size, 0
         self.leaves = 1
         while self.leaves <= self.width >> BLOCK_BITS:
             self.leaves *= 2
+        for value in range(self.width + 1):
+            self.counts[value] = self.was_short[value] = 0
+        for node in range(2 * self.leaves):
+            self.least[node] = self.need_in[node] = 0
 
     def add(self, value: int) -> None:
         if value >= self.width:
@@ -79,7 +79,8 @@ class MinimumTree:
         self._scan(block << BLOCK_BITS, target)
         node = self.leaves + block
         while node > 1 and self.cost <= self.budget:
-            if node & 1 and self.least[node - 1] < self.need:
+            # Is there a range to the left, and may it fall short? One branch is easier to predict.
+            if node & (self.least[node - 1] < self.need):
                 self._cross(node - 1)
             node >>= 1
 
@@ -124,12 +125,16 @@ class MinimumTree:
         return least
 
 
-def _reach(values: memoryview) -> int:
+def _reach(values: memoryview, bounds: memoryview) -> int:
     """A number that no case can make. Counting only the values below it keeps the tree small.
 
     Each value that is absent doubles the need, and 28 doublings exceed any budget.
     """
-    size = len(values)
+    size, longest = len(values), 0
+    for index in range(1, len(bounds)):
+        longest = max(longest, bounds[index] - bounds[index - 1])
+    if longest < 4096:  # the tree is small anyway
+        return longest + 1
     present = buffers.flags(size + 1)
     for index in range(size):
         present[min(values[index], size)] = True
@@ -160,17 +165,20 @@ def _solve_tiny(
     for value in range(TINY_SIZE + 1):
         counts[value] = 0
     counts[values[start]] = 1
-    best = 2
+    best, cost = 2, 0
     for index in range(start + 1, stop):
         counts[values[index]] += 1
-        length, cost = index - start + 1, 0
-        while cost < length:  # if it used every element, the next number cannot be made
+        length = index - start + 1
+        if 1 < values[index] <= best:  # no other element can change the cost
+            cost = 0
+        while cost <= length:
             need, cost = 1, best + 1
             for value in range(best, 1, -1):
                 missing = max(need - counts[value], 0)
                 need += missing
                 cost += missing * (value - 1)
-            best += cost <= length
+            if cost <= length:
+                best, cost = best + 1, cost + 1  # the next number costs at least that
         largest[index] = best
 
 
@@ -191,7 +199,7 @@ def largest_leftovers(values: memoryview, bounds: memoryview) -> memoryview:
 
     Needs values >= 0, and cases of 1 to 2^25 elements.
     """
-    answers = buffers.int64s(len(values))
+    answers = buffers.scratch(8 * len(values)).cast("q")
     largest = answers
     counts, tree = buffers.int32s(TINY_SIZE + 1), None
     for case in range(len(bounds) - 1):
@@ -200,7 +208,7 @@ def largest_leftovers(values: memoryview, bounds: memoryview) -> memoryview:
             _solve_tiny(values, start, stop, counts, largest)
         else:
             if tree is None:
-                tree = MinimumTree(_reach(values))
+                tree = MinimumTree(_reach(values, bounds))
             _solve_by_tree(values, start, stop, tree, largest)
         largest[start] = max(values[start], 1)  # a lone element may be left as it is
     return answers

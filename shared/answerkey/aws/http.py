@@ -67,14 +67,15 @@ def answer(problem: Problem, operation: str, event: BaseProxyEvent, capacity: Ca
 
 
 def packed_reply(problem: Problem, content_type: str, body: bytes, event: BaseProxyEvent) -> Reply:
-    # The resolver's own compression is ten times slower, and hides the reply's final size.
     headers = {"Vary": "Accept-Encoding"}
-    if _ACCEPTS_GZIP.search(event.headers.get("accept-encoding") or ""):
-        packed = zlib.compress(body, level=1, wbits=31)
+    accepted = (event.headers.get("accept-encoding") or "").strip().lower()
+    # The gateway compresses for most clients, after the function has stopped being billed.
+    if accepted != "gzip" and len(body) <= RESULT_LIMIT and errors.fits(text := body.decode()):
+        return Response(200, content_type, text, headers)
+    if _ACCEPTS_GZIP.search(accepted):
+        packed = zlib.compress(body, level=1, wbits=31)  # the resolver's level is ten times slower
         if len(packed) * 4 // 3 <= RESULT_LIMIT:  # as base64
             return Response(200, content_type, packed, {**headers, "Content-Encoding": "gzip"})
-    elif len(body) <= RESULT_LIMIT and errors.fits(text := body.decode()):
-        return Response(200, content_type, text, headers)
     raise result_too_large(problem.name)
 
 

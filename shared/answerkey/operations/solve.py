@@ -10,16 +10,20 @@ from answerkey.problems import Problem
 from answerkey.text import cases, digits
 from answerkey.text.format import MAX_VALUES, Parameters
 from answerkey.text.reader import Input, read
+from answerkey.text.unpack import unpack
 
 # A build compiles all of its modules or none, so it is enough to look at one.
 COMPILED = not cases.__file__.endswith((".py", ".pyc"))
+_RECYCLED_UP_TO = 20 << 20  # bytes of input
 
 
 def solve(problem: Problem, data: bytes | str) -> bytes:
-    given = read(problem.format, data)
-    answers, bounds = problem.answer(given), given.bounds
-    del given  # its memory is free again before the output takes its own
-    return digits.print_rows(answers, bounds)
+    data = unpack(data)
+    with buffers.recycling(wanted=len(data) <= _RECYCLED_UP_TO):
+        given = read(problem.format, data)
+        answers, bounds = problem.answer(given), given.bounds
+        del given  # its memory is free again before the output takes its own
+        return digits.print_rows(answers, bounds)
 
 
 def solve_row(problem: Problem, parameters: Parameters, row: Iterable[int]) -> list[int]:

@@ -44,7 +44,7 @@ def split_cases(
     most_values: int,
     bounds: memoryview,
 ) -> tuple[int, int]:
-    """Moves the values to the front of `numbers`, dropping the counts, and fills `bounds`.
+    """Moves the later cases up to the first one, dropping their counts, and fills `bounds`.
 
     `numbers[first]` is the first count. Returns FINE or a fault, and how many cases were whole.
     `bounds` needs room for one more than the cases that are really there.
@@ -67,8 +67,8 @@ def split_cases(
             return LONG_ROW, case
         if lined and hidden_count(numbers, opens_line, at, at + size) >= 0:
             return HIDDEN_COUNT, case
-        for offset in range(size):
-            numbers[kept + offset] = numbers[at + offset]
+        for offset in range(size if case else 0):  # the first case is already in its place
+            numbers[at - case + offset] = numbers[at + offset]
         at += size
         kept += size
         bounds[case + 1] = kept

@@ -11,6 +11,11 @@ MAX_DIGITS = 100
 _WORD = re.compile(rb"([0-9]+)|([\r\n])|[^ \t]")
 
 
+def use_vectors(wanted: bool) -> bool:
+    """Lets tests and benchmarks choose the path. Returns whether vector instructions are in use."""
+    return False
+
+
 def scan(
     text: bytes | bytearray, start: int, numbers: memoryview, opens_line: memoryview
 ) -> tuple[int, int]:
@@ -18,6 +23,7 @@ def scan(
 
     It stops at any other byte, and before a number that is 2^63 or more, has more than MAX_DIGITS
     digits, or finds `numbers` full. `opens_line` must be as long, and gets one flag per number.
+    Past the count, both arrays may get rubbish.
     """
     count, opens = 0, True
     for word in _WORD.finditer(text, start):
@@ -33,6 +39,9 @@ def scan(
 
 
 def print_rows(values: memoryview, bounds: memoryview) -> bytes:
-    """One line for each case. The values must be >= 0, and the bounds must cover them all."""
+    """One line for each case. The values must be >= 0, and the cases must cover them all.
+
+    No case may be empty.
+    """
     rows = (values[bounds[case] : bounds[case + 1]] for case in range(len(bounds) - 1))
     return "".join(" ".join(map(str, row)) + "\n" for row in rows).encode()

@@ -1,21 +1,28 @@
 """Scans and prints decimal numbers eight digits at a time. `digits.py` states the contract.
 
-A word is eight bytes of text in one integer, the first byte lowest. Ordinary 64-bit arithmetic
-does all the work, so the module runs on any x86-64 or arm64 host.
+A word is eight bytes of text in one integer, the first byte lowest. This is the portable path. Where
+the processor allows, the loops in `vectors.h` take over the middle of a text.
 """
 
 cimport cython
 from cpython.bytes cimport PyBytes_AsString, PyBytes_FromStringAndSize
-from libc.stdint cimport INT64_MAX, uint32_t, uint64_t
+from libc.stdint cimport INT64_MAX, int64_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
 ctypedef unsigned char byte
 
-cdef extern from "words.h":
+cdef extern from "vectors.h":
+    const uint64_t[20] POWERS
     uint64_t load_word(const byte *at)
     int lowest_bit(uint64_t word)
-    int highest_bit(uint64_t word)
+    int digit_count(uint64_t number)
     void prefer_huge_pages(byte *at, size_t size)
+    bint has_vectors()
+    const byte *scan_blocks(
+        const byte *at, const byte *end, long long *numbers, byte *flags, int64_t room, int64_t *count
+    )
+    int64_t print_groups(const long long *numbers, int64_t count, const long long *bound, byte *end)
+    int64_t count_digits(const long long *numbers, int64_t count)
 
 cdef enum:
     LONGEST = 100
@@ -25,16 +32,13 @@ cdef enum:
 
 MAX_DIGITS = LONGEST
 
-cdef uint64_t[20] POWERS
+cdef bint vectors = has_vectors()
 cdef uint32_t[E4] QUADS  # each index as four characters
 cdef byte[E4] ZEROS  # and how many of them are leading zeros
 
 
 cdef void fill_tables() noexcept:
     cdef uint32_t i
-    POWERS[0] = 1
-    for i in range(1, 20):
-        POWERS[i] = 10 * POWERS[i - 1]
     for i in range(<uint32_t>E4):
         QUADS[i] = i // 1000 | (i // 100 % 10) << 8 | (i // 10 % 10) << 16 | (i % 10) << 24
         QUADS[i] |= 0x30303030
@@ -42,6 +46,12 @@ cdef void fill_tables() noexcept:
 
 
 fill_tables()
+
+
+def use_vectors(bint wanted):
+    global vectors
+    vectors = wanted and has_vectors()
+    return vectors
 
 
 cdef inline uint64_t load_digits(const byte *at) noexcept:
@@ -98,7 +108,8 @@ cdef int read_by_bytes(const byte *at, const byte *end, uint64_t *number) noexce
 
 
 def scan(const byte[::1] text, Py_ssize_t start, long long[::1] numbers, byte[::1] opens_line):
-    cdef Py_ssize_t size = len(text), room = min(len(numbers), len(opens_line)), count = 0
+    cdef Py_ssize_t size = len(text), room = min(len(numbers), len(opens_line))
+    cdef int64_t count = 0, by_vectors
     if not 0 <= start < size:
         return 0, size
     cdef const byte *first = &text[0]
@@ -109,8 +120,14 @@ def scan(const byte[::1] text, Py_ssize_t start, long long[::1] numbers, byte[::
     cdef uint64_t number = 0, slow_number = 0
     cdef int length
     cdef bint opens = True
+    cdef Py_ssize_t vectors_from = start + REACH if vectors else size
     while at < end:
-        if c'0' <= at[0] <= c'9':
+        if c'0' <= at[0] <= c'9' and at - first >= vectors_from and count < room:
+            flags[count], by_vectors = opens, count
+            at = scan_blocks(at, end, found, flags, room, &by_vectors)
+            count, opens = by_vectors, flags[by_vectors]
+            vectors_from = at - first + 128  # past the block that they could not take
+        elif c'0' <= at[0] <= c'9':
             length = read_by_words(at, &number) if end - at >= REACH else 0
             if length == 0:
                 length = read_by_bytes(at, end, &slow_number)
@@ -134,13 +151,10 @@ def scan(const byte[::1] text, Py_ssize_t start, long long[::1] numbers, byte[::
     return count, at - first
 
 
-cdef inline int digit_count(uint64_t number) noexcept:
-    cdef int guess = (highest_bit(number | 1) + 1) * 1233 >> 12  # 1233 / 4096 is log10(2)
-    return guess + ((number | 1) >= POWERS[guess])
-
-
 cdef Py_ssize_t text_size(const long long *values, Py_ssize_t count) noexcept:
     """Neighbouring answers mostly have one length, so it is worked out only when it changes."""
+    if vectors:
+        return count + count_digits(values, count)
     cdef uint64_t number, low = 0, span = 10
     cdef Py_ssize_t index, length = 1, size = count
     for index in range(count):
@@ -197,15 +211,19 @@ def print_rows(const long long[::1] values, const long long[::1] bounds):
     cdef byte *at = <byte *>PyBytes_AsString(text)
     cdef byte[REACH] spare
     prefer_huge_pages(at, size)
-    for case in range(len(bounds) - 1):
-        for index in range(bounds[case], bounds[case + 1]):
-            if index < count - 1:
-                at = write_number(at, numbers[index])
-            else:  # no room is left for rubbish
-                length = write_number(spare, numbers[index]) - &spare[0]
-                memcpy(at, spare, length)
-                at += length
-            at[0] = c' '
-            at += 1
-        (at - 1)[0] = c'\n'
+    if vectors:
+        count = print_groups(numbers, count, &bounds[len(bounds) - 1], at + size)
+    case = 1
+    for index in range(count):
+        if index < count - 1:
+            at = write_number(at, numbers[index])
+        else:  # no room is left for rubbish
+            length = write_number(spare, numbers[index]) - &spare[0]
+            memcpy(at, spare, length)
+            at += length
+        at[0] = c' '
+        if index + 1 == bounds[case]:
+            at[0] = c'\n'
+            case += 1
+        at += 1
     return text

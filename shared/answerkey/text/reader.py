@@ -72,4 +72,9 @@ def read(form: Format, data: bytes | str) -> Input:
         from answerkey.text.input_errors import CaseErrors
 
         raise CaseErrors(form, tokens, data, len(numbers), expected, bounds[: done + 1]).of(fault)
-    return Input(parameters=parameters, values=numbers[: bounds[-1]], bounds=bounds, tokens=tokens)
+    return Input(
+        parameters=parameters,
+        values=numbers[first + 1 :][: bounds[-1]],
+        bounds=bounds,
+        tokens=tokens,
+    )

@@ -21,7 +21,7 @@ class Tokens:
         self.text = text
         self.parameters, self.start = _read_parameters(len(form.parameters), text)
         room = 0 if self.parameters is None else min(len(text) // 2 + 1, _MOST_NUMBERS)
-        numbers, opens_line = buffers.int64s(room), buffers.flags(room)
+        numbers, opens_line = buffers.scratch(8 * room).cast("q"), buffers.scratch(room)
         count, self.stop = digits.scan(text, self.start, numbers, opens_line)
         self.numbers, self.opens_line = numbers[:count], opens_line[:count]
 

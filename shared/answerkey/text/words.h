@@ -21,6 +21,16 @@ static inline int lowest_bit(uint64_t word) { return __builtin_ctzll(word); }
 static inline int highest_bit(uint64_t word) { return 63 - __builtin_clzll(word); }
 #endif
 
+static const uint64_t POWERS[20] = {
+    1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000, 1000000000, 10000000000,
+    100000000000, 1000000000000, 10000000000000, 100000000000000, 1000000000000000,
+    10000000000000000, 100000000000000000, 1000000000000000000, 10000000000000000000ULL};
+
+static inline int digit_count(uint64_t number) {
+    int guess = (highest_bit(number | 1) + 1) * 1233 >> 12; /* 1233 / 4096 is log10(2) */
+    return guess + ((number | 1) >= POWERS[guess]);
+}
+
 #ifdef __linux__
 #include <sys/mman.h>
 /* Asks for huge pages where they fit inside the range. A refusal only costs time. */

@@ -21,7 +21,7 @@ def answer(given: Input) -> memoryview:
         )
     # X and Y may be of any size, and the kernel takes 64 bits.
     capacity, window = min(given.parameters[0], len(times)), given.parameters[1] * SECOND
-    released = buffers.int64s(len(times))
+    released = buffers.scratch(8 * len(times)).cast("q")
     index = release(times, capacity, min(window, buffers.LARGEST), released)
     if window > buffers.LARGEST and capacity < len(times):
         index = capacity
