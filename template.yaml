@@ -102,6 +102,7 @@ Resources:
     Type: AWS::Serverless::Api
     Properties:
       StageName: v1
+      AlwaysDeploy: true # or a change of WebPage alone would not reach the stage
       OpenApiVersion: 3.0.1 # or SAM adds a second stage, named Stage and not throttled
       EndpointConfiguration: {Type: REGIONAL}
       BinaryMediaTypes: ["*/*"] # bodies arrive intact, whatever their encoding

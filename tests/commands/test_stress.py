@@ -150,3 +150,8 @@ def test_it_ends_only_what_it_started(tmp_path):
     )
     subprocess.run(["bash", "-c", script, "bash", *COMMAND], cwd=tmp_path, check=True)
     assert (tmp_path / "log").read_text().endswith("done\n")
+
+
+def test_an_exception_in_a_thread_is_shown(tmp_path):
+    code = "import threading\nthreading.Thread(target=lambda: 1 / 0).start()"
+    assert "ZeroDivisionError" in stress_source("mexanization", tmp_path, "a.py", code)[1]

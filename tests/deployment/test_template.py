@@ -1,5 +1,6 @@
 import json
 import re
+import time
 import tomllib
 
 import cfnlint.api
@@ -156,6 +157,15 @@ def test_the_queue_gives_the_function_time_and_retries():
 
 def test_the_gateway_compresses_replies():
     assert template.properties("Api")["MinimumCompressionSize"] <= 2000
+
+
+def test_turning_the_page_on_makes_a_new_deployment(monkeypatch):
+    def deployments(web_page, when):
+        monkeypatch.setattr(time, "time", lambda: when)
+        resources = template.translate(WebPage=web_page)["Resources"]
+        return {name for name in resources if name.startswith("ApiDeployment")}
+
+    assert deployments("false", 1e9) != deployments("true", 1e9 + 60)
 
 
 def test_the_dashboard_is_json():

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from answerkey_tools.judge import sandbox
+from answerkey_tools.judge import java, sandbox
 from scripts.local_stack import wait_for
 from tests.support.command import COMMAND, answerkey
 from tests.support.zips import write_tree, zipped
@@ -201,3 +201,48 @@ def test_nothing_is_left_running(tmp_path, stop):
         running.send_signal(stop)
         assert b"Traceback" not in running.communicate(timeout=120)[1]
     assert sleepers() == []
+
+
+MAIN = "public static void main(String[] words) {}"
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        (f"class Brute {{ {MAIN} }} class Ann {{ {MAIN} }}", ("Main", "Ann")),
+        (f"class Brute {{ {MAIN} }} public final class B {{ {MAIN} }}", ("B", "B")),
+        (f'/* public class Old {{ */ class C {{ String s = "}} class D"; {MAIN} }}', ("Main", "C")),
+        (f"package a.b; class C {{ public static class D {{ {MAIN} }} }}", ("Main", "a.b.C$D")),
+        ("class C { void main(int n) { Object o = C.class; } }", ("Main", None)),
+    ],
+)
+def test_the_java_class_that_runs(text, names):
+    assert java.names_in(text, "Ann") == names
+
+
+def test_no_student_vanishes(tmp_path):
+    files = {"ann.zip": zipped({"a/main.py": RIGHT}), "bob.zip": zipped({"b.py": RIGHT})[:-9]}
+    done, found = grade(tmp_path, files)
+    assert verdicts(found) == {"ann.zip/a/main.py": "accepted", "bob.zip": "compile_error"}
+    assert (done.returncode, b"`bob.zip` was not graded" in done.stderr) == (1, True)
+
+
+def test_a_declared_code_page_and_nested_headers(tmp_path):
+    code = (
+        "# coding: cp1251\nда = {'да': int, 'ну': id}\ninput(); input(); print(да['да'](input()))"
+    )
+    files = {
+        "a.py": code.encode("cp1251"),
+        "b.c": b'#include "c.h"',
+        "c.h": b'#include "d.h"',
+        "d.h": IN_C,
+    }
+    assert verdicts(grade(tmp_path, files)[1]) == {"a.py": "accepted", "b.c": "accepted"}
+
+
+@pytest.mark.parametrize(
+    "words", ["grade coffee-break . --csv a.py", "stress coffee-break a.py --save a.py"]
+)
+def test_no_report_replaces_a_solution(tmp_path, words):
+    done = answerkey(*words.split(), cwd=write_tree(tmp_path, {"a.py": RIGHT}))
+    assert (done.returncode, (tmp_path / "a.py").read_bytes()) == (2, RIGHT)

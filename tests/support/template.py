@@ -20,11 +20,15 @@ def source():
 
 @cache
 def translated():
+    return translate()
+
+
+def translate(**parameters):
     template = source()
     for resource in template["Resources"].values():
         for packaged in {"CodeUri", "ContentUri"} & resource.get("Properties", {}).keys():
             resource["Properties"][packaged] = "s3://packaged/code.zip"
-    return json.loads(json.dumps(Translator({}, Parser()).translate(template, {})))
+    return json.loads(json.dumps(Translator({}, Parser()).translate(template, parameters)))
 
 
 def properties(name):

@@ -70,7 +70,7 @@ class Archive:
         head = file.read(8)
         if not head.startswith(b"PK"):
             kind = kind_of(head) or "something else"
-            raise InputError(f"the test set is not a zip but {kind}: pack it as a zip")
+            raise InputError(f"the file is not a zip but {kind}: pack it as a zip")
         try:
             self.zip = zipfile.ZipFile(file)
         except _DAMAGE:

@@ -30,7 +30,7 @@ def add_stack(parser: ArgumentParser) -> None:
 
 def positive(kind: Callable[[str], float]) -> Callable[[str], float]:
     def positive(text: str) -> float:  # argparse names this function in its message
-        if not kind(text) > 0:
+        if not 0 < kind(text) < 10**9:
             raise ValueError
         return kind(text)
 

@@ -12,7 +12,7 @@ from answerkey_tools.errors import CallError
 from answerkey_tools.files import write_file
 from answerkey_tools.judge import page, reports, sandbox
 from answerkey_tools.judge.grade import Grades, Submission, grade
-from answerkey_tools.judge.languages import NoCompilerError
+from answerkey_tools.judge.languages import NotGradedError, is_source
 from answerkey_tools.judge.submissions import find_submissions
 
 
@@ -39,7 +39,7 @@ def run(
     html: Path | None,
 ) -> int:
     for report in filter(None, (csv, html)):
-        if report.is_dir() or report in submissions:
+        if report.is_dir() or is_source(report):
             raise CallError(f"{report} is a folder or a submission: give the report another name")
     sources, skipped = find_submissions(submissions)
     for name, why in skipped.items():
@@ -56,7 +56,7 @@ def run(
             write_file(csv, reports.to_csv(grades))
         if html:
             write_file(html, page.to_html(grades))
-    ungraded = [one for one in grades.submissions if isinstance(one.compile_error, NoCompilerError)]
+    ungraded = [one for one in grades.submissions if isinstance(one.compile_error, NotGradedError)]
     for one in ungraded:
         console.say(f"{quote(one.name, 200)} was not graded: {one.compile_error}")
     return 1 if ungraded else 0
@@ -79,6 +79,7 @@ def _show(grades: Grades) -> None:
     display.table(headings, rows, right=range(2, 5))
     accepted = sum(one.verdict is Verdict.ACCEPTED for one in grades.submissions)
     limits = f"{grades.time_limit:g} s and {grades.memory_limit:g} MB"
+    limits += f"; {counted(len(grades.skipped), 'file')} skipped" * bool(grades.skipped)
     console.write_lines(
         ["", f"{accepted} of {counted(len(rows), 'submission')} accepted, with {limits}"]
     )

@@ -17,8 +17,15 @@ from answerkey_tools.commands import add_problem, positive
 from answerkey_tools.errors import CallError
 from answerkey_tools.files import write_file
 from answerkey_tools.judge import sandbox
-from answerkey_tools.judge.languages import LANGUAGES, Build, CompileError
-from answerkey_tools.judge.runner import Limits, Program, Result, Runner, sanitizer_report
+from answerkey_tools.judge.languages import LANGUAGES, Build, CompileError, is_source
+from answerkey_tools.judge.runner import (
+    Limits,
+    Program,
+    Result,
+    Runner,
+    last_words,
+    sanitizer_report,
+)
 from answerkey_tools.judge.stress import Search, Stress, Trial
 from answerkey_tools.judge.submissions import read_source
 
@@ -74,8 +81,8 @@ def run(
         raise CallError("give the solution's source file, or its command after `--`")
     if sanitize and not (source and source.suffix.lower() in LANGUAGES):
         raise CallError("--sanitize needs a source file to compile")
-    if save and save.is_dir():
-        raise CallError(f"{save} is a folder: give --save a file's name")
+    if save and (save.is_dir() or is_source(save)):
+        raise CallError(f"{save} is a folder or a program: give --save another name")
     with tempfile.TemporaryDirectory(prefix="answerkey-") as folder, closing(Runner()) as runner:
         program, limits = Program(command), Limits(wall_seconds=time_limit or _COMMAND_SECONDS)
         if source:
@@ -131,6 +138,8 @@ def _failure(stress: Stress, failure: Trial, path: Path, seconds: float) -> Iter
     yield from console.indented(data.decode())
     yield f"{_words(result)}: {result.detail}".removesuffix(": ")
     yield from (f"  {line}" for line in sanitizer_report(result.errors)[1:60])
+    if result.verdict is not Verdict.CRASH and result.errors.strip():
+        yield f"Its last line on standard error: {last_words(result.errors)}"
     if stress.depends_on_earlier_cases(shrunk):
         yield "That case is right when it stands alone, so state is left over from an earlier case."
         yield "Reset every array, counter and flag that a case can change."

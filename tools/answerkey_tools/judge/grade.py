@@ -15,7 +15,7 @@ from typing import TypeVar
 from answerkey.operations.verdict import Verdict
 from answerkey.problems import Problem
 from answerkey_tools import display
-from answerkey_tools.judge.languages import Build, CompileError, NoCompilerError, Source
+from answerkey_tools.judge.languages import Build, CompileError, NotGradedError, Source
 from answerkey_tools.judge.runner import Limits, Program, Result, Runner
 from answerkey_tools.judge.sandbox import Sandbox
 from answerkey_tools.judge.tests import Test, planned_tests, tests_in
@@ -27,7 +27,7 @@ T = TypeVar("T")
 class Submission:
     name: str
     program: Program | None = None
-    compile_error: CompileError | NoCompilerError | None = None
+    compile_error: CompileError | NotGradedError | None = None
     results: list[Result] = field(default_factory=list)  # one for each test, if it compiled
 
     @property
@@ -157,7 +157,7 @@ class Grader:
         sandbox = Sandbox(Path(tempfile.mkdtemp(dir=self.folder)), hidden=self.hidden)
         try:
             return Submission(source.name, Build(runner, sandbox, self.megabytes).program(source))
-        except (CompileError, NoCompilerError) as error:
+        except (CompileError, NotGradedError) as error:
             return Submission(source.name, compile_error=error)
 
     def _judge(self, compiled: Future[Submission], test: Test, runner: Runner) -> Result | None:

@@ -12,6 +12,7 @@ from pathlib import Path, PurePath
 from answerkey.operations.verdict import Verdict
 from answerkey.text import decode
 from answerkey_tools.errors import CallError
+from answerkey_tools.judge.java import names_in
 from answerkey_tools.judge.runner import Limits, Program, Runner
 from answerkey_tools.judge.sandbox import Sandbox
 
@@ -19,6 +20,7 @@ _COMPILER_LIMITS = Limits(seconds=60, wall_seconds=180, memory_bytes=2 << 30, ta
 _JVM_BYTES = 128 << 20
 _PYTHON_HOME = Path(sys.base_prefix).resolve()
 _SANITIZE = "-g -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
+_DECLARES_CODING = re.compile(r"(.*\n)?[ \t]*#.*coding[:=]")
 _EXECUTABLE_STARTS = (b"\x7fELF", b"#!", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
 
 
@@ -26,8 +28,8 @@ class CompileError(Exception):
     """Its text is what the compiler said."""
 
 
-class NoCompilerError(CallError):
-    """The fault is this machine's, and not the solution's."""
+class NotGradedError(CallError):
+    """The solution cannot be read, or its compiler is missing, so nothing is known about it."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ class Source:
     name: str
     code: bytes
     headers: tuple[tuple[str, bytes], ...] = ()  # the files beside it that it may include
+    fault: str = ""  # why it could not be read
 
     @property
     def suffix(self) -> str:
@@ -60,6 +63,8 @@ class Build:
         self.folder, self.binary = sandbox.folder, str(sandbox.folder / "solution")
 
     def program(self, source: Source) -> Program:
+        if source.fault:
+            raise NotGradedError(source.fault)
         if not source.is_program:
             raise CompileError(
                 f"it is not an executable, and does not end in {' '.join(LANGUAGES)}"
@@ -68,6 +73,7 @@ class Build:
             Path(self.binary).write_bytes(source.code)
             Path(self.binary).chmod(0o700)
             return Program([self.binary], replace(self.sandbox, tools=(_PYTHON_HOME,)))
+        self.stem = PurePath(source.name).stem
         for name, code in source.headers:
             (self.folder / name).write_bytes(code)
         # Compilers refuse UTF-16, and some refuse a comment in a Windows code page.
@@ -93,15 +99,17 @@ class Build:
         return Program([self.binary], self.sandbox)
 
     def python(self, text: str) -> Program:
-        python, path = Path(sys.executable).resolve(), self._save("solution.py", text)
+        python, path = (
+            Path(sys.executable).resolve(),
+            self._save("solution.py", text, keep_bytes=bool(_DECLARES_CODING.match(text))),
+        )
         sandbox = self._compile(python, "-I", "-m", "py_compile", path)
         return Program([str(python), "-I", *(["-Xdev"] if self.sanitize else []), path], sandbox)
 
     def java(self, text: str) -> Program:
         javac = _find("javac")
-        public = re.search(r"^public\s+(?:final\s+)?class\s+(\w{1,100})", text, re.MULTILINE)
-        public = public or re.search(r"public\s+(?:final\s+)?class\s+(\w{1,100})", text)
-        path = self._save(f"{public[1] if public else 'Main'}.java", text)
+        file, main = names_in(text, self.stem)
+        path = self._save(f"{file}.java", text)
         options = [
             "-J-XX:+UseSerialGC",
             "-J-XX:TieredStopAtLevel=1",
@@ -110,28 +118,25 @@ class Build:
             "UTF-8",
         ]
         sandbox = self._compile(javac, *options, "-d", str(self.folder), path)
-        classes = sorted(
-            self.folder.rglob("*.class"), key=lambda file: (file.stem != Path(path).stem, file)
-        )
-        main = next((file for file in classes if b"\0\4main" in file.read_bytes()), None)
         if main is None:
             raise CompileError("no class has a main method")
-        name = ".".join(main.relative_to(self.folder).with_suffix("").parts)
-        options = [
-            f"-Xmx{int(self.megabytes)}m",
-            "-Xss64m",
-            "-XX:+UseSerialGC",
-            "-XX:-UsePerfData",
-            "-ea" if self.sanitize else "-da",
-        ]
+        heap = int(self.megabytes)  # a small young generation leaves room for one large array
+        options = [f"-Xmx{heap}m", f"-Xmn{max(heap // 16, 1)}m", f"-Xss{min(heap, 1024)}m"]
+        options += ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-ea" if self.sanitize else "-da"]
         return Program(
-            [str(javac.with_name("java")), *options, "-cp", str(self.folder), name],
+            [str(javac.with_name("java")), *options, "-cp", str(self.folder), main],
             sandbox,
             _JVM_BYTES,
         )
 
-    def _save(self, name: str, text: str) -> str:
-        (self.folder / name).write_text(text, "utf-8", "replace")
+    def _save(self, name: str, text: str, *, keep_bytes: bool = False) -> str:
+        """A byte that is not UTF-8 becomes the letter that it is in Latin-1, unless it is kept."""
+        text = (
+            text
+            if keep_bytes
+            else text.translate({0xDC00 + byte: byte for byte in range(128, 256)})
+        )
+        (self.folder / name).write_text(text, "utf-8", "surrogateescape")
         return str(self.folder / name)
 
     def _compile(self, compiler: Path, *options: str) -> Sandbox:
@@ -155,9 +160,17 @@ LANGUAGES: dict[str, Callable[[Build, str], Program]] = {
 }
 
 
+def is_source(path: Path) -> bool:
+    """Whether writing to this path would destroy a solution."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return path.suffix.lower() == ".zip" or Source(path.name, file.read(4)).is_program
+
+
 def _find(compiler: str) -> Path:
     if not (found := shutil.which(compiler)):
-        raise NoCompilerError(f"{compiler} is not installed on this machine")
+        raise NotGradedError(f"{compiler} is not installed on this machine")
     path = Path(found).resolve()
     if path.name == "ccache":  # it needs the home folder, so the compiler behind it is used
         return Path(shutil.which(compiler, path="/usr/bin") or found).resolve()
@@ -172,5 +185,5 @@ def _rustc() -> Path:
         ["rustc", "--print=sysroot"], capture_output=True, text=True, check=False
     )
     if found.returncode:
-        raise NoCompilerError("rustc has no toolchain on this machine")
+        raise NotGradedError("rustc has no toolchain on this machine")
     return Path(found.stdout.strip(), "bin", "rustc")

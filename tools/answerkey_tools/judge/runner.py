@@ -58,7 +58,7 @@ class Result:
     seconds: float = 0
     memory_mib: float = 0
     cause: str = ""  # of a crash: the signal or the exit code
-    errors: str = ""  # what it wrote to standard error, if it crashed
+    errors: str = ""  # what it wrote to standard error, if it failed
     difference: Difference | None = None
 
     @property
@@ -99,7 +99,11 @@ class Runner:
         if difference is None:
             return result
         return replace(
-            result, verdict=difference.verdict, detail=str(difference), difference=difference
+            result,
+            verdict=difference.verdict,
+            detail=str(difference),
+            difference=difference,
+            errors=self._errors(),
         )
 
     def run(self, program: Program, limits: Limits, data: bytes = b"") -> Result:
@@ -125,7 +129,7 @@ class Runner:
             code = 128 - code
         cause = f"exit code {code}" if code > 0 else signal.strsignal(-code) or f"signal {-code}"
         return replace(
-            measured, verdict=Verdict.CRASH, detail=_last_words(errors), cause=cause, errors=errors
+            measured, verdict=Verdict.CRASH, detail=last_words(errors), cause=cause, errors=errors
         )
 
     def _supervise(self, program: Program, limits: Limits) -> tuple[int, Limits]:
@@ -165,7 +169,7 @@ def sanitizer_report(errors: str) -> list[str]:
     return errors[found.start() :].partition("\nShadow bytes")[0].splitlines() if found else []
 
 
-def _last_words(errors: str) -> str:
+def last_words(errors: str) -> str:
     lines = [
         line
         for line in errors.splitlines()

@@ -1,20 +1,22 @@
 """Finds the submissions in files, folders and zips."""
 
+import io
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from answerkey.errors import InputError
-from answerkey.testsets.files import Files, open_files
+from answerkey.testsets.files import Archive, Files, open_files
 from answerkey.testsets.pairing import natural_order
 from answerkey_tools.judge.languages import Source
 
 MAX_BYTES = 64 << 20
 _HIDDEN = re.compile(r"(^|/)(__MACOSX/|__pycache__/|\.)")
 _HEADER = re.compile(r".*\.(h|hh|hpp)")
+_INCLUDE = re.compile(rb'#\s*include\s*"([\w.-]{1,99}\.(?:h|hh|hpp))"')
 
 
 def find_submissions(paths: list[Path]) -> tuple[list[Source], dict[str, str]]:
@@ -28,46 +30,52 @@ def find_submissions(paths: list[Path]) -> tuple[list[Source], dict[str, str]]:
         try:
             with closing(open_files(path)) as files:
                 found += ((path, source) for source in _sources_in(files, skipped))
-        except InputError as error:  # one student's broken zip
-            skipped[str(path)] = str(error)
+        except InputError as error:
+            found.append((path.parent, Source(path.name, b"", fault=str(error))))
     uses = Counter(source.name for _, source in found)
     named = (replace(s, name=str(home / s.name)) if uses[s.name] > 1 else s for home, s in found)
     return list({source.name: source for source in named}.values()), skipped
 
 
 def read_source(path: Path) -> Source:
+    def beside(name: str) -> bytes | None:
+        header = path.with_name(name)
+        return header.read_bytes() if header.is_file() and not header.is_symlink() else None
+
     with path.open("rb") as file:
-        code = file.read(MAX_BYTES)
-    beside = (path.parent / name for name in _included(code))
-    return Source(path.name, code, tuple((h.name, h.read_bytes()) for h in beside if _is_plain(h)))
+        return _with_headers(path.name, file.read(MAX_BYTES), beside)
 
 
-def _sources_in(files: Files, skipped: dict[str, str]) -> Iterator[Source]:
+def _sources_in(files: Files, skipped: dict[str, str], within: str = "") -> Iterator[Source]:
+    """A class's download often holds a zip for each student, so one level of zips is opened."""
     names = set(files.names)
     for name in sorted(names, key=natural_order):
         if _HIDDEN.search(name) or _HEADER.fullmatch(name):
             continue
+
+        def beside(header: str, name: str = name) -> bytes | None:
+            path = str(PurePosixPath(name).with_name(header))
+            return files.head(path, MAX_BYTES) if path in names else None
+
         try:
-            if not Source(name, files.head(name, 4)).is_program:
-                skipped[name] = "it is not a source file in a known language, or an executable"
-                continue
-            code = files.head(name, MAX_BYTES)
-            beside = {
-                header: str(PurePosixPath(name).with_name(header)) for header in _included(code)
-            }
-            headers = (
-                (h, files.head(path, MAX_BYTES)) for h, path in beside.items() if path in names
-            )
-            yield Source(name, code, tuple(headers))
+            if name.lower().endswith(".zip") and not within:
+                yield from _sources_in(Archive(io.BytesIO(files.read(name))), skipped, f"{name}/")
+            elif Source(name, files.head(name, 4)).is_program:
+                yield _with_headers(within + name, files.head(name, MAX_BYTES), beside)
+            else:
+                skipped[within + name] = "it is not a source in a known language, or an executable"
         except InputError as error:
-            skipped[name] = str(error)
+            yield Source(within + name, b"", fault=str(error))
 
 
-def _included(code: bytes) -> set[str]:
-    return {
-        name.decode() for name in re.findall(rb'#\s*include\s*"([\w.-]{1,99}\.(?:h|hh|hpp))"', code)
-    }
-
-
-def _is_plain(path: Path) -> bool:
-    return path.is_file() and not path.is_symlink()
+def _with_headers(name: str, code: bytes, beside: Callable[[str], bytes | None]) -> Source:
+    headers: dict[str, bytes] = {}
+    pending = [code]
+    while pending:
+        for header in {
+            found.decode() for found in _INCLUDE.findall(pending.pop())
+        } - headers.keys():
+            if (text := beside(header)) is not None:
+                headers[header] = text
+                pending.append(text)
+    return Source(name, code, tuple(headers.items()))

@@ -10,7 +10,7 @@ from answerkey.operations.solve import solve
 from answerkey.operations.verdict import Verdict
 from answerkey.problems import Problem
 from answerkey_tools.judge.grade import Grader, Submission
-from answerkey_tools.judge.languages import NoCompilerError, Source
+from answerkey_tools.judge.languages import NotGradedError, Source
 from answerkey_tools.judge.runner import Runner
 from answerkey_tools.judge.stress import Stress
 from answerkey_tools.judge.tests import Test
@@ -39,7 +39,7 @@ def try_solutions(
         # All runs end before `stress` starts, so that they cannot slow it.
         for one, failed in list(grader.first_failures(sources, tests)):
             if not one.program:
-                missing = isinstance(one.compile_error, NoCompilerError)
+                missing = isinstance(one.compile_error, NotGradedError)
                 yield Finding(one.name, f"not compiled: {one.detail}", no_compiler=missing)
             elif failed:
                 yield Finding(one.name, f"{one.verdict.words} on the test {failed.name}")
