@@ -4,7 +4,7 @@ import zipfile
 
 import pytest
 
-from answerkey.testsets.files import Archive
+from answerkey.testsets.files import open_files
 
 
 def names_read(path, names):
@@ -17,7 +17,7 @@ def names_read(path, names):
     for placeholder, name in zip(placeholders, names, strict=True):
         data = data.replace(placeholder.encode(), name)
     path.write_bytes(data)
-    files = Archive(path)
+    files = open_files(path)
     files.close()
     return files.names
 
