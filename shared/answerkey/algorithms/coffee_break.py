@@ -77,7 +77,6 @@ def most_students(rooms: memoryview, bounds: memoryview) -> memoryview:
     """
     answers = buffers.scratch(8 * len(rooms)).cast("q")
     most = answers
-    most[:] = rooms
     left, right = Sandpile(len(rooms)), Sandpile(len(rooms))
     for case in range(len(bounds) - 1):
         start, stop = bounds[case], bounds[case + 1]
@@ -86,6 +85,8 @@ def most_students(rooms: memoryview, bounds: memoryview) -> memoryview:
         # The two sides share a loop so that the processor overlaps their work.
         for step in range(stop - start):
             ahead, behind = start + step, stop - 1 - step
+            if ahead <= behind:  # the first side to reach a room also counts its own students
+                most[ahead], most[behind] = rooms[ahead], rooms[behind]
             most[ahead] += from_left
             most[behind] += from_right
             inverse = int(_ALMOST_2_TO_64 / (step + 2))
