@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
+import venv
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
@@ -104,6 +105,9 @@ class Build:
             self._save("solution.py", text, keep_bytes=bool(_DECLARES_CODING.match(text))),
         )
         sandbox = self._compile(python, "-I", "-m", "py_compile", path)
+        # As on a judge, it gets the standard library alone. That also starts much sooner.
+        venv.create(self.folder / "python", symlinks=True)
+        python = self.folder / "python/bin/python"
         return Program([str(python), "-I", *(["-Xdev"] if self.sanitize else []), path], sandbox)
 
     def java(self, text: str) -> Program:

@@ -47,10 +47,17 @@ class Sandbox:
         words = [shutil.which("bwrap") or "bwrap", *_ISOLATE, "--proc", "/proc", "--dev", "/dev"]
         for scratch in ("/tmp", "/dev/shm"):
             words += ["--size", str(_SCRATCH_BYTES), "--tmpfs", scratch]
-        tools = (tool for tool in self.tools if not Path.home().is_relative_to(tool))
-        shown = [*map(Path, _SYSTEM), *Path("/etc").glob("java*"), *tools]
+        tools = (tool for tool in self.tools if _is_shown_apart(tool))
+        shown = [
+            *map(Path, _SYSTEM),
+            *(Path("/etc").glob("java*") if "jvm" in str(self.tools) else ()),
+            *tools,
+        ]
         for path in shown:
-            words += ["--ro-bind-try", str(path), str(path)]
+            if path.is_symlink() and path.resolve().is_relative_to("/usr"):  # quicker than a mount
+                words += ["--symlink", str(path.resolve()), str(path)]
+            else:
+                words += ["--ro-bind-try", str(path), str(path)]
         ours = (Path(package.__file__ or "").parent for package in (answerkey, answerkey_tools))
         for path in (path.resolve() for path in (*ours, *self.hidden)):
             if any(path.is_relative_to(root) for root in shown):
@@ -68,6 +75,10 @@ class Sandbox:
             "--remount-ro",
             "/dev",
         ]
+
+
+def _is_shown_apart(tool: Path) -> bool:
+    return not (Path.home().is_relative_to(tool) or tool.is_relative_to("/usr"))
 
 
 @cache
