@@ -41,7 +41,10 @@ class Difference:
 
 def first_difference(answer: bytes, output: bytes | str) -> Difference | None:
     output = unpack(output)
-    if output == answer or (len(output) < _COPIED and _spaced(output) == _spaced(answer)):
+    if output == answer:
+        return None
+    starts_alike = output[:256].split()[:5] == answer[:256].split()[:5]
+    if starts_alike and len(output) < _COPIED and _spaced(output) == _spaced(answer):
         return None
     pairs = zip_longest(chain.from_iterable(_words(answer)), chain.from_iterable(_words(output)))
     for index, (expected, found) in enumerate(pairs):

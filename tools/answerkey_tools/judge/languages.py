@@ -104,7 +104,7 @@ class Build:
             Path(sys.executable).resolve(),
             self._save("solution.py", text, keep_bytes=bool(_DECLARES_CODING.match(text))),
         )
-        sandbox = self._compile(python, "-I", "-m", "py_compile", path)
+        sandbox = self._compile(python, "-IS", "-m", "py_compile", path)
         # As on a judge, it gets the standard library alone. That also starts much sooner.
         venv.create(self.folder / "python", symlinks=True)
         python = self.folder / "python/bin/python"

@@ -9,7 +9,7 @@ import signal
 import subprocess
 import sys
 import tempfile
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
@@ -78,7 +78,6 @@ class Runner:
             [sys.executable, "-IS", Path(__file__).with_name("supervisor.py")],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            bufsize=0,
             start_new_session=True,  # Ctrl-C must not stop it before it has cleaned up
         )
 
@@ -137,16 +136,18 @@ class Runner:
         assert self.supervisor.stdin
         assert self.supervisor.stdout
         sandbox = program.sandbox
-        with tempfile.TemporaryDirectory(dir=self.scratch, ignore_cleanup_errors=True) as empty:
-            request = {
-                "command": sandbox.around(program.command) if sandbox else program.command,
-                "folder": empty if sandbox else None,
-                "environment": sandbox.environment() if sandbox else None,
-                "streams": list(map(str, self.streams)),
-                "limits": asdict(limits),
-            }
-            self.supervisor.stdin.write(json.dumps(request).encode() + b"\n")
-            line = self.supervisor.stdout.readline()
+        empty = tempfile.mkdtemp(dir=self.scratch)
+        request = {
+            "command": sandbox.around(program.command) if sandbox else program.command,
+            "folder": empty if sandbox else None,
+            "environment": sandbox.environment() if sandbox else None,
+            "streams": list(map(str, self.streams)),
+            "limits": vars(limits),
+        }
+        self.supervisor.stdin.write(json.dumps(request).encode() + b"\n")
+        self.supervisor.stdin.flush()
+        line = self.supervisor.stdout.readline()
+        shutil.rmtree(empty, ignore_errors=True)
         if not line:
             raise CallError("the process that watches the solution was killed")
         reply = json.loads(line)

@@ -4,7 +4,7 @@ import os
 import shutil
 import subprocess
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 import answerkey
@@ -41,8 +41,9 @@ class Sandbox:
 
     def around(self, command: list[str]) -> list[str]:
         """The command inside bubblewrap, or as it is where bubblewrap does not work."""
-        return [*self._options(), "--", *command] if is_available() else command
+        return [*self._options, "--", *command] if is_available() else command
 
+    @cached_property
     def _options(self) -> list[str]:
         words = [shutil.which("bwrap") or "bwrap", *_ISOLATE, "--proc", "/proc", "--dev", "/dev"]
         for scratch in ("/tmp", "/dev/shm"):
@@ -84,7 +85,7 @@ def _is_shown_apart(tool: Path) -> bool:
 @cache
 def is_available() -> bool:
     """Bubblewrap may be missing, too old, or forbidden to make namespaces."""
-    trial = [*Sandbox(Path("/usr"))._options(), "true"]
+    trial = [*Sandbox(Path("/usr"))._options, "true"]
     try:
         return subprocess.run(trial, capture_output=True, check=False).returncode == 0
     except OSError:

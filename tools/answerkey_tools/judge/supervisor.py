@@ -18,7 +18,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 _PR_SET_CHILD_SUBREAPER = 36
-_POLL_SECONDS = 0.01
+_POLL_SECONDS = 0.025  # each look takes half a millisecond from the programs
 _LARGEST_FILE = 256 << 20
 _PEAK_UNIT = 1 if sys.platform == "darwin" else 1024
 
