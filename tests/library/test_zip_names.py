@@ -27,7 +27,16 @@ def names_read(path, names):
     [
         *(
             (stem, "cp866")
-            for stem in ["я", "А/1", "тест1", "ТЕСТЫ/01", "Задача А/1", "tests/пример"]
+            for stem in [
+                "я",
+                "тур",
+                "ТЕСТ",
+                "А/1",
+                "тест1",
+                "ТЕСТЫ/01",
+                "Задача А/1",
+                "tests/пример",
+            ]
         ),
         *((stem, "cp437") for stem in ["café/1", "übung", "größe", "año"]),
         *((stem, "utf-8") for stem in ["я", "é", "样例/1"]),

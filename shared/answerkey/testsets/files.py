@@ -122,7 +122,7 @@ def _decoded_names(listed: list[zipfile.ZipInfo]) -> list[str]:
     dos = b" ".join(name for name in names if not decode.is_utf8(name))
     # The library needs a longer text than a name, so the words that are not ASCII are repeated.
     words = [word + b" " for word in re.findall(rb"[A-Za-z\x80-\xff]+", dos) if not word.isascii()]
-    code_page = decode.guess(b"".join(words[:99]) * 20, "cp437", "cp866")[0] if dos else "utf-8"
+    code_page = decode.guess(b"".join(words[:99]) * 20, "cp866", "cp437")[0] if dos else "utf-8"
     return [name.decode("utf-8" if decode.is_utf8(name) else code_page) for name in names]
 
 

@@ -14,12 +14,13 @@ _WIDE = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
 
 
 def guess(data: bytes, *candidates: str) -> list[str]:
-    """The candidates that can decode the start of `data`, with the most likely first."""
+    """The candidates that can decode the start of `data`, the most likely first; ties keep their order."""
     from charset_normalizer import from_bytes
 
     # Tables of numbers look like noise to the library, so no amount of noise rejects a candidate.
     matches = from_bytes(data[:_SAMPLE], cp_isolation=list(candidates), threshold=math.inf)
-    return [codecs.lookup(match.encoding).name for match in matches]
+    found = {codecs.lookup(match.encoding).name: match for match in matches}
+    return sorted((name for name in candidates if name in found), key=found.__getitem__)
 
 
 def is_utf8(data: bytes) -> bool:
@@ -33,7 +34,7 @@ def encoding_of(data: bytes) -> str:
     if not found and 2 * head.count(0) > sum(map(head.count, b"0123456789 \r\n")):
         # Skip a long title, and replace surrogates, since the sample may end inside a pair.
         sample = data[(start := head.find(0) // 4 * 4) : start + _SAMPLE]
-        found = guess(re.sub(rb"[\xd8-\xdf]", b"N", sample), "utf-8", *_WIDE)
+        found = guess(re.sub(rb"[\xd8-\xdf]", b"N", sample), "utf-8", *sorted(_WIDE))
     return found[0] if found else "utf-8"
 
 
