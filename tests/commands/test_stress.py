@@ -145,10 +145,11 @@ def test_a_timeout_keeps_its_original(tmp_path):
 
 
 def test_it_ends_only_what_it_started(tmp_path):
-    script = (
-        '"$@" stress coffee-break --save found -- echo 7 > >(cat > log; echo done >> log); wait $!'
+    script = '"$@" stress coffee-break --save found -- echo 7 > >(cat > log; echo done >> log)'
+    # The logger shares the error pipe, so this also waits for the logger to end.
+    subprocess.run(
+        ["bash", "-c", script, "bash", *COMMAND], cwd=tmp_path, capture_output=True, check=False
     )
-    subprocess.run(["bash", "-c", script, "bash", *COMMAND], cwd=tmp_path, check=True)
     assert (tmp_path / "log").read_text().endswith("done\n")
 
 

@@ -14,7 +14,7 @@ _WIDE = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
 
 
 def guess(data: bytes, *candidates: str) -> list[str]:
-    """The candidates that can decode the start of `data`, the most likely first; ties keep their order."""
+    """The candidates that can decode the start of `data`, likeliest first. Ties keep order."""
     from charset_normalizer import from_bytes
 
     # Tables of numbers look like noise to the library, so no amount of noise rejects a candidate.
