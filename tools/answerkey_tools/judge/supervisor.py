@@ -6,6 +6,7 @@ other children, so it can end everything that a program left behind, and nothing
 """
 
 import ctypes
+import fcntl
 import json
 import os
 import resource
@@ -15,12 +16,36 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
 
 _PR_SET_CHILD_SUBREAPER = 36
 _POLL_SECONDS = 0.025  # each look takes half a millisecond from the programs
+_PAUSE_SECONDS = 0.002
 _LARGEST_FILE = 256 << 20
 _PEAK_UNIT = 1 if sys.platform == "darwin" else 1024
+
+
+class Output:
+    """A pipe that is emptied into a file. Small writes cost a program far less than in the file."""
+
+    def __init__(self, path: str) -> None:
+        self.file = open(path, "wb")  # noqa: SIM115
+        self.reader, self.writer = os.pipe()
+        os.set_blocking(self.reader, False)
+        if sys.platform == "linux":
+            with suppress(OSError):  # the user's quota for large pipes may be spent
+                fcntl.fcntl(self.writer, fcntl.F_SETPIPE_SZ, 1 << 20)
+
+    def collect(self) -> int:
+        """Moves all that the pipe holds, and returns its size."""
+        with suppress(BlockingIOError):
+            return self.file.write(os.read(self.reader, 1 << 20))
+        return 0
+
+    def close(self) -> None:
+        os.close(self.reader)
+        os.close(self.writer)
+        self.file.close()
 
 
 def main() -> None:
@@ -48,59 +73,72 @@ def run(
 ) -> dict[str, object]:
     with (
         open(streams[0], "rb") as given,
-        open(streams[1], "wb") as output,
+        closing(Output(streams[1])) as output,
         open(streams[2], "wb") as errors,
     ):
         child = subprocess.Popen(
             command,
             stdin=given,
-            stdout=output,
+            stdout=output.writer,
             stderr=errors,
             cwd=folder,
             env=environment,
             start_new_session=True,
             preexec_fn=lambda: set_limits(limits),
         )
-    used = dict.fromkeys(limits, 0.0)
-    started, ended = time.monotonic(), []
-    try:
-        while True:
-            ready = select.select([woken, 0], [], [], _POLL_SECONDS)[0]
-            if 0 in ready:  # the command that started us is gone
-                sys.exit()
-            if ready:
-                os.read(woken, 4096)
-            pid, status, usage = os.wait4(child.pid, os.WNOHANG)
-            used["wall_seconds"] = time.monotonic() - started
-            used["output_bytes"] = os.stat(streams[1]).st_size
-            if pid:
-                child.returncode = os.waitstatus_to_exitcode(status)
-                ended.append(usage)
-                break
-            for name, now in sample(os.getpid()).items():
-                used[name] = max(used[name], now)
-            if any(used[name] > limits[name] for name in limits):
-                break
-    finally:
-        ended += end_all(child.pid)
+        try:
+            used, ended = watch(child, output, limits, woken)
+        finally:
+            left = end_all(child.pid)
+        while size := output.collect():
+            used["output_bytes"] += size
+    ended += left
     used["seconds"] = max(used["seconds"], sum(u.ru_utime + u.ru_stime for u in ended))
     used["memory_bytes"] = max(used["memory_bytes"], *(u.ru_maxrss * _PEAK_UNIT for u in ended))
     code, child.returncode = child.returncode, 0  # it has been waited for
     return {"code": code, "used": used}
 
 
+def watch(
+    child: subprocess.Popen[bytes], output: Output, limits: dict[str, float], woken: int
+) -> tuple[dict[str, float], list[resource.struct_rusage]]:
+    """Returns when the child ends or passes a limit, with the kernel's account if it ended."""
+    used = dict.fromkeys(limits, 0.0)
+    started = sampled = time.monotonic()
+    trickles = False
+    while all(used[name] <= limits[name] for name in limits):
+        if trickles:  # waking for each line would take a core from the other programs
+            ready = select.select([woken, 0], [], [], _PAUSE_SECONDS)[0]
+        else:
+            ready = select.select([woken, 0, output.reader], [], [], _POLL_SECONDS)[0]
+        if 0 in ready:  # the command that started us is gone
+            sys.exit()
+        size = output.collect()
+        trickles = 0 < size < 1 << 16
+        used["output_bytes"] += size
+        used["wall_seconds"] = time.monotonic() - started
+        if woken in ready:
+            os.read(woken, 4096)
+        pid, status, usage = os.wait4(child.pid, os.WNOHANG)
+        if pid:
+            child.returncode = os.waitstatus_to_exitcode(status)
+            return used, [usage]
+        if time.monotonic() - sampled >= _POLL_SECONDS:
+            sampled = time.monotonic()
+            used |= {name: max(used[name], now) for name, now in sample(os.getpid()).items()}
+    return used, []
+
+
 def set_limits(limits: dict[str, float]) -> None:
-    """The kernel's own limits stand behind those that `run` watches."""
+    """The kernel's own limits stand behind those that `watch` checks."""
     wanted = {
-        resource.RLIMIT_CORE: 0.0,
-        resource.RLIMIT_FSIZE: max(limits["output_bytes"] + 1, _LARGEST_FILE),
+        resource.RLIMIT_CORE: 0,
+        resource.RLIMIT_FSIZE: _LARGEST_FILE,
+        resource.RLIMIT_CPU: limits["seconds"] + 2,
+        resource.RLIMIT_STACK: limits["memory_bytes"],  # as judges allow
     }
-    wanted[resource.RLIMIT_CPU] = limits["seconds"] + 2
-    wanted[resource.RLIMIT_STACK] = limits["memory_bytes"]  # as judges allow
-    with (
-        suppress(OSError),
-        open("/proc/loadavg") as load,
-    ):  # this limit counts all of a user's tasks
+    # The limit on processes counts all of a user's tasks.
+    with suppress(OSError), open("/proc/loadavg") as load:
         running = int(load.read().split()[3].partition("/")[2])
         wanted[resource.RLIMIT_NPROC] = running + 4 * limits["tasks"]
     for kind, limit in wanted.items():
