@@ -6,11 +6,13 @@ import signal
 import socket
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from answerkey_tools.judge import java, sandbox
+from answerkey_tools.judge.runner import Limits, Program, Runner
 from scripts.local_stack import wait_for
 from tests.support.command import COMMAND, answerkey
 from tests.support.zips import write_tree, zipped
@@ -89,6 +91,16 @@ def test_every_verdict_and_none_stops_another(tmp_path):
     assert (wrong["passed"], wrong["failed_test"]) == (1, "2.in")
     assert [test["verdict"] for test in wrong["tests"]] == ["accepted", "wrong_answer"]
     assert found["right.py"]["memory_mib"] < 30 < 64 < found["memory.py"]["memory_mib"]
+
+
+@pytest.mark.parametrize("piece", [1, 4000, 3 << 20], ids=["bytes", "pages", "at once"])
+def test_all_of_an_output_arrives(piece):
+    size = min(100_000 * piece, 3 << 20)
+    code = f"import os\nfor _ in range({size // piece}): os.write(1, b'7' * {piece})\nos.close(1)"
+    answer = b"7" * (size // piece * piece)
+    with closing(Runner()) as runner:
+        result = runner.judge(Program([sys.executable, "-c", code]), Limits(), b"", answer)
+        assert (result.verdict, runner.streams[1].read_bytes()) == ("accepted", answer)
 
 
 def test_names_stay_text_in_every_report(tmp_path):
@@ -209,15 +221,26 @@ MAIN = "public static void main(String[] words) {}"
 @pytest.mark.parametrize(
     ("text", "names"),
     [
-        (f"class Brute {{ {MAIN} }} class Ann {{ {MAIN} }}", ("Main", "Ann")),
-        (f"class Brute {{ {MAIN} }} public final class B {{ {MAIN} }}", ("B", "B")),
-        (f'/* public class Old {{ */ class C {{ String s = "}} class D"; {MAIN} }}', ("Main", "C")),
-        (f"package a.b; class C {{ public static class D {{ {MAIN} }} }}", ("Main", "a.b.C$D")),
-        ("class C { void main(int n) { Object o = C.class; } }", ("Main", None)),
+        (f"class Brute {{ {MAIN} }} class Ann {{ {MAIN} }}", ("Main", ["Ann"])),
+        (f"class Brute {{ {MAIN} }} public final class B {{ {MAIN} }}", ("B", ["B"])),
+        (
+            f'/* public class Old {{ */ class C {{ String s = "}} class D"; {MAIN} }}',
+            ("Main", ["C"]),
+        ),
+        (f"package a.b; class C {{ public static class D {{ {MAIN} }} }}", ("Main", ["a.b.C$D"])),
+        ("class C { void main(int n) { Object o = C.class; } }", ("Main", [])),
     ],
 )
 def test_the_java_class_that_runs(text, names):
     assert java.names_in(text, "Ann") == names
+
+
+@pytest.mark.skipif(not shutil.which("javac"), reason="javac is not installed")
+def test_java_does_not_guess_between_two_mains(tmp_path):
+    code = IN_JAVA.replace(b"public class", b"class") + f"class Fast {{ {MAIN} }}".encode()
+    found = grade(tmp_path, {"ann.java": code})[1]["ann.java"]
+    assert found["verdict"] == "compile_error"
+    assert "school.Rooms and school.Fast each have a main method" in found["detail"]
 
 
 def test_no_student_vanishes(tmp_path):

@@ -13,8 +13,8 @@ _PARTS = re.compile(
 )
 
 
-def names_in(text: str, stem: str) -> tuple[str, str | None]:
-    """The name for its file, and the full name of the class to run, if any has a main method."""
+def names_in(text: str, stem: str) -> tuple[str, list[str]]:
+    """The name for its file, and the full names of the classes that may be the one to run."""
     package, public, declared = "", None, ""
     scopes: list[str] = []  # the name of each open block, or "" if it is not a class
     mains: list[str] = []
@@ -29,7 +29,5 @@ def names_in(text: str, stem: str) -> tuple[str, str | None]:
         elif part["brace"]:
             scopes, declared = [*scopes, declared] if part["brace"] == "{" else scopes[:-1], ""
     # A second main is often a brute force that the author kept for testing.
-    main = next(
-        (name for name in (public, stem, "Main", "Solution", *mains) if name in mains), None
-    )
-    return (public or "Main")[:200], main and package + main
+    named = [name for name in (public, stem, "Main", "Solution") if name in mains]
+    return (public or "Main")[:200], [package + name for name in named[:1] or dict.fromkeys(mains)]

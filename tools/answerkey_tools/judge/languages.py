@@ -112,7 +112,7 @@ class Build:
 
     def java(self, text: str) -> Program:
         javac = _find("javac")
-        file, main = names_in(text, self.stem)
+        file, mains = names_in(text, self.stem)
         path = self._save(f"{file}.java", text)
         options = [
             "-J-XX:+UseSerialGC",
@@ -122,13 +122,16 @@ class Build:
             "UTF-8",
         ]
         sandbox = self._compile(javac, *options, "-d", str(self.folder), path)
-        if main is None:
+        if not mains:
             raise CompileError("no class has a main method")
+        if len(mains) > 1:
+            names = " and ".join(mains)
+            raise CompileError(f"{names} each have a main method; make the one to run public")
         heap = int(self.megabytes)  # a small young generation leaves room for one large array
         options = [f"-Xmx{heap}m", f"-Xmn{max(heap // 16, 1)}m", f"-Xss{min(heap, 1024)}m"]
         options += ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-ea" if self.sanitize else "-da"]
         return Program(
-            [str(javac.with_name("java")), *options, "-cp", str(self.folder), main],
+            [str(javac.with_name("java")), *options, "-cp", str(self.folder), *mains],
             sandbox,
             _JVM_BYTES,
         )
