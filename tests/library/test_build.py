@@ -43,6 +43,6 @@ def test_the_checked_build_traps_what_cython_cannot_check():
     program = """
 from array import array
 from answerkey.algorithms.coffee_break import most_students
-most_students(memoryview(array("q", [2**63 - 1] * 2)), memoryview(array("q", [0, 2])))
+most_students(memoryview(array("q", [-(2**63)] * 2)), memoryview(array("q", [0, 2])))
 """
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode < 0

@@ -17,20 +17,22 @@ cdef double _ALMOST_2_TO_64
 
 @cython.final
 cdef class Sandpile:
-    cdef int[::1] empty
-    cdef int64 gap, depth
+    cdef int[::1] gaps
+    cdef int64 depth
 
-    @cython.locals(pushed=int64, distance=int64, lost=int64, steps=cython.ulonglong, wide_steps=wide)
-    cdef inline int64 settle(self, int64 room, int64 students, unsigned long long inverse) noexcept
+    @cython.locals(pushed=int64, turns=int64, wide_gap=wide)
+    cdef inline (int64, int64) settle(
+        self, unsigned long long gap, int64 room, int64 students, unsigned long long inverse
+    ) noexcept
 
 
-@cython.locals(largest=int64, bits=int64, spare=int64, case=Py_ssize_t, index=Py_ssize_t)
+@cython.locals(largest=int64, spare=int64, case=Py_ssize_t, index=Py_ssize_t)
 cpdef Py_ssize_t first_overflow(const int64[::1] rooms, const int64[::1] bounds)
 
 @cython.locals(
-    most=cython.longlong[::1], left=Sandpile, right=Sandpile, from_left=int64, from_right=int64,
-    inverse=int64,
-    case=Py_ssize_t, start=Py_ssize_t, stop=Py_ssize_t,
-    step=Py_ssize_t, ahead=Py_ssize_t, behind=Py_ssize_t,
+    most=cython.longlong[::1], sums_fit=bint, bits=int64, inverse=int64,
+    left=Sandpile, right=Sandpile, left_gap=int64, right_gap=int64, from_left=int64, from_right=int64,
+    case=Py_ssize_t, start=Py_ssize_t, stop=Py_ssize_t, index=Py_ssize_t,
+    room=Py_ssize_t, ahead=Py_ssize_t, behind=Py_ssize_t,
 )
 cpdef most_students(const int64[::1] rooms, const int64[::1] bounds)

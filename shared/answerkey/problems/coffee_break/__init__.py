@@ -11,10 +11,12 @@ from answerkey.text.reader import Input
 
 
 def answer(given: Input) -> memoryview:
-    if (index := first_overflow(given.values, given.bounds)) >= 0:
-        reason = f"`{given.values[index]}` takes the case's sum past the limit of 2^63 - 1"
-        raise given.refusal(index, f"{reason}: use smaller values")
-    return most_students(given.values, given.bounds)
+    try:
+        return most_students(given.values, given.bounds)
+    except OverflowError:
+        index = first_overflow(given.values, given.bounds)
+    reason = f"`{given.values[index]}` takes the case's sum past the limit of 2^63 - 1"
+    raise given.refusal(index, f"{reason}: use smaller values")
 
 
 def _plan() -> tuple[PlannedTest, ...]:
