@@ -7,20 +7,18 @@ cdef int BLOCK_BITS, TINY_SIZE, TINY_VALUE
 
 @cython.final
 cdef class MinimumTree:
-    cdef int[::1] counts, was_short, least, need_in, need_out, toll
-    cdef int64 reach, width, leaves, budget, walked, need, cost
+    cdef int[::1] counts, least, need_in, need_out, toll
+    cdef unsigned char[::1] was_short
+    cdef int64 reach, width, leaves, budget, need, cost
 
     @cython.locals(value=int64, node=int64)
     cdef void reset(self, int64 size) noexcept
 
     @cython.locals(node=int64)
-    cdef inline void add(self, int64 value) noexcept
-
-    @cython.locals(floor=int64)
-    cdef inline bint can_make(self, int64 target, int64 length) noexcept
+    cdef inline bint add(self, int64 value) noexcept
 
     @cython.locals(block=int64, node=int64)
-    cdef void _walk(self, int64 target) noexcept
+    cdef int64 walk(self, int64 target) noexcept
 
     @cython.locals(need=int64, cost=int64, low=int64, lower=int64, upper=int64)
     cdef void _cross(self, int64 node) noexcept
@@ -29,7 +27,7 @@ cdef class MinimumTree:
     cdef inline int64 _scan(self, int64 low, int64 stop) noexcept
 
 
-@cython.locals(present=cython.uchar[::1], size=int64, longest=int64, index=int64, absent=int64, value=int64)
+@cython.locals(present=cython.uchar[::1], size=int64, longest=int64, index=int64, value=int64)
 cdef int64 _reach(const int64[::1] values, const int64[::1] bounds)
 
 @cython.locals(index=int64)
@@ -42,7 +40,7 @@ cdef void _solve_tiny(
     const int64[::1] values, int64 start, int64 stop, int[::1] counts, int64[::1] largest
 ) noexcept
 
-@cython.locals(best=int64, index=int64)
+@cython.locals(best=int64, enough=int64, floor=int64, index=int64, length=int64)
 cdef void _solve_by_tree(
     const int64[::1] values, int64 start, int64 stop, MinimumTree tree, int64[::1] largest
 ) noexcept

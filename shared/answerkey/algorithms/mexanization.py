@@ -21,59 +21,47 @@ class MinimumTree:
     - If `need_in[node]` is not 0, that need leaves the node as `need_out` at a cost of `toll`.
       It is the largest need to have crossed since the memo was last cleared: the only one that can
       meet more than log2(2n) shortfalls there.
-    - `cost` is that of making `walked`, or a lower bound above `budget`; `walked` is 0 if unknown.
-    - Each shortfall behind `cost` or a memo is marked in `was_short`, and every node between it
-      and that memo has a memo too.
+    - Each shortfall behind the last walk or a memo is marked in `was_short`, and every node between
+      it and that memo has a memo too.
     """
 
     def __init__(self, reach: int) -> None:
         nodes = 4 * ((reach >> BLOCK_BITS) + 1)
         self.counts = buffers.scratch(4 * (reach + 1)).cast("i")
-        self.was_short = buffers.scratch(4 * (reach + 1)).cast("i")
+        self.was_short = buffers.scratch(reach + 1)
         self.least = buffers.scratch(4 * nodes).cast("i")
         self.need_in = buffers.scratch(4 * nodes).cast("i")
         self.need_out = buffers.scratch(4 * nodes).cast("i")
         self.toll = buffers.scratch(4 * nodes).cast("i")
         self.reach = reach
-        self.width = self.leaves = self.budget = self.walked = self.need = self.cost = 0
+        self.width = self.leaves = self.budget = self.need = self.cost = 0
 
     def reset(self, size: int) -> None:
         """Empties the tree for a case of `size` elements."""
-        self.width, self.budget, self.walked = min(size, self.reach), size, 0
+        self.width, self.budget = min(size, self.reach), size
         self.leaves = 1
         while self.leaves <= self.width >> BLOCK_BITS:
             self.leaves *= 2
         for value in range(self.width + 1):
-            self.counts[value] = self.was_short[value] = 0
+            self.counts[value], self.was_short[value] = 0, 0
         for node in range(2 * self.leaves):
             self.least[node] = self.need_in[node] = 0
 
-    def add(self, value: int) -> None:
-        if value >= self.width:
-            return
+    def add(self, value: int) -> bool:
+        """Returns whether the element may have lowered the cost of the last walk."""
+        value = min(value, self.width)
         self.counts[value] += 1
-        if self.was_short[value]:
-            self.was_short[value] = 0
-            self.walked = 0
-            node = self.leaves + (value >> BLOCK_BITS)
-            while self.need_in[node]:
-                self.need_in[node] = 0
-                node >>= 1
-
-    def can_make(self, target: int, length: int) -> bool:
-        """Whether `length` elements suffice. Targets must not fall from call to call."""
-        # Each step up from the last walk costs one element more, at the least.
-        floor = self.cost + target - self.walked if self.walked else target
-        if floor > length:
+        if not self.was_short[value]:
             return False
-        if self.walked and target == self.walked + 1 and self.counts[self.walked]:
-            self.cost += 1
-        elif target != self.walked:
-            self._walk(target)
-        self.walked = target
-        return self.cost <= length
+        self.was_short[value] = 0
+        node = self.leaves + (value >> BLOCK_BITS)
+        while self.need_in[node]:
+            self.need_in[node] = 0
+            node >>= 1
+        return True
 
-    def _walk(self, target: int) -> None:
+    def walk(self, target: int) -> int:
+        """The cost of making `target`, or a lower bound on it that is past the budget."""
         self.need, self.cost = 1, target
         block = target >> BLOCK_BITS
         self._scan(block << BLOCK_BITS, target)
@@ -83,6 +71,7 @@ class MinimumTree:
             if node & (self.least[node - 1] < self.need):
                 self._cross(node - 1)
             node >>= 1
+        return self.cost
 
     def _cross(self, node: int) -> None:
         """Walks down through all the values below `node`, or until the budget is spent."""
@@ -135,14 +124,14 @@ def _reach(values: memoryview, bounds: memoryview) -> int:
         longest = max(longest, bounds[index] - bounds[index - 1])
     if longest < 4096:  # the tree is small anyway
         return longest + 1
-    present = buffers.flags(size + 1)
+    flags = bytearray(size + 30)
+    present = memoryview(flags)
     for index in range(size):
         present[min(values[index], size)] = True
-    absent, value = 0, 1
-    while value < size and absent < 28:
-        absent += not present[value]
-        value += 1
-    return value + 1
+    value = 0
+    for _ in range(28):
+        value = flags.index(0, value + 1)
+    return value + 2
 
 
 def _is_tiny(values: memoryview, start: int, stop: int) -> bool:
@@ -185,12 +174,20 @@ def _solve_tiny(
 def _solve_by_tree(
     values: memoryview, start: int, stop: int, tree: MinimumTree, largest: memoryview
 ) -> None:
+    """Invariant: making `best` costs at most `enough`, and making `best + 1` at least `floor`."""
     tree.reset(stop - start)
-    best = 0
+    best, enough, floor = 0, 0, 1
     for index in range(start, stop):
-        tree.add(values[index])
-        while tree.can_make(best + 1, index - start + 1):
-            best += 1
+        length = index - start + 1
+        if tree.add(values[index]):
+            floor = best + 1
+        while floor <= length:
+            if enough < length and tree.counts[best]:  # that copy is all that the next number adds
+                best, enough, floor = best + 1, enough + 1, floor + 1
+                continue
+            floor = tree.walk(best + 1)
+            if floor <= length:
+                best, enough, floor = best + 1, floor, floor + 1
         largest[index] = best
 
 
