@@ -14,7 +14,7 @@ import answerkey
 from answerkey import buffers, problems
 from answerkey.text import digits
 from answerkey.text.reader import read
-from benchmarks.timing import best_ms, print_headings, print_row, process
+from benchmarks.timing import best_ms, compare, print_headings, print_row, process
 from benchmarks.workloads import workloads
 
 BASELINE, CHART = Path("build/baseline"), Path("build/benchmark.png")
@@ -22,17 +22,14 @@ BASELINE, CHART = Path("build/baseline"), Path("build/benchmark.png")
 
 @dataclass
 class Times:
-    """In milliseconds."""
+    """`ours` and `baseline` are milliseconds."""
 
     problem: str
     workload: str
     ours: float
     baseline: float
+    ratio: float
     growth: float
-
-    @property
-    def ratio(self) -> float:
-        return self.baseline / self.ours
 
 
 def main(arguments: list[str]) -> None:
@@ -74,13 +71,15 @@ def main(arguments: list[str]) -> None:
 
 def measure(problem_name: str, name: str, folder: Path, peers: list[str]) -> Times:
     problem, data = problems.load(problem_name), (folder / "1").read_bytes()
-    output, ours, baseline = answerkey.solve(problem.name, data), [], []
-    for _ in range(5):  # they take turns, and each turn is the best of nine calls in one process
-        baseline.append(
-            1000
-            * float(subprocess.check_output([BASELINE, problem.name, folder / "1", folder / "out"]))
-        )
-        ours += best_ms(lambda: answerkey.solve(problem.name, data), rounds=9)
+    output = answerkey.solve(problem.name, data)
+
+    def time_baseline() -> float:
+        command: list[str | Path] = [BASELINE, problem.name, folder / "1", folder / "out"]
+        return 1000 * float(subprocess.check_output(command))
+
+    baseline, ours, ratio = compare(  # the baseline, too, gives the best of nine calls
+        time_baseline, lambda: best_ms(lambda: answerkey.solve(problem.name, data), rounds=9)[0]
+    )
     outputs = [
         (folder / "out").read_bytes(),
         *(subprocess.check_output([peer], input=data) for peer in peers),
@@ -103,10 +102,11 @@ def measure(problem_name: str, name: str, folder: Path, peers: list[str]) -> Tim
             answerkey.solve(problem.name, data)
 
     tenfold = (folder / "10").read_bytes()
-    ten, larger = best_ms(
-        ten_calls, lambda: answerkey.solve(problem.name, tenfold), rounds=3, runs=2
+    *_, tenth_of_growth = compare(
+        lambda: best_ms(lambda: answerkey.solve(problem.name, tenfold), rounds=2)[0],
+        lambda: best_ms(ten_calls, rounds=2)[0],
     )
-    times = Times(problem.name, name, min(ours), min(baseline), 10 * larger / ten)
+    times = Times(problem.name, name, ours, baseline, ratio, 10 * tenth_of_growth)
     figures = (f"{figure:.2f}" for figure in (*steps, times.ours, times.baseline))
     print_row(
         f"{problem.name} {name}",

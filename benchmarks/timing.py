@@ -1,7 +1,8 @@
-"""Clocks. Each figure is the best of several runs, since noise only ever adds."""
+"""Clocks. A time is the best of several runs, since noise only ever adds."""
 
 import math
 import os
+import statistics
 import subprocess
 import sys
 import time
@@ -27,6 +28,19 @@ def best_ms(*works: Callable[[], object], rounds: int = 15, runs: int = 1) -> li
                 work()
                 best[index] = min(best[index], 1000 * (time.perf_counter() - started))
     return best
+
+
+def compare(
+    first: Callable[[], float], second: Callable[[], float], turns: int = 9
+) -> tuple[float, float, float]:
+    """The medians of two timings, and of their ratio within a turn.
+
+    A shared machine has fast spells. A ratio of two best times would depend on which side met one.
+    """
+    pairs = [(first(), second()) for _ in range(turns)]
+    firsts, seconds = zip(*pairs, strict=True)
+    ratio = statistics.median(one / other for one, other in pairs)
+    return statistics.median(firsts), statistics.median(seconds), ratio
 
 
 def process(command: Sequence[str], given: Path | str = os.devnull) -> Callable[[], None]:

@@ -1,6 +1,7 @@
 cimport cython
 
 ctypedef long long int64
+ctypedef unsigned long long uint64
 
 cdef extern from *:
     """
@@ -22,7 +23,7 @@ cdef class Sandpile:
 
     @cython.locals(pushed=int64, turns=int64, wide_gap=wide)
     cdef inline (int64, int64) settle(
-        self, unsigned long long gap, int64 room, int64 students, unsigned long long inverse
+        self, uint64 gap, uint64 room, int64 students, uint64 inverse
     ) noexcept
 
 

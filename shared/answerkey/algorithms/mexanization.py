@@ -43,13 +43,13 @@ class MinimumTree:
         while self.leaves <= self.width >> BLOCK_BITS:
             self.leaves *= 2
         for value in range(self.width + 1):
-            self.counts[value], self.was_short[value] = 0, 0
+            self.counts[value] = self.was_short[value] = 0
         for node in range(2 * self.leaves):
             self.least[node] = self.need_in[node] = 0
 
     def add(self, value: int) -> bool:
         """Returns whether the element may have lowered the cost of the last walk."""
-        value = min(value, self.width)
+        value = min(value, self.width)  # no walk reads that last count
         self.counts[value] += 1
         if not self.was_short[value]:
             return False
@@ -149,7 +149,7 @@ def _solve_tiny(
     """The plain walk for every check, with no branch on a count that could be mispredicted.
 
     Invariant: `best` can be made, as 2 can from any two elements. So the walk for `best + 1`
-    costs at most twice the length, and needs no budget.
+    costs at most twice the length, and needs no budget. It costs at least `cost`.
     """
     for value in range(TINY_SIZE + 1):
         counts[value] = 0
@@ -158,8 +158,8 @@ def _solve_tiny(
     for index in range(start + 1, stop):
         counts[values[index]] += 1
         length = index - start + 1
-        if 1 < values[index] <= best:  # no other element can change the cost
-            cost = 0
+        # A copy of v saves at most the 2^(v - 1) elements that would make it, less itself.
+        cost -= (((1 << values[index]) - 1) >> 1) * (values[index] <= best)
         while cost <= length:
             need, cost = 1, best + 1
             for value in range(best, 1, -1):
