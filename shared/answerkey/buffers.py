@@ -8,7 +8,7 @@ from contextvars import ContextVar
 
 LARGEST = 2**63 - 1
 _HUGE_PAGE = 2 << 20
-_WORTH_KEEPING, _MOST_KEPT = 64 << 10, 128 << 20  # bytes: of one array, and of all that a call used
+_WORTH_KEEPING, _MOST_KEPT = 64 << 10, 128 << 20  # bytes: of one array, and of all that are kept
 
 # The blocks of one finished call. A call takes them out, so no two threads share any.
 _kept: list[list[memoryview]] = []
@@ -62,8 +62,10 @@ def recycling(*, wanted: bool = True) -> Iterator[None]:
         yield
     finally:
         _in_use.reset(token)
-    if sum(map(len, free + lent)) <= _MOST_KEPT:
-        _kept[:] = [free + lent[::-1]]
+    blocks = free + lent[::-1]
+    while sum(map(len, blocks)) > _MOST_KEPT:
+        del blocks[0]
+    _kept[:] = [blocks]
 
 
 def _zeroed(size: int) -> memoryview:

@@ -3,12 +3,20 @@
 import random
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 import answerkey
 from answerkey import buffers
 from answerkey.operations import solve
 from tests.support.files import cases, line
 
 SIZE = 100_000
+
+
+@pytest.fixture(autouse=True)
+def nothing_kept():
+    with buffers.recycling(wanted=False):
+        pass
 
 
 def test_the_next_call_gets_the_same_memory_and_a_large_call_gives_it_back():
@@ -24,6 +32,13 @@ def test_the_next_call_gets_the_same_memory_and_a_large_call_gives_it_back():
         buffers.scratch(1 << 30)
     with buffers.recycling():
         assert buffers.scratch(SIZE)[0] == 0
+
+
+def test_past_the_cap_the_first_arrays_are_kept():
+    with buffers.recycling():
+        buffers.scratch(SIZE)[0] = buffers.scratch(1 << 30)[0] = 7
+    with buffers.recycling():
+        assert (buffers.scratch(SIZE)[0], buffers.scratch(1 << 30)[0]) == (7, 0)
 
 
 def test_rubbish_in_recycled_arrays_changes_no_answer(monkeypatch):

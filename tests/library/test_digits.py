@@ -116,3 +116,11 @@ def test_printing_long_rows(seed):
 def test_every_group_of_four_digits_in_every_place():
     numbers = [n * 10**shift % 2**63 for shift in (0, 4, 8, 12, 15) for n in range(10**4)]
     assert printed([numbers]) == line(numbers).encode()
+
+
+@pytest.mark.parametrize("divisor", [10**8, 10**16])
+def test_printing_beside_the_multiples_that_it_divides_by(divisor):
+    rng, most = random.Random(1), min(10**8, 2**63 // divisor)
+    quotients = sorted({*range(1, 922), most, *(rng.randint(1, most) for _ in range(5000))})
+    numbers = [quotient * divisor + step for quotient in quotients for step in (-1, 0, 1)]
+    assert printed([numbers]) == line(numbers).encode()

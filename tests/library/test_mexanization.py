@@ -19,8 +19,8 @@ def test_every_small_case_against_the_oracle(length, most):
     rows = list(product(range(most + 1), repeat=length))
     expected = [oracles.mexanization(row) for row in rows]
     assert solve_all(rows) == expected
-    # As prefixes of long cases, the same rows go through the tree.
-    padded = solve_all([row + (0,) * 40 for row in rows])
+    # Before a large value, the same rows go through the tree.
+    padded = solve_all([(*row, 99) for row in rows])
     assert [answers[:length] for answers in padded] == expected
 
 
@@ -58,6 +58,22 @@ def test_medium_cases_against_the_reference(make, seed):
     rng = random.Random(seed)
     rows = [make(rng) for _ in range(40)]
     assert solve_all(rows) == [references.mexanization(row) for row in rows]
+
+
+@pytest.mark.parametrize("top", [1, 2, 6, 10])
+def test_long_cases_of_small_values(top):
+    rng = random.Random(top)
+    rows = [[rng.randrange(top) for _ in range(size)] for size in (100, 700, 5000)]
+    expected = [references.mexanization(row) for row in rows]
+    assert solve_all(rows) == expected
+    assert [answers[:-1] for answers in solve_all([[*row, 99] for row in rows])] == expected
+
+
+@pytest.mark.parametrize("top", [5000, 2**15 - 29, 2**15 - 28, 2**15, 2**15 + 1])
+def test_an_answer_past_the_largest_value(top):
+    """One of each value makes `top`, and the other one of each then joins it."""
+    answers = answerkey.mexanization([*range(top)] * 2)
+    assert answers == [*range(1, top + 1), *[top] * (top - 1), top + 1]
 
 
 def test_values_far_past_the_length_cost_nothing():

@@ -9,52 +9,63 @@ docs/problems.md proves this, and the time bound.
 from answerkey import buffers
 
 BLOCK_BITS = 4  # a leaf holds 16 values, which are quicker to scan than to search
-TINY_SIZE, TINY_VALUE = 32, 9  # within both, walks are so short that the tree only slows them
+SMALL_NEEDS = 8  # the needs whose cost below the target's block is remembered
+SMALL_VALUE = 9  # if a case has no larger value, its walks are so short that the tree slows them
+SMALL_ANSWERS = 40  # such a case stays below this, since each absent value doubles the cost
 
 
 class MinimumTree:
     """The counts of one prefix, under a binary tree that lets a walk cross a range at once.
 
     Invariants:
+    - `tallies[value]` is twice its count, plus 1 if it is marked. One array is quicker than two.
     - `least[node]` is at most the smallest count below the node. Counts only grow, so it stays
       true without updates, and a walk that enters the node raises it.
     - If `need_in[node]` is not 0, that need leaves the node as `need_out` at a cost of `toll`.
       It is the largest need to have crossed since the memo was last cleared: the only one that can
       meet more than log2(2n) shortfalls there.
-    - Each shortfall behind the last walk or a memo is marked in `was_short`, and every node between
-      it and that memo has a memo too.
+    - `rest[need]`, unless it is -1, is the toll of all the blocks below `rest_block`, or a lower
+      bound on it that is past the budget.
+    - Each shortfall behind the last walk, `rest` or a node's memo is marked. Every node between
+      it and that node has a memo too.
     """
 
     def __init__(self, reach: int) -> None:
         nodes = 4 * ((reach >> BLOCK_BITS) + 1)
-        self.counts = buffers.scratch(4 * (reach + 1)).cast("i")
-        self.was_short = buffers.scratch(reach + 1)
+        self.tallies = buffers.scratch(4 * (reach + 1)).cast("i")
         self.least = buffers.scratch(4 * nodes).cast("i")
         self.need_in = buffers.scratch(4 * nodes).cast("i")
         self.need_out = buffers.scratch(4 * nodes).cast("i")
         self.toll = buffers.scratch(4 * nodes).cast("i")
+        self.rest = buffers.int64s(SMALL_NEEDS)
         self.reach = reach
-        self.width = self.leaves = self.budget = self.need = self.cost = 0
+        self.width = self.leaves = self.budget = self.rest_block = self.need = self.cost = 0
 
     def reset(self, size: int) -> None:
         """Empties the tree for a case of `size` elements."""
         self.width, self.budget = min(size, self.reach), size
-        self.leaves = 1
+        self.leaves, self.rest_block = 1, 0
         while self.leaves <= self.width >> BLOCK_BITS:
             self.leaves *= 2
         for value in range(self.width + 1):
-            self.counts[value] = self.was_short[value] = 0
+            self.tallies[value] = 0
         for node in range(2 * self.leaves):
             self.least[node] = self.need_in[node] = 0
+
+    def count(self, value: int) -> int:
+        return self.tallies[value] >> 1
 
     def add(self, value: int) -> bool:
         """Returns whether the element may have lowered the cost of the last walk."""
         value = min(value, self.width)  # no walk reads that last count
-        self.counts[value] += 1
-        if not self.was_short[value]:
+        self.tallies[value] += 2
+        if not self.tallies[value] & 1:
             return False
-        self.was_short[value] = 0
-        node = self.leaves + (value >> BLOCK_BITS)
+        self.tallies[value] -= 1
+        block = value >> BLOCK_BITS
+        if block < self.rest_block:
+            self.rest_block = 0
+        node = self.leaves + block
         while self.need_in[node]:
             self.need_in[node] = 0
             node >>= 1
@@ -65,7 +76,21 @@ class MinimumTree:
         self.need, self.cost = 1, target
         block = target >> BLOCK_BITS
         self._scan(block << BLOCK_BITS, target)
-        node = self.leaves + block
+        if block == 0 or self.cost > self.budget:
+            return self.cost
+        if block != self.rest_block:
+            self.rest_block = block
+            for need in range(SMALL_NEEDS):
+                self.rest[need] = -1
+        need, cost = self.need, self.cost
+        if need >= SMALL_NEEDS:
+            return self._cross_below(block, cost)
+        if self.rest[need] < 0:  # from a cost of 0, so that it holds whatever comes before
+            self.rest[need] = self._cross_below(block, 0)
+        return cost + self.rest[need]
+
+    def _cross_below(self, block: int, cost: int) -> int:
+        self.cost, node = cost, self.leaves + block
         while node > 1 and self.cost <= self.budget:
             # Is there a range to the left, and may it fall short? One branch is easier to predict.
             if node & (self.least[node - 1] < self.need):
@@ -100,10 +125,10 @@ class MinimumTree:
         need, cost = self.need, self.cost
         least = self.budget
         for value in range(stop - 1, max(low, 2) - 1, -1):  # any element can become a 0 or a 1
-            count = self.counts[value]
+            count = self.count(value)
             least = min(least, count)
             if count < need:
-                self.was_short[value] = 1
+                self.tallies[value] |= 1
                 missing = need - count
                 need += missing
                 cost += missing * (value - 1)
@@ -119,31 +144,30 @@ def _reach(values: memoryview, bounds: memoryview) -> int:
 
     Each value that is absent doubles the need, and 28 doublings exceed any budget.
     """
-    size, longest = len(values), 0
+    longest, bits, looked_at = 0, 0, 1 << 15  # flags this few stay in the nearest cache
     for index in range(1, len(bounds)):
         longest = max(longest, bounds[index] - bounds[index - 1])
     if longest < 4096:  # the tree is small anyway
         return longest + 1
-    flags = bytearray(size + 30)
+    flags = bytearray(looked_at + 30)
     present = memoryview(flags)
-    for index in range(size):
-        present[min(values[index], size)] = True
+    for index in range(len(values)):
+        present[min(values[index], looked_at)] = True
+        bits |= values[index]
     value = 0
     for _ in range(28):
         value = flags.index(0, value + 1)
-    return value + 2
+    return value + 2 if value < looked_at else min(bits, longest) + 30
 
 
-def _is_tiny(values: memoryview, start: int, stop: int) -> bool:
-    if stop - start > TINY_SIZE:
-        return False
+def _has_small_values(values: memoryview, start: int, stop: int) -> bool:
     index = start
-    while index < stop and values[index] <= TINY_VALUE:
+    while index < stop and values[index] <= SMALL_VALUE:
         index += 1
     return index == stop
 
 
-def _solve_tiny(
+def _solve_by_walks(
     values: memoryview, start: int, stop: int, counts: memoryview, largest: memoryview
 ) -> None:
     """The plain walk for every check, with no branch on a count that could be mispredicted.
@@ -151,7 +175,7 @@ def _solve_tiny(
     Invariant: `best` can be made, as 2 can from any two elements. So the walk for `best + 1`
     costs at most twice the length, and needs no budget. It costs at least `cost`.
     """
-    for value in range(TINY_SIZE + 1):
+    for value in range(SMALL_ANSWERS):
         counts[value] = 0
     counts[values[start]] = 1
     best, cost = 2, 0
@@ -182,7 +206,7 @@ def _solve_by_tree(
         if tree.add(values[index]):
             floor = best + 1
         while floor <= length:
-            if enough < length and tree.counts[best]:  # that copy is all that the next number adds
+            if enough < length and tree.count(best):  # that copy is all that the next number adds
                 best, enough, floor = best + 1, enough + 1, floor + 1
                 continue
             floor = tree.walk(best + 1)
@@ -198,11 +222,11 @@ def largest_leftovers(values: memoryview, bounds: memoryview) -> memoryview:
     """
     answers = buffers.scratch(8 * len(values)).cast("q")
     largest = answers
-    counts, tree = buffers.int32s(TINY_SIZE + 1), None
+    counts, tree = buffers.int32s(SMALL_ANSWERS), None
     for case in range(len(bounds) - 1):
         start, stop = bounds[case], bounds[case + 1]
-        if _is_tiny(values, start, stop):
-            _solve_tiny(values, start, stop, counts, largest)
+        if _has_small_values(values, start, stop):
+            _solve_by_walks(values, start, stop, counts, largest)
         else:
             if tree is None:
                 tree = MinimumTree(_reach(values, bounds))

@@ -90,9 +90,8 @@ GENERATORS = {
     "staircase-sparse": row_generator(
         "a shortfall at every 20th value", lambda _, n: staircase(n, 20)
     ),
-    # benchmarks/worst_case.py found these settings.
     "terraces": row_generator(
-        "the slowest input known for answerkey itself",
+        "a few shortfalls far apart, which changing needs cross in turn",
         lambda _, n: terraces(n, share=0.004, shrink=0.5, cushion=64, zeros=0.01, copies=3, lag=0),
     ),
     "many": Generator(
