@@ -69,11 +69,17 @@ def test_long_cases_of_small_values(top):
     assert [answers[:-1] for answers in solve_all([[*row, 99] for row in rows])] == expected
 
 
-@pytest.mark.parametrize("top", [5000, 2**15 - 29, 2**15 - 28, 2**15, 2**15 + 1])
-def test_an_answer_past_the_largest_value(top):
-    """One of each value makes `top`, and the other one of each then joins it."""
-    answers = answerkey.mexanization([*range(top)] * 2)
-    assert answers == [*range(1, top + 1), *[top] * (top - 1), top + 1]
+@pytest.mark.parametrize("top", [5000, 2**15 - 28, 2**15])
+def test_answers_past_the_largest_value(top):
+    """One of each value makes `top`, and each number after it takes twice as many."""
+    answers = answerkey.mexanization([*range(top)] * 4)
+    assert answers == [*range(1, top), *[top] * top, *[top + 1] * 2 * top, top + 2]
+
+
+def test_no_case_sees_the_memo_of_the_last():
+    rows = [[*range(top)] * copies for top in range(14, 36) for copies in (1, 3, 2, 5)]
+    rows = [row for copied in rows for row in (copied, [*range(18)] * 2)]
+    assert solve_all(rows) == [references.mexanization(row) for row in rows]
 
 
 def test_values_far_past_the_length_cost_nothing():
