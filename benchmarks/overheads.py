@@ -12,7 +12,7 @@ from pathlib import Path
 
 import answerkey
 from answerkey import problems
-from benchmarks.timing import ANSWERKEY, best_ms, print_headings, print_row, process
+from benchmarks.timing import ANSWERKEY, compare, print_headings, print_row, process, timing
 from benchmarks.workloads import workload
 
 LAYER = Path(".aws-sam/build/SharedLayer/python")
@@ -38,14 +38,16 @@ def main() -> None:
         handler_overhead(problems.load(problem))
 
 
-def compare(what: str, ours: float, against: str, theirs: float) -> None:
-    print_row(what, ours, against, theirs, f"{ours / theirs:.2f}×")
+def report(what: str, against: str, figures: tuple[float, float, float]) -> None:
+    ours, theirs, ratio = figures
+    print_row(what, ours, against, theirs, f"{ratio:.2f}×")
 
 
 def command_start() -> None:
     command = [ANSWERKEY, "solve", "coffee-break", "samples/coffee-break/1.in"]
-    ours, bare = best_ms(process(command), process([sys.executable, "-c", "pass"]), rounds=60)
-    compare("`answerkey solve` on a sample", ours, "`python -c pass`", bare)
+    ours, bare = process(command), process([sys.executable, "-c", "pass"])
+    figures = compare(timing(ours, 2), timing(bare, 2), turns=31)
+    report("`answerkey solve` on a sample", "`python -c pass`", figures)
 
 
 def cold_start() -> None:
@@ -60,11 +62,9 @@ def cold_start() -> None:
 
     for way in ("api", "direct"):
         event = json.loads(Path(f"events/coffee-break/{way}.json").read_text())
-        pairs = [
-            (cold(f"import app; app.handler({event}, None)"), cold(POWERTOOLS)) for _ in range(25)
-        ]
-        ours, theirs = map(min, zip(*pairs, strict=True))
-        compare(f"import and first answer, {way}", ours, "importing Powertools", theirs)
+        ours = partial(cold, f"import app; app.handler({event}, None)")
+        figures = compare(ours, partial(cold, POWERTOOLS), turns=41)
+        report(f"import and first answer, {way}", "importing Powertools", figures)
 
 
 def handler_overhead(problem: problems.Problem) -> None:
@@ -95,10 +95,12 @@ def handler_overhead(problem: problems.Problem) -> None:
             ]
             result = handler(event, None)
             assert "output" in result or result["statusCode"] == 200
-            ours, solving = best_ms(
-                partial(handler, event, None), partial(answerkey.solve, problem.name, data), runs=3
+            ours, solving = (
+                partial(handler, event, None),
+                partial(answerkey.solve, problem.name, data),
             )
-        compare(f"handler, 2 MB of {problem.name}, {way}", ours, "`solve`", solving)
+            figures = compare(timing(ours, 3), timing(solving, 3), turns=21)
+        report(f"handler, 2 MB of {problem.name}, {way}", "`solve`", figures)
 
 
 if __name__ == "__main__":

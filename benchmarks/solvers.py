@@ -7,6 +7,7 @@ import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 
@@ -14,7 +15,7 @@ import answerkey
 from answerkey import buffers, problems
 from answerkey.text import digits
 from answerkey.text.reader import read
-from benchmarks.timing import best_ms, compare, print_headings, print_row, process
+from benchmarks.timing import best_ms, compare, print_headings, print_row, process, timing
 from benchmarks.workloads import workloads
 
 BASELINE, CHART = Path("build/baseline"), Path("build/benchmark.png")
@@ -74,12 +75,12 @@ def measure(problem_name: str, name: str, folder: Path, peers: list[str]) -> Tim
     output = answerkey.solve(problem.name, data)
 
     def time_baseline() -> float:
+        """It, too, gives the best of nine calls."""
         command: list[str | Path] = [BASELINE, problem.name, folder / "1", folder / "out"]
         return 1000 * float(subprocess.check_output(command))
 
-    baseline, ours, ratio = compare(  # the baseline, too, gives the best of nine calls
-        time_baseline, lambda: best_ms(lambda: answerkey.solve(problem.name, data), rounds=9)[0]
-    )
+    solve = partial(answerkey.solve, problem.name)
+    baseline, ours, ratio = compare(time_baseline, timing(partial(solve, data), 9))
     outputs = [
         (folder / "out").read_bytes(),
         *(subprocess.check_output([peer], input=data) for peer in peers),
@@ -99,13 +100,10 @@ def measure(problem_name: str, name: str, folder: Path, peers: list[str]) -> Tim
     def ten_calls() -> None:
         """As long as one call at ten times the size, and so as exposed to noise."""
         for _ in range(10):
-            answerkey.solve(problem.name, data)
+            solve(data)
 
     tenfold = (folder / "10").read_bytes()
-    *_, tenth_of_growth = compare(
-        lambda: best_ms(lambda: answerkey.solve(problem.name, tenfold), rounds=2)[0],
-        lambda: best_ms(ten_calls, rounds=2)[0],
-    )
+    *_, tenth_of_growth = compare(timing(partial(solve, tenfold), 2), timing(ten_calls, 2))
     times = Times(problem.name, name, ours, baseline, ratio, 10 * tenth_of_growth)
     figures = (f"{figure:.2f}" for figure in (*steps, times.ours, times.baseline))
     print_row(

@@ -30,6 +30,10 @@ def best_ms(*works: Callable[[], object], rounds: int = 15, runs: int = 1) -> li
     return best
 
 
+def timing(work: Callable[[], object], runs: int) -> Callable[[], float]:
+    return lambda: best_ms(work, rounds=runs)[0]
+
+
 def compare(
     first: Callable[[], float], second: Callable[[], float], turns: int = 9
 ) -> tuple[float, float, float]:

@@ -250,8 +250,9 @@ ALWAYS_INLINE void split(u64x4 four, int size, u64x4 words[3]) {
 ALWAYS_INLINE void store(const u64x4 words[3], int size, int i, unsigned char *end) {
     uint64_t word = words[size - 1][i];
     if (size != 2) memcpy(end - 8 * size, &word, 8);
-    if (size > 1)
-        store_half(end - 16, (i & 1 ? second_words : first_words)(words[1], words[0]), i / 2);
+    if (size == 1) return;
+    u64x4 pairs = i & 1 ? second_words(words[1], words[0]) : first_words(words[1], words[0]);
+    store_half(end - 16, pairs, i / 2);
 }
 
 /* Prints the four numbers from `*first`, then moves back over fours of the same width and row, and
@@ -261,6 +262,7 @@ ALWAYS_INLINE unsigned char *print_run(const long long *numbers, int64_t *first,
     u64x4 words[3];
     int64_t at = *first;
     split(load_four(numbers + at), size, words);
+#pragma GCC unroll 4
     for (int i = 3; i >= 0; i--) {
         int ends_row = **bound == at + i + 1;
         *--end = ends_row ? '\n' : ' ', *bound -= ends_row;
@@ -272,6 +274,7 @@ ALWAYS_INLINE unsigned char *print_run(const long long *numbers, int64_t *first,
         u64x4 four = load_four(numbers + at - 4);
         if (any(outside(four, width))) break;
         split(four, size, words);
+#pragma GCC unroll 4
         for (int i = 3; i >= 0; i--, end -= width.length) {
             *--end = ' ';
             store(words, size, i, end);
