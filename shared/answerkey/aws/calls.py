@@ -1,17 +1,14 @@
 """From a call's named fields to an operation. HTTP and direct invoke share this table.
 
-`validate` and `check` are imported on use, to keep the cold start within its budget.
+What a direct call to solve does not need is imported on use, to keep its cold start within budget.
 """
 
 from collections.abc import Callable, Mapping
-
-import pybase64
 
 from answerkey.aws.capacity import Capacity, Size, count_words
 from answerkey.aws.telemetry import log_outcome
 from answerkey.errors import InputError, place_of, quote
 from answerkey.operations.describe import describe
-from answerkey.operations.explain import explain
 from answerkey.operations.solve import solve
 from answerkey.problems import Problem
 from answerkey.text.unpack import unpack
@@ -65,6 +62,8 @@ def _check(problem: Problem, fields: Fields, capacity: Capacity) -> Result:
 
 
 def _explain(problem: Problem, fields: Fields, capacity: Capacity) -> Result:
+    from answerkey.operations.explain import explain
+
     case, at = place_in(fields)
     [data] = texts_in(fields, capacity, "input")
     return explain(problem, data, case, at).facts
@@ -109,6 +108,8 @@ def whole_number(given: object, name: str) -> int:
 
 def decode_base64(encoded: str, what: str) -> bytes:
     # The standard library's decoder takes longer than the solver does on the same request.
+    import pybase64
+
     try:
         return pybase64.b64decode(encoded, validate=True)
     except ValueError:

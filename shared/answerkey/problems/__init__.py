@@ -7,16 +7,21 @@ from functools import cache
 from importlib import import_module
 
 from answerkey.errors import InputError, quote
-from answerkey.problems.explanation import Explanation, Question
 from answerkey.problems.generators import Generator
 from answerkey.problems.plan import PlannedTest
 from answerkey.problems.statement import Statement
 from answerkey.text.format import Format
 from answerkey.text.reader import Input
 
+TYPE_CHECKING = False  # `typing` and the explanations would take a start past its budget
+if TYPE_CHECKING:
+    from answerkey.problems.explanation import Explanation, Question
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Problem:
+    """All that the operations need to know of one problem."""
+
     name: str
     summary: str
     source: str
@@ -24,7 +29,7 @@ class Problem:
     samples: tuple[tuple[str, str], ...]
     # One answer for each value. It raises `Input.refusal` for values that it cannot take.
     answer: Callable[[Input], memoryview]
-    explain: Callable[[Question], Explanation]
+    explain: "Callable[[Question], Explanation]"
     # Generators by the name of their shape. They add to the common ones, or replace them.
     shapes: Mapping[str, Generator]
     time_limit: float = 2  # the judge's, in seconds
@@ -32,6 +37,11 @@ class Problem:
     statements: Mapping[str, Statement] = field(default_factory=dict)  # by language: `en`, `ru`
     # It is a function, so that a cold start does not load the plan. None gives one test a shape.
     plan: Callable[[], Sequence[PlannedTest]] | None = None
+
+
+def explanation_in(package: str) -> "Callable[[Question], Explanation]":
+    """The `explain` of a problem's `explanation.py`, which is imported when it is first called."""
+    return lambda question: import_module(f"{package}.explanation").explain(question)
 
 
 def names() -> list[str]:

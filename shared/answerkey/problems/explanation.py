@@ -9,7 +9,7 @@ from answerkey.text.format import Parameters
 SHOWN = 30  # moves in the text for people, and in a list that is truncated
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Question:
     """Why is `answers[at - 1]` what it is? The arrays are those of one case."""
 

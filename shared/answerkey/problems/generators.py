@@ -35,7 +35,7 @@ class Dice:
         return choices[self.between(0, len(choices) - 1)]
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Generator:
     """`make` gives `size` values in all. The size is the judge's largest unless stated."""
 

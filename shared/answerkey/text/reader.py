@@ -15,7 +15,7 @@ from answerkey.text.tokens import Tokens, line_at, skip_blanks
 from answerkey.text.unpack import unpack
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Input:
     """A well-formed input: case `c`, from 0, is `values[bounds[c] : bounds[c + 1]]`."""
 

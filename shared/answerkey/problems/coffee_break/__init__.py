@@ -1,8 +1,7 @@
 """Coffee Break: Codeforces 2057H."""
 
 from answerkey.algorithms.coffee_break import first_overflow, most_students
-from answerkey.problems import Problem
-from answerkey.problems.coffee_break.explanation import explain
+from answerkey.problems import Problem, explanation_in
 from answerkey.problems.coffee_break.format import FORMAT
 from answerkey.problems.coffee_break.generators import GENERATORS
 from answerkey.problems.coffee_break.statement import STATEMENTS
@@ -40,7 +39,7 @@ PROBLEM = Problem(
         ),
     ),
     answer=answer,
-    explain=explain,
+    explain=explanation_in(__name__),
     shapes=GENERATORS,
     time_limit=2,
     memory_limit=256,

@@ -1,8 +1,7 @@
 """MEXanization: Codeforces 1870G."""
 
 from answerkey.algorithms.mexanization import largest_leftovers
-from answerkey.problems import Problem
-from answerkey.problems.mexanization.explanation import explain
+from answerkey.problems import Problem, explanation_in
 from answerkey.problems.mexanization.format import FORMAT
 from answerkey.problems.mexanization.generators import GENERATORS
 from answerkey.problems.mexanization.statement import STATEMENTS
@@ -30,7 +29,7 @@ PROBLEM = Problem(
         ),
     ),
     answer=lambda given: largest_leftovers(given.values, given.bounds),
-    explain=explain,
+    explain=explanation_in(__name__),
     shapes=GENERATORS,
     time_limit=2,
     memory_limit=512,

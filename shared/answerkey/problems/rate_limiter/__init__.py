@@ -2,9 +2,8 @@
 
 from answerkey import buffers
 from answerkey.algorithms.rate_limiter import first_out_of_order, release
-from answerkey.problems import Problem
+from answerkey.problems import Problem, explanation_in
 from answerkey.problems.plan import PlannedTest
-from answerkey.problems.rate_limiter.explanation import explain
 from answerkey.problems.rate_limiter.format import FORMAT, SECOND
 from answerkey.problems.rate_limiter.generators import GENERATORS
 from answerkey.problems.rate_limiter.statement import STATEMENTS
@@ -62,7 +61,7 @@ PROBLEM = Problem(
         ),
     ),
     answer=answer,
-    explain=explain,
+    explain=explanation_in(__name__),
     shapes=GENERATORS,
     time_limit=1,
     memory_limit=64,
