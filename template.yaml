@@ -82,6 +82,10 @@ Globals:
     MemorySize: !Ref ApiMemorySize
     Timeout: 29
     Tracing: !If [Traces, Active, PassThrough]
+    Environment:
+      Variables:
+        # glibc would give a request's buffers back after each call, and new pages cost more than solving.
+        GLIBC_TUNABLES: glibc.malloc.mmap_threshold=16777216:glibc.malloc.trim_threshold=33554432
 
 Resources:
   SharedLayer:

@@ -1,6 +1,5 @@
 """The REST API of one problem."""
 
-import io
 import json
 import re
 import zlib
@@ -14,7 +13,7 @@ from answerkey.aws.capacity import Capacity
 from answerkey.aws.errors import RESULT_LIMIT, result_too_large
 from answerkey.errors import InputError
 from answerkey.problems import Problem
-from answerkey.text.unpack import unpack, unpacked
+from answerkey.text.unpack import head, unpack
 
 JSON, TEXT = "application/json", "text/plain; charset=utf-8"
 _METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"]
@@ -57,6 +56,7 @@ def api_for(problem: Problem) -> APIGatewayRestResolver:
 def answer(problem: Problem, operation: str, event: BaseProxyEvent, capacity: Capacity) -> Reply:
     fields, as_json = ({}, False) if operation == "describe" else fields_of(event, capacity)
     result = perform(problem, operation, fields, capacity)
+    del fields  # the reply's text takes the request's memory, which saves touching new pages
     if isinstance(result, dict):
         content_type, body = JSON, json.dumps(result).encode()
     elif as_json:  # an answer has nothing to escape but its line breaks
@@ -89,8 +89,7 @@ def fields_of(event: BaseProxyEvent, capacity: Capacity) -> tuple[Fields, bool]:
     )
     place: Fields = {name: query[name] for name in ("case", "at") if name in query}
     content_type = (event.headers.get("content-type") or "").lower().split(";")[0].strip()
-    with unpacked(io.BufferedReader(io.BytesIO(body))) as stream:
-        as_json = content_type == JSON or bool(_OPENS_AS_JSON.match(stream.read(100)))
+    as_json = content_type == JSON or bool(_OPENS_AS_JSON.match(head(body, 100)))
     return {**(_parse_json(body, capacity) if as_json else {"input": body}), **place}, as_json
 
 

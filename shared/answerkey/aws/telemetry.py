@@ -9,7 +9,8 @@ from aws_lambda_powertools.metrics import MetricUnit
 from answerkey.operations.solve import COMPILED
 from answerkey.version import VERSION
 
-logger = Logger(service="answerkey")
+# No message is JSON, and by default each one is tried as that.
+logger = Logger(service="answerkey", json_deserializer=str, utc=True)
 metrics = Metrics(namespace="answerkey", service="answerkey")
 
 

@@ -48,6 +48,14 @@ def unpacked(file: Stream) -> Iterator[Stream]:
         raise InputError("the gzip data is damaged or cut off: compress it again") from None
 
 
+def head(data: bytes, size: int) -> bytes:
+    """The first bytes, after gzip is decompressed."""
+    if data[:2] != _GZIP:
+        return data[:size]
+    with unpacked(io.BufferedReader(io.BytesIO(data))) as stream:
+        return stream.read(size)
+
+
 def kind_of(data: bytes) -> str | None:
     """What the file is, if its first bytes show that it is not text."""
     return next((kind for mark, kind in _OTHER_FILES.items() if data[: len(mark)] == mark), None)
