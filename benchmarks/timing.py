@@ -70,6 +70,11 @@ def print_row(*cells: object) -> None:
     print("|", " | ".join(map(str, shown)), "|", flush=True)
 
 
+def print_comparison(what: str, against: str, figures: tuple[float, float, float]) -> None:
+    ours, theirs, ratio = figures
+    print_row(what, ours, against, theirs, f"{ratio:.2f}×")
+
+
 def print_headings(*headings: str) -> None:
     print()
     print_row(*headings)
