@@ -140,7 +140,7 @@ def test_a_bucket_does_not_drift():
 
 
 def test_the_sliding_window_agrees_with_the_limits_library(rng, monkeypatch):
-    limits = pytest.importorskip("limits", reason="the arm64 run installs only pytest")
+    limits = pytest.importorskip("limits", reason="the arm64 run does not install it")
     clock = SimpleNamespace(now=0)
     monkeypatch.setattr("limits.storage.memory.time", SimpleNamespace(time=lambda: clock.now))
     limiter = limits.strategies.MovingWindowRateLimiter(limits.storage.MemoryStorage())
