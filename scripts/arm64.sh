@@ -20,13 +20,13 @@ unpack() {
 
 if [[ ! -x $work/python ]]; then
   unpack "$(dpkg --print-architecture)" qemu-user-static qemu
-  unpack arm64 python3 root
+  unpack arm64 python3 sysroot
   # -0 makes this file sys.executable, so that the tests' child processes run under qemu too.
   cat >"$work/python" <<'WRAPPER'
 #!/bin/sh
 work=$(dirname "$0")
-export PYTHONHOME="$work/root/usr"
-exec "$work/qemu/usr/bin/qemu-aarch64-static" -L "$work/root" -0 "$0" "$PYTHONHOME/bin/python3" "$@"
+export PYTHONHOME="$work/sysroot/usr"
+exec "$work/qemu/usr/bin/qemu-aarch64-static" -L "$work/sysroot" -0 "$0" "$PYTHONHOME/bin/python3" "$@"
 WRAPPER
   chmod +x "$work/python"
 fi
