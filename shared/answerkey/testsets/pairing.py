@@ -1,6 +1,5 @@
 """Finds the tests among a set's files, and pairs each input with its answer."""
 
-import io
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
@@ -14,7 +13,7 @@ from answerkey.testsets.files import Files
 from answerkey.testsets.naming import Name, usual_answers
 from answerkey.testsets.polygon import missing_tests
 from answerkey.text import decode
-from answerkey.text.unpack import kind_of, unpacked
+from answerkey.text.unpack import head, kind_of
 
 _JUNK = re.compile(r"(^|/)(__MACOSX/|\.|Thumbs\.db$|desktop\.ini$)|~$", re.IGNORECASE)
 _NOT_TESTS = re.compile(
@@ -163,17 +162,16 @@ def _judge_by_series(problem: Problem, files: Files, names: list[Name]) -> Holds
 def _contents(problem: Problem, files: Files, path: str) -> Contents:
     try:
         # Gzip needs more than `_HEAD` bytes to give that many.
-        with unpacked(io.BufferedReader(io.BytesIO(files.head(path, 4 * _HEAD)))) as stream:
-            head = stream.read(_HEAD)
+        start = head(files.head(path, 4 * _HEAD), _HEAD)
     except InputError:
         return Contents.OTHER
-    if kind_of(head):
+    if kind_of(start):
         return Contents.OTHER
-    text = "".join(decode.pieces(head))
+    text = "".join(decode.pieces(start))
     lines = (row for line in text.splitlines() if (row := re.findall(r"[0-9]+", line)))
     first, count, row, more = (next(lines, []) for _ in range(4))
     opens = len(first) == (len(problem.format.parameters) or 1) and len(count) == 1
-    if opens and (count[0] == str(len(row)) or (len(head) == _HEAD and not more)):
+    if opens and (count[0] == str(len(row)) or (len(start) == _HEAD and not more)):
         return Contents.INPUT
     if len(re.findall(r"\d", text)) > len(re.findall(r"[^\W\d]", text)):
         return Contents.NUMBERS
