@@ -31,6 +31,13 @@ def cloud(monkeypatch):
         yield Cloud()
 
 
+@pytest.fixture
+def gateway(cloud):
+    from tests.support.gateway import Gateway
+
+    return Gateway(cloud)
+
+
 @pytest.fixture(scope="session")
 def web_stack():
     from scripts.local_stack import local_stack

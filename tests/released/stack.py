@@ -1,10 +1,11 @@
-"""A stack on loopback for `--stack`: its outputs, its API, and its bucket in moto."""
+"""A stack on loopback for `--stack`: its outputs, its API, and its bucket and table in moto."""
 
 import os
 import threading
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+import boto3
 from botocore.awsrequest import AWSRequest
 
 from tests.support.lambdas import request
@@ -12,7 +13,15 @@ from tests.support.lambdas import request
 _DESCRIPTION = """<DescribeStacksResponse><DescribeStacksResult><Stacks><member><Outputs>
 <member><OutputKey>ApiUrl</OutputKey><OutputValue>{url}/v1</OutputValue></member>
 <member><OutputKey>BucketName</OutputKey><OutputValue>{bucket}</OutputValue></member>
+<member><OutputKey>LinkTableName</OutputKey><OutputValue>LinkTable</OutputValue></member>
 </Outputs></member></Stacks></DescribeStacksResult></DescribeStacksResponse>"""
+
+
+def in_moto(client, method, path, headers, body):
+    """Nothing is sent: moto listens for this event, and returns the service's reply."""
+    call = AWSRequest(method, client.meta.endpoint_url + path, headers, body).prepare()
+    _, reply = client.meta.events.emit_until_response("before-send", request=call)
+    return reply.status_code, {k: str(v) for k, v in reply.headers.items()}, reply.content
 
 
 @contextmanager
@@ -21,17 +30,17 @@ def serve(cloud, on_upload):
     lock = threading.Lock()
 
     def reply_to(method, path, headers, body):
+        if "X-Amz-Target" in headers:
+            return in_moto(boto3.client("dynamodb"), method, path, headers, body)
         if path == "/":
             return 200, {}, _DESCRIPTION.format(url=url, bucket=cloud.bucket).encode()
         if path.startswith("/v1/"):
             reply = request(method, path.removeprefix("/v1"), body, headers)
             return reply.status, reply.headers, reply.body
-        # Nothing is sent: moto listens for this event, and returns S3's reply.
-        call = AWSRequest(method, cloud.s3.meta.endpoint_url + path, headers, body).prepare()
-        _, reply = cloud.s3.meta.events.emit_until_response("before-send.s3", request=call)
+        reply = in_moto(cloud.s3, method, path, headers, body)
         if method == "PUT":
             on_upload()
-        return reply.status_code, dict(reply.headers), reply.content
+        return reply
 
     class Handler(BaseHTTPRequestHandler):
         protocol_version = "HTTP/1.1"

@@ -7,16 +7,23 @@ import shlex
 import subprocess
 import sys
 import tomllib
+import zipfile
 
 import pytest
 
-from tests.released.pinned import assert_keeps, recorded
+from tests.released.pinned import RELEASES, assert_keeps, of_all_releases, recorded
 from tests.released.stack import serve
 from tests.support.command import answerkey
-from tests.support.files import ROOT
+from tests.support.files import PROBLEMS, ROOT
 from tests.support.zips import read_tree
 
-CALLS, DIGESTS = recorded("commands"), recorded("generators")
+CALLS, FLAGS = of_all_releases("commands"), recorded("5501466/flags")
+DIGESTS = {
+    (problem, shape): digests
+    for release in RELEASES
+    for problem, shapes in recorded(f"{release}/generators").items()
+    for shape, digests in shapes.items()
+}
 
 
 @pytest.mark.parametrize("call", CALLS)
@@ -32,20 +39,30 @@ def test_a_call_gives_the_released_result(work, call):
         assert done.stdout.decode() == released["stdout"]
     for name, text in released.get("writes", {}).items():
         assert (work / name).read_bytes().decode() == text
+    for name, start in released.get("starts", {}).items():
+        assert (work / name).read_bytes().decode().startswith(start)
+    for name, entries in released.get("packs", {}).items():
+        assert set(entries) <= set(zipfile.ZipFile(work / name).namelist())
 
 
-@pytest.mark.parametrize(("problem", "shape"), [(p, s) for p in DIGESTS for s in DIGESTS[p]])
+@pytest.mark.parametrize("command", FLAGS)
+def test_a_command_keeps_its_flags(command):
+    shown = answerkey(command, "--help").stdout.decode()
+    assert set(FLAGS[command]) <= set(re.findall(r"(?<!\w)--?[a-z][-a-z]*", shown))
+
+
+@pytest.mark.parametrize(("problem", "shape"), DIGESTS)
 def test_a_seed_gives_the_same_bytes(problem, shape):
-    for flags, digest in DIGESTS[problem][shape].items():
+    for flags, digest in DIGESTS[problem, shape].items():
         done = answerkey("generate", problem, "--shape", shape, *flags.split())
         assert (done.returncode, hashlib.sha256(done.stdout).hexdigest()) == (0, digest), flags
 
 
-@pytest.mark.parametrize("problem", DIGESTS)
+@pytest.mark.parametrize("problem", PROBLEMS)
 def test_every_shape_is_listed(problem):
     done = answerkey("generate", problem, "--shapes")
     assert done.returncode == 0
-    assert DIGESTS[problem].keys() <= set(done.stdout.decode().split())
+    assert {s for p, s in DIGESTS if p == problem} <= set(done.stdout.decode().split())
 
 
 def test_the_console_script_and_the_extras():

@@ -5,12 +5,17 @@ import json
 
 import pytest
 
-from tests.released.pinned import DATA, assert_keeps, recorded
+from tests.released.pinned import DATA, RELEASES, assert_keeps, recorded
 from tests.support import template
 from tests.support.lambdas import Reply, invoke, request
 
 PROBLEMS = ["coffee-break", "mexanization", "rate-limiter"]
-REQUESTS, INVOKES, TEMPLATE = recorded("http"), recorded("invoke"), recorded("template")
+REQUESTS, INVOKES = recorded("d645cb9/http"), recorded("d645cb9/invoke")
+ROUTES = {
+    route: target
+    for release in RELEASES
+    for route, target in recorded(f"{release}/template")["routes"].items()
+}
 
 
 def sample(problem):
@@ -49,7 +54,9 @@ def test_a_direct_invoke_gets_the_released_result(name):
 @pytest.mark.parametrize("problem", PROBLEMS)
 def test_the_ready_made_events(cloud, problem):
     given, answer = sample(problem)
-    direct, api, s3 = (recorded(f"events/{problem}/{way}") for way in ("direct", "api", "s3"))
+    direct, api, s3 = (
+        recorded(f"d645cb9/events/{problem}/{way}") for way in ("direct", "api", "s3")
+    )
     assert_keeps(invoke(problem, direct), {"output": answer.decode()})
     reply = Reply.of(invoke(problem, api))
     assert (reply.status, reply.body) == (200, answer)
@@ -66,17 +73,20 @@ def test_the_sweep_records_a_dead_letter(cloud, monkeypatch):
     assert_keeps(cloud.record("coffee-break/a"), {"status": "failed", "error": {"status": 503}})
 
 
-def test_the_template_keeps_its_names():
+@pytest.mark.parametrize("release", RELEASES)
+def test_the_template_keeps_its_names(release):
     """CloudFormation deletes a resource, with its data, when its logical ID changes."""
     today = template.translated()
-    assert_keeps(today, TEMPLATE["template"])
+    assert_keeps(today, recorded(f"{release}/template")["template"])
     for name, parameter in today["Parameters"].items():
         assert "Default" in parameter, f"the release's deploy command gives no {name}"
 
 
-@pytest.mark.parametrize("route", TEMPLATE["routes"])
+@pytest.mark.parametrize("route", ROUTES)
 def test_a_route_leads_to_its_function(route):
     method, path = route.split()
-    found = template.properties("Api")["Body"]["paths"][path][method.lower()]
-    assert TEMPLATE["routes"][route] in json.dumps(found["x-amazon-apigateway-integration"])
-    assert {"AWS_IAM": []} in found["security"]
+    function, _, guard = ROUTES[route].partition(" ")
+    paths = template.decide(template.properties("Api")["Body"]["paths"], HasWebPage=True)
+    found = paths[path][method.lower()]
+    assert function in json.dumps(found["x-amazon-apigateway-integration"])
+    assert {guard or "AWS_IAM": []} in found["security"]

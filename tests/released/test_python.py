@@ -2,8 +2,6 @@
 
 import inspect
 import json
-import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -11,9 +9,8 @@ from pathlib import Path
 import pytest
 
 import answerkey
-from tests.released.pinned import DATA, assert_keeps
+from tests.released.pinned import DATA, assert_keeps, recorded
 from tests.support import command
-from tests.support.files import ROOT
 
 CALLS = [
     ("solve", {"problem": "coffee-break", "data": "1\n2\n8 0\n"}, b"8 4\n"),
@@ -70,13 +67,24 @@ def test_an_input_error_is_a_value_error_with_a_place():
     assert (answerkey.InputError("why").line, answerkey.InputError("why").case) == (None, None)
 
 
-@pytest.fixture
-def record(tmp_path, monkeypatch):
-    """The guide's problem, in a copy of the package that new processes import."""
-    package = shutil.copytree(Path(answerkey.__file__).parent, tmp_path / "answerkey")
-    (folder := package / "problems/running_maximum").mkdir()
-    monkeypatch.setenv("PYTHONPATH", f"{tmp_path}{os.pathsep}{ROOT}", prepend=os.pathsep)
-    return shutil.copy(DATA / "guide/record.py.txt", folder / "__init__.py")
+def test_validate_check_explain_and_generate():
+    released = recorded("5501466/python")
+    given = answerkey.generate(problem="coffee-break", seed=1, shape="tiny", size=4)
+    assert given.decode() == released["generate"]
+    validation = answerkey.validate(problem="coffee-break", data=given + b" ")
+    assert (validation.valid, bool(validation.violations), len(validation.bounds)) == (
+        False,
+        True,
+        4,
+    )
+    assert_keeps(validation.to_json(), released["validate"])
+    answer = answerkey.solve("coffee-break", given)
+    judgement = answerkey.check(problem="coffee-break", data=given, output="99", answer=answer)
+    for fields in (judgement.to_json(), {f: getattr(judgement, f) for f in released["check"]}):
+        assert_keeps(json.loads(json.dumps(fields)), released["check"])
+    explanation = answerkey.explain(problem="coffee-break", data=given, at=2, case=1)
+    assert_keeps(json.loads(json.dumps(explanation.facts)), released["explain"])
+    assert released["explain"]["answer"] in next(iter(explanation.account()))
 
 
 def test_the_guides_problem_works_in_the_command(record):
@@ -101,7 +109,8 @@ def test_the_guides_handler_works(record):
         "handler = runpy.run_path(sys.argv[1])['handler']\n"
         f"print(json.dumps([handler(event, CONTEXT) for event in {events!r}]))"
     )
-    printed = subprocess.check_output([sys.executable, "-c", script, DATA / "guide/app.py.txt"])
+    app = DATA / "d645cb9/guide/app.py.txt"
+    printed = subprocess.check_output([sys.executable, "-c", script, app])
     expected = [
         {"output": "2 7 7\n"},
         {"case": 1, "at": 3, "answer": "7", "truncated": False, "position": 2},

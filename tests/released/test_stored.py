@@ -1,4 +1,4 @@
-"""What users stored with the release still opens. All of it was made from `data/files/set`."""
+"""The results and files that users stored with a release still open. Most come from `files/set`."""
 
 import json
 import shutil
@@ -11,8 +11,8 @@ from tests.support.command import answerkey
 from tests.support.zips import read_tree, unzipped, write_tree, zipped
 
 REPORT = "answerkey-report.json"
-BUCKET, HEADERS = read_tree(DATA / "stored/bucket"), recorded("stored/headers")
-FOLDER = read_tree(DATA / "stored/answers")
+BUCKET, HEADERS = read_tree(DATA / "d645cb9/stored/bucket"), recorded("d645cb9/stored/headers")
+FOLDER = read_tree(DATA / "d645cb9/stored/answers")
 ZIP_RESULT = BUCKET["results/coffee-break/set.zip.out.zip"]
 NEW_INPUT, NEW_ANSWER = b"1\n2\n6 0\n", b"6 3\n"
 
@@ -77,7 +77,7 @@ def test_a_new_upload_replaces_stored_results(stored):
 
 
 def test_an_interrupted_run_resumes_and_accepts_the_stored_results(work, stored):
-    shutil.copytree(DATA / "stored/interrupted", work / "out")
+    shutil.copytree(DATA / "d645cb9/stored/interrupted", work / "out")
     before = history(stored)
     with serve(stored, on_upload=stored.drain) as env:
         words = ["batch", "coffee-break", "set", "--out", "out", "--stack", "mine"]
@@ -100,3 +100,26 @@ def test_batch_knows_its_own_answers_by_a_stored_report(work, earlier):
 def test_check_accepts_a_stored_zip_of_answers(work):
     write_tree(work, {"set.zip.out.zip": ZIP_RESULT})
     assert answerkey("check", "coffee-break", "set.zip", "set.zip.out.zip").returncode == 0
+
+
+def test_batch_knows_its_own_answers_by_a_stored_journal(work):
+    shutil.copytree(DATA / "5501466/stored/killed", work / "out")
+    write_tree(work / "set", {"1.in": NEW_INPUT})
+    assert answerkey("batch", "coffee-break", "set", "--out", "out").returncode == 0
+    today = read_tree(work / "out")
+    assert (today["1.out"], ".answerkey-written" in today) == (NEW_ANSWER, False)
+
+
+@pytest.mark.parametrize("out", ["package", "package.zip"])
+def test_a_stored_package_is_replaced_unless_it_was_changed(work, record, out):
+    stored = unzipped((DATA / "5501466/stored/package.zip").read_bytes())
+
+    def package_over(files):
+        write_tree(work, {out: zipped(files)}) if ".zip" in out else write_tree(work / out, files)
+        return answerkey("package", "running-maximum", "--format", "polygon", "--out", out)
+
+    assert package_over({**stored, "problem.yaml": b"edited by the user"}).returncode == 2
+    assert package_over(stored).returncode == 0
+    today = unzipped((work / out).read_bytes()) if ".zip" in out else read_tree(work / out)
+    assert ("problem.xml" in today, "problem.yaml" in today) == (True, False)
+    assert json.loads(today["answerkey-package.json"])["format"] == 1
