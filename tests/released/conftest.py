@@ -5,11 +5,8 @@ from pathlib import Path
 import pytest
 
 import answerkey
+from tests.released.pinned import DATA
 from tests.support.files import ROOT
-
-pytest.register_assert_rewrite("tests.released.pinned")
-
-from tests.released.pinned import DATA  # noqa: E402
 
 
 @pytest.fixture

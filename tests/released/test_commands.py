@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import re
 import shlex
 import subprocess
@@ -74,6 +75,12 @@ def test_the_console_script_and_the_extras():
         words = [sys.executable, "-c", script, "solve", "coffee-break"]
         done = subprocess.run(words, input=given, capture_output=True, check=False)
         assert (done.returncode, done.stdout) == expected
+
+
+def test_the_module_runs_from_a_checkout_with_only_shared_on_the_path():
+    env = os.environ | {"PYTHONPATH": "shared", "PYTHONDONTWRITEBYTECODE": "1"}
+    done = answerkey("solve", "coffee-break", given=b"1\n2\n8 0\n", cwd=ROOT, env=env)
+    assert (done.returncode, done.stdout) == (0, b"8 4\n")
 
 
 def test_the_version():

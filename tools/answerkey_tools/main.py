@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from contextlib import redirect_stdout
+from importlib import import_module
 from types import ModuleType
 
 from answerkey import problems
@@ -71,52 +72,7 @@ def _run(words: list[str]) -> int:
 
 def _command(name: str) -> ModuleType:
     """Importing every command would take the start past its budget."""
-    match name:
-        case "solve":
-            from answerkey_tools.commands import solve
-
-            return solve
-        case "validate":
-            from answerkey_tools.commands import validate
-
-            return validate
-        case "batch":
-            from answerkey_tools.commands import batch
-
-            return batch
-        case "check":
-            from answerkey_tools.commands import check
-
-            return check
-        case "explain":
-            from answerkey_tools.commands import explain
-
-            return explain
-        case "generate":
-            from answerkey_tools.commands import generate
-
-            return generate
-        case "stress":
-            from answerkey_tools.commands import stress
-
-            return stress
-        case "grade":
-            from answerkey_tools.commands import grade
-
-            return grade
-        case "package":
-            from answerkey_tools.commands import package
-
-            return package
-        case "link":
-            from answerkey_tools.commands import link
-
-            return link
-        case "replay":
-            from answerkey_tools.commands import replay
-
-            return replay
-    raise LookupError(name)
+    return import_module(f"answerkey_tools.commands.{name}")
 
 
 def _parse(words: list[str]) -> argparse.Namespace:
