@@ -4,6 +4,8 @@ The runtime and the architecture are the template's. For tests, LAYER_ARCHITECTU
 architecture, or `host`, which builds for this machine as the local stack needs.
 """
 
+from __future__ import annotations  # an old Python must get as far as `main`
+
 import os
 import platform
 import re
@@ -12,11 +14,11 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from typing import NoReturn
 
 HERE = Path(__file__).resolve().parent
 MACHINES = {"x86_64": "x86_64", "arm64": "aarch64"}  # Lambda's name, and zig's and pip's
 LAMBDA = "linux-gnu.2.34"  # Amazon Linux 2023 has glibc 2.34
-
 SELF_TEST = """
 import sys
 sys.path.insert(0, sys.argv[1])
@@ -29,8 +31,14 @@ assert answerkey.COMPILED or sys.argv[2] == "source", "the compiled modules were
 
 
 def main(folder: str, *extra_packages: str) -> None:
-    if sys.version_info < (3, 11):  # noqa: UP036 - SAM runs whichever python3 is first on PATH
-        fail("it needs Python 3.11 or later: set PYTHON to one")
+    if sys.version_info < (3, 11):  # SAM runs whichever python3 is first on PATH
+        newer = next(filter(None, map(find_python, ("3.13", "3.12", "3.11", "3.14"))), None)
+        if not newer:
+            fail(
+                f"it needs Python 3.11 or later, and found {platform.python_version()}: install "
+                "Python 3.13 (on macOS, `brew install python@3.13`), or set PYTHON to one"
+            )
+        sys.exit(subprocess.call([newer, __file__, folder, *extra_packages]))
     runtime, target = choose((HERE.parent / "template.yaml").read_text("utf-8"))
     layer = Path(folder, "python").resolve()
     for package in (HERE / "answerkey", *map(Path, extra_packages)):
@@ -107,7 +115,7 @@ def run(step: str, *command: str, folder: Path = HERE) -> None:
         fail(f"{step} failed")
 
 
-def fail(cause: str) -> None:
+def fail(cause: str) -> NoReturn:
     sys.exit(f"The layer cannot be built: {cause}")
 
 

@@ -14,11 +14,12 @@ from tempfile import TemporaryDirectory
 
 from setuptools import Extension
 
-from extensions import extensions, translate
+from extensions import GCC_FLAGS, extensions, translate
 
 # Code may choose faster instructions at run time. It must ask with <cpuid.h>: in a library that
 # zig has linked, __builtin_cpu_supports("avx2") gives 0 even where the CPU has it.
 FLAGS = [
+    *GCC_FLAGS,  # without an -O of its own, zig adds its sanitizer
     *("-shared", "-fPIC", "-s", "-mcpu=baseline", "-DNDEBUG", "-fwrapv"),
     *("-Xclang", "-O3", "-fomit-frame-pointer"),  # zig reads a plain -O3 as -O2
 ]
@@ -45,7 +46,6 @@ def main(target: str) -> None:
 
 def arguments(module: Extension) -> list[str]:
     return [
-        *module.extra_compile_args,
         *(f"-I{folder}" for folder in module.include_dirs),
         *(f"-D{name}={value}" for name, value in module.define_macros),
         *map(str, module.sources),

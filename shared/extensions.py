@@ -15,6 +15,7 @@ from setuptools.command.build_ext import build_ext
 
 STABLE_ABI = "0x030B0000"  # one build loads on Python 3.11 and every later version
 SUPPORT = "answerkey._cython"  # Cython's support code, compiled once for all the modules
+GCC_FLAGS = ["-O3", "-g0", "-Wno-unused-function"]  # clang and zig take them too
 
 
 def extensions(*roots: Path) -> list[Extension]:
@@ -31,7 +32,6 @@ def extensions(*roots: Path) -> list[Extension]:
             include_dirs=[path.parent.as_posix() for path in paths],
             define_macros=[("Py_LIMITED_API", STABLE_ABI)],
             py_limited_api=True,
-            extra_compile_args=[] if os.name == "nt" else ["-O3", "-g0", "-Wno-unused-function"],
         )
         for name, paths in sources.items()
     ]
@@ -71,6 +71,11 @@ class Compile(build_ext):
         with TemporaryDirectory() as self.build_temp:
             translate(self.extensions, self.build_temp, self.checked)
             super().run()
+
+    def build_extension(self, module: Extension) -> None:
+        if self.compiler.compiler_type != "msvc":
+            module.extra_compile_args += GCC_FLAGS
+        super().build_extension(module)
 
 
 if __name__ == "__main__":
