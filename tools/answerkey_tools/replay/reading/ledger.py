@@ -17,6 +17,7 @@ from answerkey_tools.replay.stamps import Reader
 MAX_KEYS, MAX_KEY_TEXT = 1_000_000, 64 << 20
 _ROWS, _HOUR = 20_000, 3600 * 10**9
 _RECENT = range(15 * 10**17, 20 * 10**17)  # 2017 to 2033
+_SKIP_ADVICE = " (--skip-bad-lines leaves such lines out)"
 _Item = TypeVar("_Item")
 
 
@@ -111,11 +112,9 @@ class Ledger:
             raise InputError("the trace has a header but no timestamps")
         raise InputError("the trace is empty: give one timestamp a line")
 
-    def _skip(self, reason: str, number: int) -> None:
+    def _skip(self, reason: str, number: int, advice: str = _SKIP_ADVICE) -> None:
         if not self.options.skip_bad_lines:
-            if "--unit" not in reason:
-                reason += " (--skip-bad-lines leaves such lines out)"
-            raise self._error(reason, number)
+            raise self._error(reason + advice, number)
         self.lines["skipped"] += 1
         self._first_skipped = self._first_skipped or f"{self._place(number)}: {reason}"
 
@@ -178,17 +177,17 @@ class Ledger:
         self.keys.extend(map(known.__getitem__, names))
 
     def _refuse_cell(self, cell: str, number: int) -> None:
-        unit = self.options.unit
+        unit, advice = self.options.unit, _SKIP_ADVICE
         if self._time_in(cell, Reader(unit)) is not None:
             cause = "is not of the earlier rows' kind: do not mix zoned, unzoned and bare numbers"
         elif not re.fullmatch(r"[0-9]++(\.[0-9]+)?", cell):
             usual = "is not a time from 1970 to 2262: write it like 2026-03-01T10:00:00Z"
             cause = spellings.fault_in(cell) or usual
         elif unit:
-            cause = "is past the year 2262, or finer than a nanosecond: check --unit"
+            cause, advice = "is past the year 2262, or finer than a nanosecond: check --unit", ""
         else:
-            cause = "is a bare number: say what it counts with --unit s, ms, us or ns"
-        self._skip(f"{quote(cell)} {cause}", number)
+            cause, advice = "is a bare number: say what it counts with --unit s, ms, us or ns", ""
+        self._skip(f"{quote(cell)} {cause}", number, advice)
 
 
 def _beside_times(items: list[_Item], times: list[int | None]) -> list[_Item]:

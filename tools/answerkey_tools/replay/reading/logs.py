@@ -74,10 +74,11 @@ def read_log(source: Source, head: list[str], ledger: Ledger) -> str:
         time = parts[0] if len(parts) == 1 else fields.joined(*parts)
         if not any(map(time, head)):
             raise InputError(f"no column is named {quote(column)}: give a number, or no --column")
-        told = f"field {quote(column)}"
+        wanted = told = f"field {quote(column)}"
     elif votes:
         name = votes.most_common(1)[0][0]
-        time, told = partial(_first, DATES.get(name, EPOCH)), f"the first time like {name}"
+        time, wanted = partial(_first, DATES.get(name, EPOCH)), f"time like {name}"
+        told = f"the first {wanted}"
         if name == _EPOCH_NAME:
             time = _number_in(head, skip)
     else:
@@ -91,8 +92,7 @@ def read_log(source: Source, head: list[str], ledger: Ledger) -> str:
     def lacks(line: str) -> str:
         if _is_two(line):
             return "the line holds a second request: it is two lines that lost a line break"
-        usual = f"has no {told.removeprefix('the first ')}"
-        return f"{quote(line)} {spellings.fault_in(line) or usual}"
+        return f"{quote(line)} {spellings.fault_in(line) or f'has no {wanted}'}"
 
     ledger.titles(head[:skip])
     if titles := [line for line in head[:skip] if line.strip(PADDING) and line[0] not in "#`"]:
