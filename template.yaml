@@ -133,9 +133,13 @@ Resources:
           - HasWebPage
           - {ResourcePath: "/~1link~1{proxy+}", HttpMethod: POST, <<: *link-throttle}
           - !Ref AWS::NoValue
-        - !If # a whole class may open the page at once, and it has several files
+        - !If # several classes may open the page at once
           - HasWebPage
-          - {ResourcePath: "/~1app~1{name}", HttpMethod: GET, ThrottlingRateLimit: 10, ThrottlingBurstLimit: 1000}
+          - {ResourcePath: /~1app, HttpMethod: GET, ThrottlingRateLimit: 5, ThrottlingBurstLimit: 200}
+          - !Ref AWS::NoValue
+        - !If # the page's separate files, which it does not load
+          - HasWebPage
+          - {ResourcePath: "/~1app~1{name}", HttpMethod: GET, ThrottlingRateLimit: 1, ThrottlingBurstLimit: 40}
           - !Ref AWS::NoValue
       TracingEnabled: !If [Traces, true, false]
       AccessLogSetting: !If
@@ -152,7 +156,9 @@ Resources:
           ResponseParameters:
             Headers: {Content-Type: "'application/problem+json'"}
           ResponseTemplates:
-            application/json: '{"type": "about:blank", "detail": $context.error.messageString}'
+            application/json: >-
+              {"type": "about:blank", "code": "$context.error.responseType",
+              "detail": $context.error.messageString}
         DEFAULT_5XX: *problem-document
 
   ApiErrorsAlarm:
@@ -409,6 +415,7 @@ Resources:
     Type: AWS::Serverless::Function
     Properties:
       CodeUri: functions/web/
+      Handler: webapp.iam_routes.handler
       Role: !GetAtt JobsRole.Arn
       LoggingConfig: {LogGroup: !Ref JobsLogs}
       Environment:
@@ -447,6 +454,7 @@ Resources:
     Condition: HasWebPage
     Properties:
       CodeUri: functions/web/
+      Handler: webapp.link_routes.handler
       Role: !GetAtt WebRole.Arn
       LoggingConfig: {LogGroup: !Ref WebLogs}
       Environment:
@@ -488,7 +496,7 @@ Resources:
     Type: AWS::Serverless::Function
     Properties:
       CodeUri: functions/web/
-      Handler: app.authorizer
+      Handler: webapp.authorizer.handler
       Role: !GetAtt AuthorizerRole.Arn
       LoggingConfig: {LogGroup: !Ref AuthorizerLogs}
       Environment:

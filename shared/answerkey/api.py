@@ -18,7 +18,7 @@ COMPILED: bool = operation.COMPILED
 
 def solve(problem: str, data: bytes | str) -> bytes:
     """The judge's output for the judge's input."""
-    return operation.solve(problems.load(problem), _text(data))
+    return operation.solve(_load(problem), _text(data))
 
 
 def validate(problem: str, data: bytes | str) -> Validation:
@@ -29,20 +29,28 @@ def validate(problem: str, data: bytes | str) -> Validation:
 
 
 def check(
-    problem: str, data: bytes | str, output: bytes | str, answer: bytes | str | None = None
+    problem: str,
+    data: bytes | str,
+    output: bytes | str,
+    answer: bytes | str | None = None,
+    *,
+    strict: bool = False,
 ) -> Judgement:
-    """The verdict on an output. An `answer`, if given, must agree with answerkey's."""
+    """The verdict on an output. An `answer`, if given, must agree with answerkey's.
+
+    `strict` is for what a program printed: as on a judge, it is not read as gzip or UTF-16.
+    """
     from answerkey.operations.check import check
 
     claimed = None if answer is None else _text(answer)
-    return check(problems.load(problem), _text(data), _text(output), claimed)
+    return check(_load(problem), _text(data), _text(output), claimed, strict=strict)
 
 
 def explain(problem: str, data: bytes | str, *, at: int, case: int = 1) -> Explanation:
     """How the answer at one position of one case is reached. Both count from 1."""
     from answerkey.operations.explain import explain
 
-    return explain(problems.load(problem), _text(data), case, at)
+    return explain(_load(problem), _text(data), case, at)
 
 
 def generate(problem: str, *, seed: int, shape: str = "random", size: int | None = None) -> bytes:
@@ -69,6 +77,16 @@ def coffee_break(rooms: Iterable[int]) -> list[int]:
 def mexanization(values: Iterable[int]) -> list[int]:
     """For each prefix, the largest single number that can be left. O(n log^3 n) at worst."""
     return operation.solve_row(problems.load("mexanization"), (), values)
+
+
+def _load(name: str) -> problems.Problem:
+    return problems.load(name).telling(_warn)
+
+
+def _warn(notice: str) -> None:
+    import logging  # a start has no time for it
+
+    logging.getLogger("answerkey").warning(notice)
 
 
 def _text(data: bytes | str) -> bytes | str:

@@ -2,7 +2,12 @@
 
 
 class InputError(ValueError):
-    """An input that gets no answer. `line` and `case` count from 1, and are None if unknown."""
+    """An input that gets no answer. `line` and `case` count from 1, and are None if unknown.
+
+    `code` names the kind of refusal. Programs branch on it, since the wording may change.
+    """
+
+    code = "bad_input"
 
     def __init__(self, reason: str, line: int | None = None, case: int | None = None) -> None:
         super().__init__(reason, line, case)
@@ -16,6 +21,8 @@ class InputError(ValueError):
 
 class ArgumentError(InputError):
     """The input is fine, but an argument names a case, position or shape that does not exist."""
+
+    code = "bad_argument"
 
 
 def located(reason: str, line: int | None, case: int | None) -> str:

@@ -37,6 +37,7 @@ class Answer:
     sha256: str
     report: Report | None = None  # for a zip
     warning: str | None = None  # which of the judge's limits a single input breaks
+    notice: str | None = None  # which of its lines were skipped as titles
 
 
 def answer_upload(store: Store, source: Version, files: ExitStack, capacity: Capacity) -> Answer:
@@ -59,10 +60,10 @@ def answer_upload(store: Store, source: Version, files: ExitStack, capacity: Cap
         data = store.open(source).read()
         capacity.admit(data, per_byte=_PER_BYTE, per_number=_PER_NUMBER)
         problem, notes = noting_limits(problem)
-        text = solve(problem, data)
-        return Answer(
-            io.BytesIO(text), hashlib.sha256(text).hexdigest(), warning=notes[0] if notes else None
-        )
+        notices = list[str]()
+        text = solve(problem.telling(notices.append), data)
+        sha256, notice = hashlib.sha256(text).hexdigest(), next(iter(notices), None)
+        return Answer(io.BytesIO(text), sha256, warning=notes[0], notice=notice)
 
     # Both zips stay on disk, to leave the memory to the tests. They have no names there, so even a
     # kill leaves nothing behind.

@@ -101,7 +101,7 @@ def _publish_fault(store: Store, seen: State) -> None:
         "repeated attempts ended in a fault, a timeout or a lack of memory: "
         "see the batch function's log, then redrive the dead-letter queue or upload again"
     )
-    _publish(store, seen, None, document(_GAVE_UP, detail), 0)
+    _publish(store, seen, None, document(_GAVE_UP, "gave_up", detail), 0)
 
 
 def _publish(
@@ -126,6 +126,8 @@ def _publish(
             record["report"] = report
     if answer and answer.warning:
         record["warning"] = answer.warning
+    if answer and answer.notice:
+        record["notice"] = answer.notice
     store.publish(seen, record, answer.file if answer else None)
     log_outcome(
         "Solved" if answer else "Failed", key=store.key, bytes=seen.source.size, seconds=seconds

@@ -1,4 +1,4 @@
-"""Serves the page's files. They are the same for everyone, and need no token."""
+"""Serves the page. It is the same for everyone, and needs no token."""
 
 import hashlib
 import os
@@ -10,6 +10,7 @@ from aws_lambda_powertools.event_handler.exceptions import NotFoundError
 
 from answerkey.aws.http import Reply
 from webapp import jobs
+from webapp.bundle import bundle
 
 _TYPES = {
     ".html": "text/html",
@@ -18,23 +19,28 @@ _TYPES = {
     ".svg": "image/svg+xml",
 }
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-    "connect-src 'self' {}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "default-src 'none'; script-src {scripts}; style-src {styles}; img-src data:; "
+    "connect-src 'self' {bucket}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
     "require-trusted-types-for 'script'"
 )
 
 
 @cache
-def _files() -> dict[str, str]:
+def _site() -> tuple[dict[str, str], str]:
+    """The files and their policy. `index.html` holds all the others, which keep their addresses."""
     paths = Path(__file__).with_name("static").iterdir()
-    return {path.name: path.read_text("utf-8") for path in paths if path.suffix in _TYPES}
+    files = {path.name: path.read_text("utf-8") for path in paths if path.suffix in _TYPES}
+    whole, bucket = bundle(files), jobs.origin_of(os.environ["LINK_BUCKET"])
+    policy = _POLICY.format(scripts=whole.scripts, styles=whole.styles, bucket=bucket)
+    return files | {"index.html": whole.html}, policy
 
 
 def serve(name: str, cached_as: str | None) -> Reply:
-    if (text := _files().get(name)) is None:
+    files, policy = _site()
+    if (text := files.get(name)) is None:
         raise NotFoundError
     headers = {
-        "Content-Security-Policy": _POLICY.format(jobs.origin_of(os.environ["LINK_BUCKET"])),
+        "Content-Security-Policy": policy,
         "X-Content-Type-Options": "nosniff",
         "Referrer-Policy": "no-referrer",
         "Cache-Control": "no-cache",  # the browser asks each time, so a deploy shows at once

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 
 from answerkey.aws.capacity import Capacity, Size, count_words
 from answerkey.aws.telemetry import log_outcome
-from answerkey.errors import InputError, place_of, quote
+from answerkey.errors import ArgumentError, InputError, place_of, quote
 from answerkey.operations.describe import describe
 from answerkey.operations.solve import solve
 from answerkey.problems import Problem
@@ -27,11 +27,16 @@ def capacity_of(context: object) -> Capacity:
     return Capacity(context, "ApiMemorySize", "use S3 or the answerkey command")
 
 
-def perform(problem: Problem, operation: object, fields: Fields, capacity: Capacity) -> Result:
+def perform(
+    problem: Problem, operation: object, fields: Fields, capacity: Capacity
+) -> tuple[Result, dict[str, str]]:
+    """The result, and the fields to send with it: the input's `notice`, if it has one."""
     if not isinstance(operation, str) or operation not in OPERATIONS:
         choices = ", ".join(OPERATIONS)
-        raise InputError(f"{quote(str(operation))} is not an operation: choose from {choices}")
-    return OPERATIONS[operation](problem, fields, capacity)
+        raise ArgumentError(f"{quote(str(operation))} is not an operation: choose from {choices}")
+    remarks: dict[str, str] = {}
+    problem = problem.telling(lambda notice: remarks.update(notice=notice))
+    return OPERATIONS[operation](problem, fields, capacity), remarks
 
 
 def log_call(problem: Problem, way: str, error: InputError | None = None) -> None:
@@ -103,7 +108,7 @@ def whole_number(given: object, name: str) -> int:
     text = str(given) if isinstance(given, int | str) else ""
     if text.isascii() and text.isdigit() and len(text) < 20:
         return int(text)
-    raise InputError(f"give `{name}` as a whole number from 1")
+    raise ArgumentError(f"give `{name}` as a whole number from 1")
 
 
 def decode_base64(encoded: str, what: str) -> bytes:

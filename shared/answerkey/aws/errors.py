@@ -19,6 +19,14 @@ RESULT_LIMIT = 6_290_000
 class TooLargeError(InputError):
     """The input may be fine, but this way in cannot take it."""
 
+    code = "too_large"
+
+
+class PastJudgeSizeError(TooLargeError):
+    """No route of a link takes the input, not even a job."""
+
+    code = "past_judge_size"
+
 
 def result_too_large(problem: str) -> TooLargeError:
     return TooLargeError(
@@ -28,8 +36,9 @@ def result_too_large(problem: str) -> TooLargeError:
     )
 
 
-def document(status: int, detail: str) -> dict[str, object]:
-    return {"type": "about:blank", "title": _TITLES[status], "status": status, "detail": detail}
+def document(status: int, code: str, detail: str) -> dict[str, object]:
+    standard = {"type": "about:blank", "title": _TITLES[status], "status": status}
+    return {**standard, "code": code, "detail": detail}
 
 
 def status_of(error: InputError) -> int:
@@ -37,7 +46,7 @@ def status_of(error: InputError) -> int:
 
 
 def document_of(error: InputError) -> dict[str, object]:
-    return {**document(status_of(error), str(error)), **place_of(error)}
+    return {**document(status_of(error), error.code, str(error)), **place_of(error)}
 
 
 def fits(text: str) -> bool:

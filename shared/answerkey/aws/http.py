@@ -3,6 +3,7 @@
 import json
 import re
 import zlib
+from urllib.parse import quote
 
 from aws_lambda_powertools.event_handler import APIGatewayRestResolver, Response
 from aws_lambda_powertools.utilities.data_classes.common import BaseProxyEvent
@@ -33,7 +34,7 @@ def api_for(problem: Problem) -> APIGatewayRestResolver:
         @app.route(path, _METHODS)  # with one method, the resolver would answer 404 to the others
         def call() -> Reply:
             if app.current_event.http_method != method:
-                return error_reply(405, f"use {method} here", Allow=method)
+                return error_reply(405, "wrong_method", f"use {method} here", Allow=method)
             reply = answer(problem, operation, app.current_event, capacity_of(app.lambda_context))
             log_call(problem, "http")
             return reply
@@ -49,21 +50,25 @@ def api_for(problem: Problem) -> APIGatewayRestResolver:
 
     routes = f"use GET {base}, or POST {base}/ and one of {', '.join(posted)}"
     app.exception_handler(InputError)(refuse)
-    app.not_found(lambda _: error_reply(404, f"no such route: {routes}"))
+    app.not_found(lambda _: error_reply(404, "not_found", f"no such route: {routes}"))
     return app
 
 
 def answer(problem: Problem, operation: str, event: BaseProxyEvent, capacity: Capacity) -> Reply:
     fields, as_json = ({}, False) if operation == "describe" else fields_of(event, capacity)
-    result = perform(problem, operation, fields, capacity)
+    result, remarks = perform(problem, operation, fields, capacity)
     del fields  # the reply's text takes the request's memory, which saves touching new pages
     if isinstance(result, dict):
-        content_type, body = JSON, json.dumps(result).encode()
+        content_type, body = JSON, json.dumps(result | remarks).encode()
     elif as_json:  # an answer has nothing to escape but its line breaks
-        content_type, body = JSON, b'{"output": "%b"}' % result.replace(b"\n", b"\\n")
+        rest = f', "notice": {json.dumps(remarks["notice"])}'.encode() if remarks else b""
+        content_type, body = JSON, b'{"output": "%b"%b}' % (result.replace(b"\n", b"\\n"), rest)
     else:
         content_type, body = TEXT, result
-    return packed_reply(problem, content_type, body, event)
+    reply = packed_reply(problem, content_type, body, event)
+    if remarks:
+        reply.headers["Notice"] = quote(remarks["notice"], safe=" (),`")
+    return reply
 
 
 def packed_reply(problem: Problem, content_type: str, body: bytes, event: BaseProxyEvent) -> Reply:
@@ -113,6 +118,6 @@ def refusal_reply(error: InputError) -> Reply:
     return Response(errors.status_of(error), errors.CONTENT_TYPE, document)
 
 
-def error_reply(status: int, detail: str, **headers: str) -> Reply:
-    document = json.dumps(errors.document(status, detail))
+def error_reply(status: int, code: str, detail: str, **headers: str) -> Reply:
+    document = json.dumps(errors.document(status, code, detail))
     return Response(status, errors.CONTENT_TYPE, document, headers)

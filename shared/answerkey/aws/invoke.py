@@ -21,10 +21,10 @@ def invoke(problem: Problem, event: object, context: object) -> dict[str, object
 def _result(problem: Problem, event: object, context: object) -> dict[str, object]:
     if not isinstance(event, dict):
         raise InputError('the event must be a JSON object such as {"input": "..."}')
-    result = perform(problem, event.get("operation", "solve"), event, capacity_of(context))
+    result, remarks = perform(problem, event.get("operation", "solve"), event, capacity_of(context))
     if isinstance(result, dict):
         if len(json.dumps(result)) <= RESULT_LIMIT:
-            return result
+            return result | remarks
     elif len(result) <= RESULT_LIMIT and fits(output := result.decode()):
-        return {"output": output}
+        return {"output": output, **remarks}
     raise result_too_large(problem.name)

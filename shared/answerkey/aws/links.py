@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from answerkey.aws.capacity import Capacity, measure
-from answerkey.aws.errors import TooLargeError
+from answerkey.aws.errors import PastJudgeSizeError
 from answerkey.problems import Problem
 from answerkey.text.reader import Input
 
@@ -66,8 +66,8 @@ def _most_values(problem: Problem) -> int:
     )
 
 
-def _too_large(problem: Problem) -> TooLargeError:
-    return TooLargeError(
+def _too_large(problem: Problem) -> PastJudgeSizeError:
+    return PastJudgeSizeError(
         f"a link takes only inputs of the judge's size, up to {_most_values(problem)} values and "
         f"{largest_text(problem) >> 20} MiB: use the answerkey command for a larger one"
     )

@@ -5,12 +5,13 @@ import shlex
 from dataclasses import asdict, dataclass
 
 from answerkey.errors import InputError
-from answerkey.operations.compare import first_difference
+from answerkey.operations.compare import disagreement, first_difference
 from answerkey.operations.verdict import Verdict
 from answerkey.problems import Problem
-from answerkey.text import digits
+from answerkey.text import digits, saved
 from answerkey.text.format import Format
 from answerkey.text.reader import Input, read
+from answerkey.text.unpack import head
 from answerkey.text.writer import write_input
 
 
@@ -37,33 +38,46 @@ def check(
     output: bytes | str,
     claimed: bytes | str | None = None,
     *,
+    strict: bool = False,
     file: str = "-",
     largest_case: float = math.inf,
 ) -> Judgement:
     """Raises InputError for a bad input, or a `claimed` answer that is not ours.
 
+    The output is a file that a person saved, or if `strict`, the very bytes that a program printed.
     The faulty case is left out of the result if its text is longer than `largest_case` bytes.
     """
     given = read(problem.format, data)
     answer = digits.print_rows(problem.answer(given), given.bounds)
-    if claimed is not None and (difference := first_difference(answer, claimed)):
+    if claimed is not None and (difference := disagreement(answer, claimed)):
         raise InputError(f"the given answer disagrees with answerkey's in {difference}")
+    printed = output.encode(errors="surrogatepass") if isinstance(output, str) else output
     try:
-        difference = first_difference(answer, output)
+        difference = first_difference(answer, printed if strict else saved.decoded(printed))
     except InputError as error:
         return Judgement(Verdict.UNREADABLE_OUTPUT, f"the output cannot be read: {error.reason}")
     if difference is None:
-        return Judgement(Verdict.ACCEPTED, "the output matches the answer")
+        return Judgement(Verdict.ACCEPTED, _acceptance(printed))
     place = ["--case", str(difference.case), "--at", str(difference.position)]
     command = shlex.join(["answerkey", "explain", problem.name, file, *place])
     case = _case_alone(problem.format, given, difference.case - 1, largest_case)
     return Judgement(
         difference.verdict,
         f"{difference}{'; the case is too large to include' if largest_case and not case else ''}",
-        **vars(difference),
+        difference.case,
+        difference.position,
+        difference.expected,
+        difference.found,
         input=case,
         explain=command if difference.expected else None,
     )
+
+
+def _acceptance(output: bytes) -> str:
+    # Gzip goes unremarked, since clients use it to carry a large output.
+    form = saved.form_of(head(output, 4096))
+    caveat = f", but it is {form}: a judge fails a program that prints it so"
+    return f"the output matches the answer{caveat * bool(form)}"
 
 
 def _case_alone(form: Format, given: Input, case: int, most_bytes: float) -> str | None:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib import import_module
 
@@ -37,6 +37,16 @@ class Problem:
     statements: Mapping[str, Statement] = field(default_factory=dict)  # by language: `en`, `ru`
     # It is a function, so that a cold start does not load the plan. None gives one test a shape.
     plan: Callable[[], Sequence[PlannedTest]] | None = None
+
+    def telling(self, tell: Callable[[str], object]) -> "Problem":
+        """The same problem, but `tell` gets the `notice` of each input that has one."""
+
+        def answer(given: Input) -> memoryview:
+            if given.notice:
+                tell(given.notice)
+            return self.answer(given)
+
+        return replace(self, answer=answer)
 
 
 def explanation_in(package: str) -> "Callable[[Question], Explanation]":

@@ -24,6 +24,7 @@ _NOT_TESTS = re.compile(
     re.IGNORECASE,
 )
 _HEAD = 4096
+_MISNAMED = "it holds an input, but is not named like one: rename it like `1.in` to use it"
 Contents = Enum("Contents", "INPUT NUMBERS NOTHING OTHER")
 Holds = Callable[[Name], Contents]
 
@@ -76,6 +77,8 @@ def find_tests(problem: Problem, files: Files) -> TestSet:
     if not answers:
         advice = "name the inputs like `1.in`, `01` or `input1.txt`"
         raise InputError(f"no tests were found: {faults[0] if faults else advice}")
+    misnamed = [name.path for name in left if name not in used and holds(name) is Contents.INPUT]
+    skipped |= dict.fromkeys(misnamed, _MISNAMED)
     if strays := [n.path for n in left if n not in used and _looks_like_answer(n, holds)]:
         skipped |= dict.fromkeys(strays, "it looks like an answer, but has no input")
         listed = ", ".join(quote(path, 200) for path in strays[:5]) + ", ..." * (len(strays) > 5)

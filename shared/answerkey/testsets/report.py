@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
 from answerkey.errors import InputError, place_of
-from answerkey.operations.compare import first_difference
+from answerkey.operations.compare import disagreement
 from answerkey.operations.limits import past_limits
 from answerkey.problems import Problem
 from answerkey.testsets.files import Files
@@ -22,6 +22,10 @@ FORMAT = 1
 Solver = Callable[[bytes], bytes]
 # Keeps an answer, and raises InputError if it cannot.
 Saver = Callable[[Test, bytes], None]
+
+
+class DisagreementError(InputError):
+    code = "disagreed"
 
 
 class Status(StrEnum):
@@ -39,16 +43,19 @@ class Outcome:
     sha256: str | None = None
     error: InputError | None = None
     warning: str | None = None  # which of the judge's limits the input breaks
+    notice: str | None = None  # which of its lines were skipped as titles
 
     def to_json(self) -> dict[str, object]:
+        error = self.error
         return {
             "input": self.test.input,
             "answer": self.test.written_as,
             "status": self.status,
             "seconds": self.seconds,
             "sha256": self.sha256,
-            "error": self.error and {"detail": str(self.error), **place_of(self.error)},
+            "error": error and {"code": error.code, "detail": str(error), **place_of(error)},
             "warning": self.warning,
+            "notice": self.notice,
         }
 
 
@@ -79,32 +86,29 @@ class Report:
         }
 
 
-def answer_test(
-    files: Files, test: Test, solve: Solver, save: Saver, problem: Problem | None = None
-) -> Outcome:
-    """With `problem`, it also compares the input with the judge's limits."""
+def answer_test(files: Files, test: Test, solve: Solver, save: Saver, problem: Problem) -> Outcome:
     started = time.perf_counter()
     try:
         data = files.read(test.input)
         answer = solve(data)
         seconds = round(time.perf_counter() - started, 6)
         save(test, answer)
-        warning = past_limits(problem.format, read(problem.format, data)) if problem else None
-        del data
+        given = read(problem.format, data)
+        warning, notice = past_limits(problem.format, given), given.notice
+        del data, given
     except InputError as error:
         # The traceback would keep the whole input in memory until the set is done.
         error.__context__ = None
         return Outcome(test, Status.FAILED, error=error.with_traceback(None))
-    solved = Outcome(
-        test, Status.SOLVED, seconds, hashlib.sha256(answer).hexdigest(), warning=warning
-    )
+    sha256 = hashlib.sha256(answer).hexdigest()
+    solved = Outcome(test, Status.SOLVED, seconds, sha256, warning=warning, notice=notice)
     if not test.has_answer:
         return solved
     try:
-        difference: object = first_difference(answer, files.read(test.answer))
+        difference: object = disagreement(answer, files.read(test.answer))
     except InputError as error:
         difference = error
     if difference:
-        cause = InputError(f"the set's answer: {difference}")
+        cause = DisagreementError(f"the set's answer: {difference}")
         return replace(solved, status=Status.DISAGREED, error=cause)
     return replace(solved, status=Status.AGREED)

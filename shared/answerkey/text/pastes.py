@@ -5,7 +5,8 @@ import re
 from answerkey.text import decode
 
 _LINE = re.compile(r"[^\n\r\v\f\x85\u2028\u2029]+")
-_LOOKS_LIKE_DIGITS = re.compile(r"\W*[OoIl\u041e\u043e]+\W*")
+_LOOKS_LIKE_DIGITS = re.compile(r"\W*[OoIlОоЗз]+\W*")
+_NO_LOSS = re.compile(r"[\s\ufeff]*(?:(?:```|~~~).*)?")  # a blank line, or a code fence
 _TITLE = re.compile(
     r"""\W* (?:```|~~~) [ ]? [a-z]\S* (?:[ ]\w+="[^"]*")* \s*  # a code fence with a label
     | [\W_]*
@@ -31,6 +32,12 @@ def blank_titles(text: str) -> str:
     """Turns the title lines at the top into spaces."""
     end = next((line.start() for line in _LINE.finditer(text) if not _is_title(line[0])), 0)
     return _LINE.sub(lambda line: " " * len(line[0]), text[:end]) + text[end:]
+
+
+def titles_above(text: str) -> list[re.Match[str]]:
+    """`text` is all that precedes the first number."""
+    whole_lines = (line for line in _LINE.finditer(text) if line.end() < len(text))
+    return [line for line in whole_lines if not _NO_LOSS.fullmatch(line[0])]
 
 
 def _is_title(line: str) -> bool:

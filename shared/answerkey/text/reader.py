@@ -23,6 +23,7 @@ class Input:
     values: memoryview
     bounds: memoryview
     tokens: Tokens | None = None
+    notice: str | None = None  # says which lines were skipped as titles
 
     @property
     def cases(self) -> int:
@@ -46,12 +47,24 @@ class Input:
 def read(form: Format, data: bytes | str) -> Input:
     data = unpack(data)
     tokens = Tokens(form, data)
-    if tokens.needs_normalizing:
-        from answerkey.text.normalize import normalize
+    if not tokens.needs_normalizing:
+        return _split(form, tokens, data)
 
-        del tokens
-        tokens = Tokens(form, normalize(data))
+    from answerkey.text.normalize import normalize
+    from answerkey.text.titles import titles_in
 
+    del tokens
+    text = normalize(data)
+    if not (titles := titles_in(data, text)):
+        return _split(form, Tokens(form, text), data)
+    try:
+        return _split(form, Tokens(form, text), data, notice=str(titles))
+    except InputError as error:
+        refusal = error.with_traceback(None)  # which frees the arrays for a second reading
+    raise titles.explain(refusal, form, text)
+
+
+def _split(form: Format, tokens: Tokens, data: bytes, notice: str | None = None) -> Input:
     numbers, first = tokens.numbers, 1 if form.cases else 0
     if not tokens.whole or len(numbers) == 0 or (form.cases and numbers[0] == 0):
         from answerkey.text.input_errors import check_start
@@ -77,4 +90,5 @@ def read(form: Format, data: bytes | str) -> Input:
         values=numbers[first + 1 :][: bounds[-1]],
         bounds=bounds,
         tokens=tokens,
+        notice=notice,
     )

@@ -4,6 +4,7 @@ import hashlib
 import json
 import threading
 import time
+from collections.abc import Callable
 from typing import Any, Self
 
 from answerkey.aws import keys
@@ -22,7 +23,9 @@ class RemoteInputError(InputError):
 
     @classmethod
     def from_json(cls, document: dict[str, Any]) -> Self:
-        return cls(document["detail"], document.get("line"), document.get("case"))
+        error = cls(document["detail"], document.get("line"), document.get("case"))
+        error.code = document.get("code", cls.code)  # an older stack sends none
+        return error
 
 
 class Run:
@@ -42,7 +45,8 @@ class Run:
             self.sent[key] = self.stack.put(key, data)
         return key
 
-    def solve(self, data: bytes) -> bytes:
+    def solve(self, data: bytes, tell: Callable[[str], object] | None = None) -> bytes:
+        """`tell` gets the input's notice, if it has one."""
         key = self.send(data)
         deadline, pause, mismatches = time.monotonic() + PATIENCE, 0.05, 0
         while time.monotonic() < deadline:
@@ -52,6 +56,8 @@ class Run:
                     raise RemoteInputError.from_json(record["error"])
                 answer = self.stack.get(keys.answer_key(key)) or b""
                 if hashlib.sha256(answer).hexdigest() == record["answer_sha256"]:
+                    if tell and "notice" in record:
+                        tell(record["notice"])
                     return answer
                 if (mismatches := mismatches + 1) == 3:
                     raise InputError(

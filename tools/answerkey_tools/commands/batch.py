@@ -41,10 +41,11 @@ def run(problem: Problem, source: Path, out: Path, stack: str | None, as_json: b
         counts = ", ".join(f"{count} {status}" for status, count in report.counts.items() if count)
         console.write_lines(["", f"{counts}; the report is {out / REPORT_NAME}"])
     for outcome in report.outcomes:
+        name = quote(outcome.test.input, 200)
         if outcome.warning:
-            console.say(
-                f"{quote(outcome.test.input, 200)} is past the judge's limits: {outcome.warning}"
-            )
+            console.say(f"{name} is past the judge's limits: {outcome.warning}")
+        if outcome.notice:
+            console.say(f"{name}: {outcome.notice}")
     for fault in report.found.faults:
         console.say(fault)
     return 0 if report.passed else 1

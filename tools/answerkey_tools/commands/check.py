@@ -15,7 +15,8 @@ from answerkey.testsets.pairing import find_tests
 from answerkey_tools import console
 from answerkey_tools.commands import add_json, add_problem
 from answerkey_tools.errors import CallError
-from answerkey_tools.judge.outputs import check_outputs
+from answerkey_tools.judge import skipped
+from answerkey_tools.judge.outputs import Outputs
 
 # testlib's codes. A whole set gets the code of the first verdict here that any test has.
 _EXIT_CODES = {
@@ -37,6 +38,11 @@ def add_arguments(parser: ArgumentParser) -> None:
         "report", nargs="?", type=Path, metavar="REPORT", help="also write the verdict here"
     )
     parser.add_argument("-appes", action="store_true", help="write REPORT as testlib's XML")
+    parser.add_argument(
+        "--strict",
+        action="store_true",
+        help="as a judge does, take OUTPUT byte for byte; an OUTPUT of - or a REPORT implies it",
+    )
     add_json(parser)
 
 
@@ -47,6 +53,7 @@ def run(
     answer: str | None,
     report: Path | None,
     appes: bool,
+    strict: bool,
     as_json: bool,
 ) -> int:
     if [given, output, answer].count("-") > 1:
@@ -54,14 +61,15 @@ def run(
     if Path(given).is_dir() or given.lower().endswith(".zip"):
         if answer is not None:
             raise CallError("a test set holds its own answers: leave ANSWER out")
-        return _check_set(problem, Path(given), Path(output), as_json)
+        return _check_set(problem, Path(given), Path(output), strict, as_json)
     if report and report.resolve() in {
         Path(name or "").resolve() for name in (given, output, answer)
     }:
         raise CallError("REPORT would replace one of the other files")
     found = Judgement(Verdict.BAD_TEST, "the check did not finish")
     try:
-        found = _check_file(problem, given, output, answer)
+        # Nobody saved an output that comes through a pipe or from a judge.
+        found = _check_file(problem, given, output, answer, strict or output == "-" or bool(report))
     except (InputError, OSError) as error:
         found = Judgement(Verdict.BAD_TEST, str(error))
         raise
@@ -78,14 +86,17 @@ def run(
     return _EXIT_CODES[found.verdict]
 
 
-def _check_file(problem: Problem, given: str, output: str, answer: str | None) -> Judgement:
+def _check_file(
+    problem: Problem, given: str, output: str, answer: str | None, strict: bool
+) -> Judgement:
+    problem = problem.telling(console.say)
     data, claimed = console.read(given), None if answer is None else console.read(answer)
     try:
         printed = console.read(output)
     except (OSError, InputError) as error:
         check(problem, data, b"", claimed)  # a bad input or answer still comes first
         return Judgement(Verdict.UNREADABLE_OUTPUT, f"the output cannot be read: {error}")
-    return check(problem, data, printed, claimed, file=given)
+    return check(problem, data, printed, claimed, strict=strict, file=given)
 
 
 def _write_report(path: Path, found: Judgement, as_xml: bool) -> None:
@@ -96,28 +107,27 @@ def _write_report(path: Path, found: Judgement, as_xml: bool) -> None:
     path.write_text(f"{text}\n", "utf-8")
 
 
-def _check_set(problem: Problem, source: Path, folder: Path, as_json: bool) -> int:
+def _check_set(problem: Problem, source: Path, folder: Path, strict: bool, as_json: bool) -> int:
     from answerkey_tools import display  # rich would double the time of one check
 
     if source.samefile(folder):
         raise CallError("keep the outputs in their own folder, apart from the set's answers")
     judged = {}
-    with closing(open_files(source)) as files, closing(open_files(folder)) as outputs:
+    with closing(open_files(source)) as files, closing(open_files(folder)) as printed:
         found = find_tests(problem, files)
-        prefix = f"{source}/" if source.is_dir() else ""
+        outputs = Outputs(found.tests, source, files, folder, printed)
         with display.progress("Checking", len(found.tests)) as advance:
-            for test, judgement in check_outputs(problem, files, found.tests, outputs, prefix):
-                judged[test.input] = judgement
+            for test in found.tests:
+                judged[test.input] = outputs.judge(problem, test, strict=strict)
                 advance(1)
     counts = Counter(judgement.verdict for judgement in judged.values())
     if as_json:
         tests = [{"test": name, **judgement.to_json()} for name, judgement in judged.items()]
-        console.write_json({"tests": tests, "counts": counts, "faults": found.faults})
+        left_out = skipped.to_json(found.skipped) + skipped.to_json(outputs.unused())
+        document = {"tests": tests, "counts": counts, "faults": found.faults, "skipped": left_out}
+        console.write_json(document)
     else:
-        rows = [
-            (name, j.verdict.words, "" if j.verdict is Verdict.ACCEPTED else j.detail)
-            for name, j in judged.items()
-        ]
+        rows = [(name, one.verdict.words, one.detail) for name, one in judged.items()]
         display.table(("test", "verdict", "detail"), rows)
         why = "Why" if source.is_dir() else "Why, from the unpacked zip"
         console.write_lines([f"{why}: {j.explain}" for j in judged.values() if j.explain][:1])
@@ -126,6 +136,8 @@ def _check_set(problem: Problem, source: Path, folder: Path, as_json: bool) -> i
         )
         total = f"{counts[Verdict.ACCEPTED]} of {counted(len(judged), 'test')} accepted"
         console.write_lines([total + "".join(others)])
+    skipped.announce(found.skipped)
+    skipped.announce(outputs.unused())
     for fault in found.faults:
         console.say(fault)
     verdicts = {Verdict.BAD_TEST} if found.faults else set(counts)

@@ -79,7 +79,8 @@ def _show(grades: Grades) -> None:
     display.table(headings, rows, right=range(2, 5))
     accepted = sum(one.verdict is Verdict.ACCEPTED for one in grades.submissions)
     limits = f"{grades.time_limit:g} s and {grades.memory_limit:g} MB"
-    limits += f"; {counted(len(grades.skipped), 'file')} skipped" * bool(grades.skipped)
+    skipped = len(grades.skipped) + len(grades.skipped_in_set)
+    limits += f"; {counted(skipped, 'file')} skipped" * bool(skipped)
     console.write_lines(
         ["", f"{accepted} of {counted(len(rows), 'submission')} accepted, with {limits}"]
     )

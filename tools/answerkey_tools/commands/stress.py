@@ -9,6 +9,7 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
+from answerkey.errors import counted
 from answerkey.operations.explain import explain
 from answerkey.operations.verdict import Verdict
 from answerkey.problems import Problem
@@ -115,6 +116,10 @@ def run(
 def _pass(problem: Problem, found: Search, sanitized: bool) -> Iterator[str]:
     seconds = found.slowest.result.seconds
     yield f"passed all {found.count} inputs"
+    if found.left_out:
+        larger = counted(len(found.left_out), "larger test")
+        yield f"--max-size left out the plan's {larger}: {', '.join(found.left_out)}."
+        yield "Run without it before you trust this solution."
     yield f"The slowest was {found.slowest.origin}."
     yield f"It took {seconds:.2f} s of processor time; the judge allows {problem.time_limit:g} s."
     if sanitized:

@@ -8,6 +8,7 @@ from answerkey.operations.validate import validate
 from answerkey.problems import Problem
 from answerkey_tools import console
 from answerkey_tools.commands import add_json, add_problem
+from answerkey_tools.judge import skipped
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -50,6 +51,7 @@ def _validate_set(problem: Problem, source: Path, as_json: bool) -> int:
                 else "Every bound is reached.",
             ]
         )
+    skipped.announce(found.skipped)
     for fault in found.faults:
         console.say(fault)
     return 0 if found.valid else 1

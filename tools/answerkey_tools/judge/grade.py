@@ -14,10 +14,13 @@ from typing import TypeVar
 
 from answerkey.operations.verdict import Verdict
 from answerkey.problems import Problem
+from answerkey.testsets.files import open_files
+from answerkey.testsets.pairing import find_tests
 from answerkey_tools import display
 from answerkey_tools.judge.languages import Build, CompileError, NotGradedError, Source
 from answerkey_tools.judge.runner import Limits, Program, Result, Runner
 from answerkey_tools.judge.sandbox import Sandbox
+from answerkey_tools.judge.skipped import announce
 from answerkey_tools.judge.tests import Test, planned_tests, tests_in
 
 T = TypeVar("T")
@@ -71,7 +74,8 @@ class Grades:
     memory_limit: float
     tests: list[Test]
     submissions: list[Submission]
-    skipped: dict[str, str]
+    skipped: dict[str, str]  # of the submissions' files
+    skipped_in_set: dict[str, str]
 
 
 class Grader:
@@ -175,6 +179,11 @@ def grade(
 ) -> Grades:
     with closing(Grader(seconds, megabytes, [test_set] if test_set else [])) as grader:
         folder = Path(tempfile.mkdtemp(dir=grader.folder))
-        made = tests_in(problem, test_set, folder) if test_set else planned_tests(problem, folder)
+        made, left_out = planned_tests(problem, folder), {}
+        if test_set:
+            files = grader.resources.enter_context(closing(open_files(test_set)))
+            found = find_tests(problem, files)
+            made, left_out = tests_in(problem, files, found, folder), found.skipped
+            announce(left_out)
         tests, submissions = grader.grade(sources, made)
-    return Grades(problem.name, seconds, megabytes, tests, submissions, skipped)
+    return Grades(problem.name, seconds, megabytes, tests, submissions, skipped, left_out)

@@ -63,10 +63,14 @@ def _lines(grades: Grades) -> Iterator[str]:
     yield "<h2>Tests</h2><ol>"
     for number, test in enumerate(grades.tests, 1):
         yield f'<li id="test-{number}"><code>{_text(test.name)}</code> {_text(test.reason)}'
-    yield "</ol>" + "<h2>Files that were not graded</h2>" * bool(grades.skipped)
-    yield from (
-        f"<p><code>{_text(name)}</code> {_text(why)}</p>" for name, why in grades.skipped.items()
-    )
+    yield "</ol>"
+    yield from _skipped("Files of the set that were not used", grades.skipped_in_set)
+    yield from _skipped("Files that were not graded", grades.skipped)
+
+
+def _skipped(heading: str, reasons: dict[str, str]) -> Iterator[str]:
+    yield f"<h2>{heading}</h2>" * bool(reasons)
+    yield from (f"<p><code>{_text(name)}</code> {_text(why)}</p>" for name, why in reasons.items())
 
 
 def _grid_row(row: int, one: Submission, total: int) -> Iterator[str]:

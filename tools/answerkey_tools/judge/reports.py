@@ -5,6 +5,7 @@ import io
 import re
 
 from answerkey.errors import printable
+from answerkey_tools.judge import skipped
 from answerkey_tools.judge.grade import Grades, Submission
 from answerkey_tools.judge.runner import Result
 from answerkey_tools.judge.tests import Test
@@ -26,7 +27,8 @@ def to_json(grades: Grades) -> dict[str, object]:
             }
             for one in grades.submissions
         ],
-        "skipped": [{"name": name, "reason": why} for name, why in grades.skipped.items()],
+        "skipped": skipped.to_json(grades.skipped),
+        "skipped_in_set": skipped.to_json(grades.skipped_in_set),
     }
 
 

@@ -13,7 +13,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
-from answerkey.errors import InputError
 from answerkey.operations.compare import Difference, first_difference
 from answerkey.operations.verdict import Verdict
 from answerkey_tools.errors import CallError
@@ -91,10 +90,7 @@ class Runner:
         result = self.run(program, replace(limits, output_bytes=2 * len(answer) + (1 << 20)), data)
         if result.verdict is not Verdict.ACCEPTED:
             return result
-        try:
-            difference = first_difference(answer, self.streams[1].read_bytes())
-        except InputError as error:
-            return replace(result, verdict=Verdict.UNREADABLE_OUTPUT, detail=error.reason)
+        difference = first_difference(answer, self.streams[1].read_bytes())
         if difference is None:
             return result
         return replace(

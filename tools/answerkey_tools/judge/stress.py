@@ -4,13 +4,15 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import cycle
+from itertools import chain, cycle
 
 from answerkey.operations.generate import generate, generators_of, make_test, plan_of
 from answerkey.operations.solve import solve
 from answerkey.operations.verdict import Verdict
 from answerkey.problems import Problem
 from answerkey.problems.generators import Draft
+from answerkey.problems.plan import LARGE
+from answerkey.text.format import MAX_VALUES
 from answerkey_tools import display
 from answerkey_tools.judge.runner import Limits, Program, Result, Runner
 from answerkey_tools.judge.shrink import Shrinker
@@ -32,6 +34,7 @@ class Search:
     count: int
     slowest: Trial
     failure: Trial | None
+    left_out: list[str]  # the plan's tests that have too many values
 
 
 class Stress:
@@ -39,22 +42,29 @@ class Stress:
         self.problem, self.runner, self.program, self.limits = problem, runner, program, limits
 
     def search(self, rounds: int = 200, seed: int = 1, max_size: int | None = None) -> Search:
-        most = min(max_size or self.problem.format.count.high, self.problem.format.count.high)
-        inputs = list(_inputs(self.problem, rounds, seed, most))
-        count, slowest = 0, None
-        with display.progress("Testing", len(inputs)) as advance:
-            for origin, make in inputs:
-                draft = make()
-                advance(1)
-                if sum(map(len, draft[1])) > most:
-                    continue
+        bound = max_size or MAX_VALUES
+        most = min(bound, self.problem.format.count.high)
+        inputs, plan = list(_generated(self.problem, rounds, seed, most)), plan_of(self.problem)
+        count, slowest, left_out = 0, None, list[str]()
+
+        def planned() -> Iterator[tuple[str, Draft]]:
+            for test in plan:
+                draft = None if test.large and bound <= LARGE else make_test(self.problem, test)
+                if draft and sum(map(len, draft[1])) <= bound:
+                    yield f"the test `{test.name}` ({test.reason})", draft
+                else:
+                    left_out.append(test.name)
+
+        with display.progress("Testing", len(inputs) + len(plan)) as advance:
+            for origin, draft in chain(((origin, make()) for origin, make in inputs), planned()):
                 trial, count = Trial(origin, draft, self._judge(draft, self.limits)), count + 1
+                advance(1)
                 if slowest is None or trial.result.seconds > slowest.result.seconds:
                     slowest = trial
                 if trial.result.verdict is not Verdict.ACCEPTED:
-                    return Search(count, slowest, trial)
+                    return Search(count, slowest, trial, left_out)
         assert slowest
-        return Search(count, slowest, None)
+        return Search(count, slowest, None, left_out)
 
     def shrink(self, failure: Trial, seconds: float = 60) -> tuple[Trial, bool]:
         """The smallest input found that fails the same way, and whether time was enough."""
@@ -95,10 +105,13 @@ class Stress:
         return self.runner.judge(self.program, limits, data, solve(self.problem, data))
 
 
-def _inputs(
+def _generated(
     problem: Problem, rounds: int, seed: int, most: int
 ) -> Iterator[tuple[str, Callable[[], Draft]]]:
-    """`rounds` small inputs that grow, first tiny ones and then of every shape; then the plan."""
+    """`rounds` small inputs that grow, first tiny ones and then of every shape.
+
+    Under a bound on the size, each large shape follows at that size, in place of the plan's.
+    """
     generators, tiny = generators_of(problem), rounds // 2
     small = [("tiny", 1 + 12 * turn // tiny) for turn in range(tiny)]
     # Every other one is `mixed`, since state left over from an earlier case is a common fault.
@@ -116,6 +129,3 @@ def _inputs(
         size = min(wanted, most)
         command = f"answerkey generate {problem.name} --shape {shape} --size {size} --seed {turn}"
         yield f"`{command}`", partial(generate, problem, shape, turn, size)
-    for test in plan_of(problem):
-        if is_whole or not test.large:
-            yield f"the test `{test.name}` ({test.reason})", partial(make_test, problem, test)

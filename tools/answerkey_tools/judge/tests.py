@@ -1,18 +1,17 @@
 """The tests that submissions are graded on, each with its answer computed once."""
 
 from collections.abc import Iterator
-from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
 from answerkey.errors import InputError, quote
-from answerkey.operations.compare import first_difference
+from answerkey.operations.compare import disagreement
 from answerkey.operations.generate import plan_of, write_test
 from answerkey.operations.limits import past_limits
 from answerkey.operations.solve import solve
 from answerkey.problems import Problem
-from answerkey.testsets.files import open_files
-from answerkey.testsets.pairing import find_tests
+from answerkey.testsets.files import Files
+from answerkey.testsets.pairing import TestSet
 from answerkey.text.reader import read
 from answerkey.text.writer import write_input
 from answerkey_tools import console
@@ -39,33 +38,27 @@ def planned_tests(problem: Problem, folder: Path) -> Iterator[Test]:
         )
 
 
-def tests_in(problem: Problem, source: Path, folder: Path) -> Iterator[Test]:
+def tests_in(problem: Problem, files: Files, found: TestSet, folder: Path) -> Iterator[Test]:
     """A fault of the set is an error, since it would fail right submissions or pass wrong ones."""
-    with closing(open_files(source)) as files:
-        found = find_tests(problem, files)
-        if found.faults:
-            raise InputError(found.faults[0])
-        for number, test in enumerate(found.tests):
-            try:
-                data = files.read(test.input)
-                answer = solve(problem, data)
-                if test.has_answer and (
-                    difference := first_difference(answer, files.read(test.answer))
-                ):
-                    raise InputError(f"the set's answer disagrees with answerkey's in {difference}")
-            except InputError as error:
-                raise InputError(f"the test {quote(test.input, 200)} is bad: {error}") from None
-            given = read(problem.format, data)
-            if passed := past_limits(problem.format, given):
-                console.say(
-                    f"the test {quote(test.input, 200)} is past the judge's limits: {passed}"
-                )
-            # A submission reads the judge's layout, however the file was saved.
-            yield _save(
-                Test(test.input, "", folder / f"{number}.in"),
-                write_input(problem.format, given),
-                answer,
-            )
+    if found.faults:
+        raise InputError(found.faults[0])
+    for number, test in enumerate(found.tests):
+        which = f"the test {quote(test.input, 200)}"
+        try:
+            data = files.read(test.input)
+            answer = solve(problem, data)
+            if test.has_answer and (difference := disagreement(answer, files.read(test.answer))):
+                raise InputError(f"the set's answer disagrees with answerkey's in {difference}")
+        except InputError as error:
+            raise InputError(f"{which} is bad: {error}") from None
+        given = read(problem.format, data)
+        if given.notice:
+            console.say(f"{which}: {given.notice}")
+        if passed := past_limits(problem.format, given):
+            console.say(f"{which} is past the judge's limits: {passed}")
+        # A submission reads the judge's layout, however the file was saved.
+        data = write_input(problem.format, given)
+        yield _save(Test(test.input, "", folder / f"{number}.in"), data, answer)
 
 
 def _save(test: Test, data: bytes, answer: bytes) -> Test:

@@ -10,6 +10,7 @@ from answerkey.problems import Problem
 from answerkey.testsets.files import open_files
 from answerkey.testsets.pairing import find_tests
 from answerkey_tools import display
+from answerkey_tools.judge import skipped
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,7 @@ class SetValidation:
     tests: dict[str, Validation]
     bounds: list[Bound]  # over the valid tests
     faults: tuple[str, ...]
+    skipped: dict[str, str]
 
     @property
     def valid(self) -> bool:
@@ -38,6 +40,7 @@ class SetValidation:
             "bounds": [bound.to_json() for bound in self.bounds],
             "unreached": self.unreached,
             "faults": self.faults,
+            "skipped": skipped.to_json(self.skipped),
         }
 
 
@@ -59,4 +62,4 @@ def validate_set(problem: Problem, source: Path) -> SetValidation:
         seen = [test.bounds[index] for test in tests.values() if test.valid]
         ends = [end for bound in seen for end in (bound.least, bound.most) if end is not None]
         bounds.append(Bound(limit, min(ends, default=None), max(ends, default=None)))
-    return SetValidation(tests, bounds, found.faults)
+    return SetValidation(tests, bounds, found.faults, found.skipped)

@@ -3,12 +3,13 @@
 /** In bytes. Lambda takes a request of 6 MB, and the body travels in it as base64. */
 export const LARGEST_BODY = 4_500_000;
 const RETRY_SECONDS = [1, 2, 4];
+const API = location.pathname.replace(/app(\/[^/]*)?$/, "");
 
 export class Failure extends Error {
   /** `temporary` says that the same request may work later. */
-  constructor(title, detail, { status, line, temporary = false } = {}) {
+  constructor(title, detail, { status, code, line, temporary = false } = {}) {
     super(detail);
-    Object.assign(this, { title, status, line, temporary });
+    Object.assign(this, { title, status, code, line, temporary });
   }
 }
 
@@ -18,12 +19,12 @@ export const lostConnection = () =>
   });
 
 /** `refusal` is a problem document. The gateway's own refusals have only a status. */
-export function failureOf({ status, detail, line }) {
+export function failureOf({ status, code, detail, line }) {
   if (status === 401 || status === 403) {
     const advice = "It has expired, was revoked, or was not copied whole. Ask for a new link.";
     return new Failure("This link does not work", `${advice} Your work is kept in this browser.`);
   }
-  if (status === 429 && detail?.includes("quota")) {
+  if (code === "quota") {
     return new Failure("Today's quota is used up", detail);
   }
   if (status === 429) {
@@ -35,10 +36,10 @@ export function failureOf({ status, detail, line }) {
     return new Failure("The server failed", cause, { temporary: true });
   }
   const cause = detail ?? `The server answered with status ${status}.`;
-  return new Failure(status === 413 ? "Too large" : "Refused", cause, { status, line });
+  return new Failure(status === 413 ? "Too large" : "Refused", cause, { status, code, line });
 }
 
-/** The reply's text and headers. `path` is relative to the page, and `turn` comes from a Task. */
+/** The reply's text and headers. `path` is relative to the API, and `turn` comes from a Task. */
 export async function call(turn, path, body, type = "application/octet-stream") {
   const token = location.hash.slice(1);
   if (!token) {
@@ -49,7 +50,7 @@ export async function call(turn, path, body, type = "application/octet-stream") 
   const headers = { Authorization: `Bearer ${token}`, Accept: "*/*", "Content-Type": type };
   const method = body === undefined ? "GET" : "POST";
   return retrying(turn, async () => {
-    const reply = await receive(turn, path, { method, headers, body });
+    const reply = await receive(turn, API + path, { method, headers, body });
     const text = await reply.blob.text();
     if (reply.ok) return { text, headers: reply.headers };
     throw failureOf({ ...documentIn(text), status: reply.status });

@@ -31,6 +31,7 @@ export function saveAs(name, blob) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+export const sentence = (words) => `${words[0].toUpperCase()}${words.slice(1)}.`;
 export const grouped = (number) => BigInt(number).toLocaleString("en");
 export const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 export const sizeOf = ({ size }) =>

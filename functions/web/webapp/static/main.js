@@ -3,7 +3,7 @@
 import { Answer } from "./answer.js";
 import { Failure, LARGEST_BODY, call, callForJson, packed } from "./api.js";
 import { check, showVerdict } from "./check.js";
-import { byId, element, grouped, note, press, saveAs } from "./dom.js";
+import { byId, element, grouped, note, press, saveAs, sentence } from "./dom.js";
 import { Editor, isZip } from "./editor.js";
 import { download, runJob } from "./job.js";
 import { showSteps } from "./player.js";
@@ -47,6 +47,7 @@ function nameRunButton() {
 function forgetAnswer() {
   for (const task of [solving, stepping, copying, downloading]) task.cancel();
   answer = null;
+  byId("notice").replaceChildren();
   forgetVerdict();
   forgetSteps();
   for (const id of ["answer", "report", "steps"]) byId(id).hidden = true;
@@ -81,6 +82,8 @@ function run() {
     });
     if (isZip(input.content)) return offerZip(result);
     const text = result.text ?? (await turn.wait(result.blob.text()));
+    const { notice } = result.record;
+    if (notice) byId("notice").append(note("warn", "Check the input", sentence(notice)));
     answer = new Answer(text, result.record.warning, explain);
     if (output.isEmpty) byId("answer").scrollIntoView({ block: "nearest" });
     judge();
@@ -95,9 +98,10 @@ async function solve(turn) {
     try {
       const { text, headers } = await call(turn, `link/${problem}/solve`, content);
       const limits = headers.get("Judge-Limits") ?? "they could not be checked";
-      return { text, record: { warning: limits === "within" ? null : limits } };
+      const notice = decodeURIComponent(headers.get("Notice") ?? "");
+      return { text, record: { warning: limits === "within" ? null : limits, notice } };
     } catch (error) {
-      if (error.status !== 413 || error.message.includes("judge's size")) throw error;
+      if (error.status !== 413 || error.code === "past_judge_size") throw error;
     }
   }
   return runJob(turn, problem, input);

@@ -21,7 +21,8 @@ export function showReport({ tests: counts, faults, report }) {
   const tally = Object.entries(STATUSES)
     .filter(([status]) => counts[status])
     .map(([status, [, words]]) => `${counts[status]} ${words}`);
-  const rowOf = ({ input, status, error, warning }) => [input, status, error?.detail ?? warning];
+  const rowOf = ({ input, status, error, warning, notice }) =>
+    [input, status, [error?.detail ?? warning, notice].filter(Boolean).join("; ")];
   const rows = [
     ...(report?.tests ?? []).map(rowOf),
     ...(report?.skipped ?? []).map(({ name, reason }) => [name, "skipped", reason]),

@@ -1,4 +1,0 @@
-from webapp.authorizer import handler as authorizer
-from webapp.routes import handler
-
-__all__ = ["authorizer", "handler"]

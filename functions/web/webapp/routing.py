@@ -1,0 +1,71 @@
+"""What the routes of links and those of IAM callers have in common."""
+
+import json
+import re
+from typing import Any
+
+from aws_lambda_powertools.event_handler import APIGatewayRestResolver, Response
+from aws_lambda_powertools.event_handler.exceptions import NotFoundError
+
+from answerkey import problems
+from answerkey.aws import http
+from answerkey.aws.calls import whole_number
+from answerkey.aws.errors import TooLargeError
+from answerkey.aws.handler import Handler
+from answerkey.aws.http import Reply
+from answerkey.aws.telemetry import invocation
+from answerkey.errors import InputError
+from answerkey.problems import Problem
+from webapp.jobs import Jobs
+
+Query = dict[str, str]
+
+
+def handler_of(app: APIGatewayRestResolver) -> Handler:
+    app.exception_handler(InputError)(http.refusal_reply)
+    app.not_found(
+        lambda _: http.error_reply(404, "not_found", "there is no such route, problem or job")
+    )
+
+    def handler(event: dict[str, Any], context: Any) -> dict[str, Any]:
+        # A custom domain may put a base path in `path`, so the route is rebuilt from `resource`.
+        given = event.get("pathParameters") or {}
+        path = re.sub(r"\{(\w+)\+?}", lambda found: given.get(found[1], ""), event["resource"])
+        with invocation(context):
+            return app.resolve({**event, "path": path}, context)
+
+    return handler
+
+
+def problem_named(name: str) -> Problem:
+    if name not in problems.names():
+        raise NotFoundError
+    return problems.load(name)
+
+
+def json_reply(document: object, status: int = 200) -> Reply:
+    return Response(status, http.JSON, json.dumps(document))
+
+
+def names_a_zip(query: Query) -> bool:
+    """Of the file's name, only this much is used."""
+    return query.get("name", "").lower().endswith(".zip")
+
+
+def upload_limit(query: Query, most_bytes: int) -> int:
+    """A caller who states the size is refused before the upload, and is held to that size."""
+    size = whole_number(query.get("size", most_bytes), "size")
+    if size > most_bytes:
+        raise TooLargeError(f"the file is past this route's limit of {most_bytes >> 20} MiB")
+    return size
+
+
+def new_job(base: str, jobs: Jobs, query: Query, most_bytes: int) -> Reply:
+    job = jobs.create(is_zip=names_a_zip(query), most_bytes=most_bytes)
+    return json_reply({**job, "status_path": f"{base}/jobs/{job['id']}"}, 201)
+
+
+def status_of(jobs: Jobs, job: str) -> dict[str, Any]:
+    if (status := jobs.status(job)) is None:
+        raise NotFoundError
+    return status
