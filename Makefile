@@ -1,15 +1,24 @@
 # Each target installs what it needs, from pinned requirements, under .venvs/ and build/.
-PYTHON ?= python3
 FUZZ_SECONDS ?= 600
+
+# The first Python that is new enough. The python3 of macOS is not.
+ifndef PYTHON
+PYTHON := $(shell for name in python3 python3.13 python3.12 python3.11; do \
+	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
+endif
 
 BIN := .venvs/dev/bin
 STACK := .venvs/dev/.ready .venvs/sam/.ready .venvs/ministack/.ready
 INSTALL := pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/python -m pytest -q
-ON_LAYER := PYTHONPATH=$(CURDIR)/.aws-sam/build/SharedLayer/python build/bench/bin/python
+COMPILED := PYTHONPATH="$(CURDIR)/build/compiled"
+SOURCE := PYTHONPATH="$(CURDIR)/shared:$(CURDIR)/tools" PYTHONDONTWRITEBYTECODE=1
+ON_LAYER := PYTHONPATH="$(CURDIR)/.aws-sam/build/SharedLayer/python" build/bench/bin/python
 UPGRADE := tests/deployment/test_upgrade.py
+AT_ONCE := --no-print-directory --jobs --keep-going $(if $(filter output-sync,$(.FEATURES)),--output-sync)
 
-.PHONY: help demo dev check test lint unit integration packages arm64 upgrade fuzz scan soak capacity nginx mutate bench clean ALWAYS
+.PHONY: help demo dev check test system latex lint unit checked uncompiled integration stack slow
+.PHONY: packages arm64 upgrade fuzz scan soak capacity nginx mutate timeouts bench clean ALWAYS
 .SECONDARY:
 
 help: ## list the targets
@@ -22,35 +31,48 @@ dev: $(STACK) ## the same, but leave the stack running until Ctrl-C
 	@PYTHONPATH=shared:tools $(BIN)/python -m scripts.demo --keep
 
 check: lint build/compiled/.ready ## lint and the quick tests: the library, the command, the release
-	EXPECT_BUILD=compiled PYTHONPATH=$(CURDIR)/build/compiled $(PYTEST) -n auto \
-		tests/library tests/commands tests/released
+	EXPECT_BUILD=compiled $(COMPILED) $(PYTEST) -n auto tests/library tests/commands tests/released
 
-test: lint unit integration ## everything that CI runs
+test: system ## lint, unit, integration and stack, all at once
+	@echo "Running every stage at once. Each reports when it ends, within a few minutes."
+	@$(MAKE) $(AT_ONCE) stack integration unit lint
+	@echo "All stages passed."
+
+system latex:
+	@scripts/system_packages.sh "$(PYTHON)" $@
 
 lint: .venvs/dev/.ready ## ruff, mypy and import-linter
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	MYPYPATH=functions/web $(BIN)/mypy --cache-dir .mypy_cache/web functions/web/app.py
 	PYTHONPATH=shared:tools:functions/batch:functions/web $(BIN)/lint-imports
 
-unit: build/compiled/.ready build/checked/.ready ## the library: compiled, checked and uncompiled
-	EXPECT_BUILD=compiled PYTHONPATH=$(CURDIR)/build/compiled $(PYTEST) -n auto tests/library
-	EXPECT_BUILD=checked PYTHONPATH=$(CURDIR)/build/checked $(PYTEST) -n auto tests/library
-	EXPECT_BUILD=uncompiled PYTHONPATH=$(CURDIR)/shared:$(CURDIR)/tools $(PYTEST) -n auto tests/library
+unit: build/compiled/.ready checked uncompiled ## the library: compiled, checked and uncompiled
+	EXPECT_BUILD=compiled $(COMPILED) $(PYTEST) tests/library
 
-integration: build/compiled/.ready .venvs/judges/.ready $(STACK) ## the command, the handlers, the packages and the stack
-	PYTHONPATH=$(CURDIR)/build/compiled $(PYTEST) -n auto --dist loadfile tests \
-		--ignore tests/library --ignore $(UPGRADE)
+checked: build/checked/.ready
+	EXPECT_BUILD=checked PYTHONPATH="$(CURDIR)/build/checked" $(PYTEST) tests/library
 
-packages: build/compiled/.ready .venvs/judges/.ready ## verifyproblem and p2d, with every wrong solution
-	ALL_SOLUTIONS=1 PYTHONPATH=$(CURDIR)/build/compiled $(PYTEST) tests/packages/test_judges.py
+uncompiled: .venvs/dev/.ready
+	EXPECT_BUILD=uncompiled $(SOURCE) $(PYTEST) tests/library
+
+integration: build/compiled/.ready .venvs/judges/.ready ## the command, the handlers and the packages
+	$(COMPILED) $(PYTEST) -n auto --dist loadfile -m "not stack and not slow" --ignore tests/library
+
+stack: build/compiled/.ready $(STACK) ## the deployed application and its page, on a local stack
+	$(COMPILED) $(PYTEST) -m "stack and not slow" tests/deployment tests/web
+
+slow: latex build/compiled/.ready .venvs/judges/.ready $(STACK) ## the whole runs that test leaves out: builds, installs, and the large problems' packages
+	$(COMPILED) $(PYTEST) -n auto --dist loadfile -m slow --ignore $(UPGRADE)
+
+packages: latex build/compiled/.ready .venvs/judges/.ready ## verifyproblem and p2d, with every wrong solution
+	ALL_SOLUTIONS=1 $(COMPILED) $(PYTEST) --timeout 3600 tests/packages/test_judges.py
 
 arm64: .venvs/dev/.ready ## the library's tests on the arm64 layer, under qemu; needs Debian's apt
 	PYTHON="$(PYTHON)" scripts/arm64.sh
 
-upgrade: $(STACK) ## deploy the release to a local stack, then this tree over it; needs git history
-	PYTHONPATH=$(CURDIR)/shared:$(CURDIR)/tools $(PYTEST) $(UPGRADE)
+upgrade: $(STACK) ## deploy each release to a local stack, then this tree over it; needs git history
+	$(SOURCE) $(PYTEST) $(UPGRADE)
 
 fuzz: .venvs/fuzz/.ready ## fuzz the compiled reader under AddressSanitizer; needs clang
 	rm -rf build/fuzz
@@ -63,16 +85,19 @@ scan: .venvs/checkov/.ready ## checkov on the template
 		.venvs/checkov/bin/checkov --config-file .checkov.yaml
 
 soak: build/compiled/.ready $(STACK) ## 2,000 uploads and a large one, on a local stack
-	PYTHONPATH=$(CURDIR)/build/compiled $(BIN)/python -m benchmarks.soak
+	$(COMPILED) $(BIN)/python -m benchmarks.soak
 
 capacity: build/compiled/.ready $(STACK) ## the largest inputs, under a function's memory and clock
-	PYTHONPATH=$(CURDIR)/build/compiled $(BIN)/python -m benchmarks.capacity
+	$(COMPILED) $(BIN)/python -m benchmarks.capacity
 
 nginx: build/compiled/.ready ## check replay's rejections against a real nginx on loopback; needs nginx
-	PYTHONPATH=$(CURDIR)/build/compiled $(BIN)/python -m benchmarks.nginx
+	$(COMPILED) $(BIN)/python -m benchmarks.nginx
 
 mutate: build/compiled/.ready ## run the test plans on mutants of the right solutions
-	PYTHONPATH=$(CURDIR)/build/compiled $(BIN)/python -m scripts.mutate
+	$(COMPILED) $(BIN)/python -m scripts.mutate
+
+timeouts: build/compiled/.ready ## every shipped solution under the judge's own time limit
+	$(COMPILED) $(BIN)/python -m benchmarks.timeouts
 
 bench: build/bench/.ready .venvs/dev/.ready .venvs/sam/.ready ## the benchmarks; PEERS="PROBLEM=EXECUTABLE ..."
 	$(BIN)/python -m scripts.offline .venvs/sam/bin/sam build >/dev/null
@@ -85,17 +110,19 @@ clean: ## remove everything that the other targets made
 	rm -rf .venvs .aws-sam build dist *.egg-info
 
 .venvs/%/.ready: requirements/%.txt
+	@test -n "$(PYTHON)" || { echo "Install Python 3.11 or later, or set PYTHON to one" >&2; exit 1; }
 	@echo "Installing $< into $(@D) (once; this can take a few minutes)"
-	@$(PYTHON) -m venv --clear $(@D)
+	@"$(PYTHON)" -m venv --clear $(@D)
 	@$(@D)/bin/$(INSTALL) --no-deps -r $<
 	@touch $@
 
 # Builds stay out of the source tree, where an old compiled module would hide an edit.
 build/compiled/.ready build/checked/.ready: .venvs/dev/.ready ALWAYS
 	@$(BIN)/python -m scripts.build $(notdir $(@D))
+	@$(BIN)/python -m compileall -q -x /solutions/ $(@D) # as pip would; the tests start it often
 
 # The command as a user installs it, without the test tools, which would slow its start.
 build/bench/.ready: ALWAYS
-	$(PYTHON) -m venv $(@D)
+	"$(PYTHON)" -m venv $(@D)
 	ANSWERKEY_BUILD=required $(@D)/bin/$(INSTALL) \
 		-c requirements/dev.txt -r shared/requirements.txt matplotlib .

@@ -35,7 +35,7 @@ rm -rf "$work/layer" "$work/pytest"
 version=$("$work/python" -c 'import sysconfig; print(sysconfig.get_python_version())')
 .venvs/dev/bin/pip install --quiet --disable-pip-version-check --target "$work/pytest" \
   --only-binary=:all: --python-version "$version" --platform=manylinux{2014,_2_28}_aarch64 \
-  --constraint requirements/dev.txt pytest pytest-xdist hypothesis rich
+  --constraint requirements/dev.txt pytest pytest-{timeout,xdist} hypothesis rich
 LAYER_ARCHITECTURE=arm64 "$python" shared/build_layer.py "$work/layer" tools/answerkey_tools
 EXPECT_BUILD=compiled PYTHONPATH=$work/layer/python:$work/pytest \
   "$work/python" -m pytest -q -n auto tests/library

@@ -37,17 +37,19 @@ def local_stack(
     project: Path = ROOT,
     environment: str = "default",
     *,
-    web_page: bool = False,
+    web_page: bool | None = None,
+    built: Path | None = None,
 ) -> Iterator[LocalStack]:
-    """`environment` is one of samconfig.toml's."""
+    """`environment` is one of samconfig.toml's. `built` is another stack's build, to reuse."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     endpoint = f"http://127.0.0.1:{port}"
     offline.enter(endpoint)
     with tempfile.TemporaryDirectory(prefix="answerkey-") as scratch:
-        say("Building the functions and compiling the layer (sam build)")
-        built = build(project, Path(scratch))
+        if not built:
+            say("Building the functions and compiling the layer (sam build)")
+            built = build(project, Path(scratch))
         say(f"Starting MiniStack, a local stand-in for AWS, on {endpoint}")
         with _ministack(port, Path(scratch)):
             say("Deploying the template to MiniStack (sam deploy)")
@@ -62,10 +64,11 @@ def build(project: Path, scratch: Path) -> Path:
 
 
 def deploy(
-    project: Path, built: Path, environment: str = "default", *, web_page: bool = False
+    project: Path, built: Path, environment: str = "default", *, web_page: bool | None = None
 ) -> None:
     config = ["--config-file", str(project / "samconfig.toml"), "--config-env", environment]
-    config += ["--parameter-overrides", "WebPage=true"] * web_page
+    if web_page is not None:
+        config += ["--parameter-overrides", f"WebPage={str(web_page).lower()}"]
     _sam(project, "deploy", "-t", str(built / "template.yaml"), *config, "--no-confirm-changeset")
 
 

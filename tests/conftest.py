@@ -4,6 +4,7 @@ from hypothesis import HealthCheck, settings
 from scripts import offline
 
 offline.enter(offline.NOWHERE)
+pytest.register_assert_rewrite("tests.released.pinned")
 
 settings.register_profile(
     "seeded",
@@ -15,6 +16,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)  # before `-m` selects
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "web_stack" in item.fixturenames:
+            item.add_marker(pytest.mark.stack)
+
+
 @pytest.fixture
 def cloud(monkeypatch):
     # Imported here, since the library's tests also run where moto is not installed.
@@ -23,7 +31,7 @@ def cloud(monkeypatch):
     from tests.support.cloud import Cloud
     from uploads import consumer, messages
 
-    with mock_aws():
+    with mock_aws(config={"core": {"reset_boto3_session": False}}):  # a new one is slow to load
         # moto answers inside the process, and knows each service by AWS's own host name.
         monkeypatch.delenv("AWS_ENDPOINT_URL")
         consumer.s3.cache_clear()

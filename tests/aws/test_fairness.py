@@ -2,7 +2,7 @@
 
 import json
 import tempfile
-import time
+import threading
 from pathlib import Path
 
 import pytest
@@ -128,19 +128,21 @@ def test_the_sweep_leaves_a_newer_upload_alone(cloud, monkeypatch, newer):
 
 @pytest.mark.parametrize("fault", [s3_error("SlowDown", 503), Killed()])
 def test_a_message_is_hidden_only_briefly_and_while_it_is_worked_on(cloud, monkeypatch, fault):
-    hidden = []
-    messages.sqs().meta.events.register(
-        "provide-client-params.sqs.ChangeMessageVisibility",
-        lambda params, **_: hidden.append(params["VisibilityTimeout"]),
-    )
+    hidden, renewed_twice = [], threading.Event()
+
+    def note(params, **_):
+        hidden.append(params["VisibilityTimeout"])
+        if len(hidden) == 3:
+            renewed_twice.set()
 
     def work_then_fail(**_):
-        while len(hidden) < 3:
-            time.sleep(0.001)
+        renewed_twice.wait(120)
         throw(fault)
 
+    messages.sqs().meta.events.register("provide-client-params.sqs.ChangeMessageVisibility", note)
     monkeypatch.setattr(messages, "RENEW_SECONDS", 0.001)
     consumer.s3().meta.events.register("before-call.s3", work_then_fail)
     cloud.put("coffee-break/a", good(1))
     assert surviving({"Records": cloud.receive()})["batchItemFailures"]
+    assert renewed_twice.is_set()
     assert 60 <= min(hidden) <= max(hidden) <= 120

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from answerkey import problems
-from tests.support.command import COMMAND, answerkey
+from tests.support.command import COMMAND, NO_HURRY, answerkey
 from tests.support.files import ROOT
 from tests.support.lambdas import CONTEXT, Reply, api_event
 from tests.support.zips import read_tree, unzipped, write_tree, zipped
@@ -72,6 +72,7 @@ def test_solving_on_every_way_in(handler, cloud):
 def test_the_local_tools(handler):
     generated = answerkey("generate", NAME, "--seed", 1, "--shape", "many").stdout
     assert answerkey("validate", NAME, given=generated).returncode == 0
-    assert answerkey("stress", NAME, "--rounds", 2, "--", *COMMAND, "solve", NAME).returncode == 0
-    assert answerkey("stress", NAME, "--", "tail", "-n+3").returncode == 1
+    stress = ["stress", NAME, *NO_HURRY]
+    assert answerkey(*stress, "--rounds", 2, "--", *COMMAND, "solve", NAME).returncode == 0
+    assert answerkey(*stress, "--", "tail", "-n+3").returncode == 1
     assert Path(f"stress-{NAME}-1.in").read_text() == "1\n2\n1 0\n"

@@ -52,6 +52,7 @@ def test_a_bad_input_is_a_problem_document():
         "type": "about:blank",
         "title": "Bad Request",
         "status": 400,
+        "code": "bad_input",
         "detail": "line 3, case 1: `x` is not a number: correct it or remove it",
         "line": 3,
         "case": 1,

@@ -2,12 +2,14 @@
 
 import base64
 import json
+from urllib.parse import unquote
 
 import pytest
 
 from tests.support.command import answerkey
 from tests.support.files import ACCEPTED, REFUSED, stem
 from tests.support.lambdas import invoke, request
+from tests.support.zips import zipped
 
 
 @pytest.mark.parametrize("path", ACCEPTED + REFUSED, ids=stem)
@@ -39,3 +41,20 @@ def test_validate_on_each_way_in(text, code):
     assert answerkey("validate", "coffee-break", given=text.encode()).stdout.startswith(
         b"invalid" if code else b"valid"
     )
+
+
+def test_a_skipped_title_is_told_on_each_way_in(cloud):
+    text, notice = "ж%\r\n1\n2\n1\n7\n", "line 1 (`ж%`) was skipped as a title"
+    as_text = request("POST", "/coffee-break/solve", text.encode())
+    assert (as_text.body, unquote(as_text.headers["Notice"])) == (b"4 7\n", notice)
+    assert as_text.headers["Notice"].isascii()
+    for operation in ("solve", "check", "explain"):
+        fields = {"input": text, "output": "4 7", "at": 1}
+        direct = invoke("coffee-break", {"operation": operation, **fields})
+        assert request("POST", f"/coffee-break/{operation}", fields).json() == direct
+        assert direct["notice"] == notice
+    cloud.put("coffee-break/a", text.encode())
+    cloud.put("coffee-break/a.zip", zipped({"1.in": text}))
+    cloud.drain()
+    assert cloud.record("coffee-break/a")["notice"] == notice
+    assert cloud.record("coffee-break/a.zip")["report"]["tests"][0]["notice"] == notice

@@ -153,7 +153,9 @@ class Turns:
         assert not errors
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize(
+    "seed", [pytest.param(seed, marks=[pytest.mark.slow] * (seed >= 10)) for seed in range(40)]
+)
 def test_two_consumers_and_an_uploader_interleaved(cloud, hook, seed):
     rng, path = random.Random(seed), "coffee-break/a"
     turns, queue, history = Turns(rng), [], []

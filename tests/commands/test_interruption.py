@@ -2,12 +2,11 @@
 
 import os
 import signal
-import subprocess
 
 import pytest
 
 from scripts.local_stack import wait_for
-from tests.support.command import COMMAND, answerkey
+from tests.support.command import answerkey, started
 from tests.support.zips import read_tree, write_tree
 
 # Makes a worker hang on `2.in`, and the command itself hang as it ends its workers.
@@ -31,16 +30,13 @@ def test_ctrl_c(tmp_path, presses):
     write_tree(tmp_path, {"hook/sitecustomize.py": HOOK, **tests})
     env = os.environ | {"PYTHONPATH": f"{tmp_path}/hook:{os.environ.get('PYTHONPATH', '')}"}
     env |= {"SLOW_TO_STOP": "1"} if presses == 2 else {}
-    with subprocess.Popen([*COMMAND, *BATCH], cwd=tmp_path, env=env) as running:
-        try:
-            wait_for("the first answer", (tmp_path / "out/1.out").exists)
+    with started(*BATCH, cwd=tmp_path, env=env) as running:
+        wait_for("the first answer", (tmp_path / "out/1.out").exists)
+        running.send_signal(signal.SIGINT)
+        if presses == 2:
+            wait_for("the clean-up", (tmp_path / "stopping").exists)
             running.send_signal(signal.SIGINT)
-            if presses == 2:
-                wait_for("the clean-up", (tmp_path / "stopping").exists)
-                running.send_signal(signal.SIGINT)
-            assert running.wait(120) == (130 if presses == 1 else -signal.SIGINT)
-        finally:
-            running.kill()
+        assert running.wait(120) == (130 if presses == 1 else -signal.SIGINT)
 
     write_tree(tmp_path, {"set/1.in": b"1\n1\n7\n"})
     assert answerkey(*BATCH, cwd=tmp_path).returncode == 0

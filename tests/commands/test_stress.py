@@ -1,25 +1,31 @@
 import os
+import re
 import subprocess
 import sys
 
 import pytest
 
-from tests.support.command import COMMAND, answerkey
+from answerkey import problems
+from answerkey.operations.verdict import Verdict
+from answerkey_tools.commands import stress as command
+from answerkey_tools.judge.runner import Result, Runner
+from tests.support.command import COMMAND, NO_HURRY, answerkey
 from tests.support.files import ROOT
 
 PYTHON = [sys.executable, "-S"]
+PATIENT = [*NO_HURRY, "--shrink-time", "800"]
 
 
 def stress(problem, tmp_path, options, *command):
     saved = tmp_path / "found.in"
-    done = answerkey("stress", problem, "--save", saved, *options.split(), "--", *command)
+    done = answerkey("stress", problem, "--save", saved, *PATIENT, *options.split(), "--", *command)
     return done, saved.read_bytes() if saved.exists() else None
 
 
 def stress_source(problem, tmp_path, name, code, *options):
     saved, source = tmp_path / "found.in", tmp_path / name
     source.write_text(code)
-    done = answerkey("stress", problem, source, "--save", saved, *options)
+    done = answerkey("stress", problem, source, "--save", saved, *PATIENT, *options)
     return done.returncode, done.stdout.decode(), saved.read_text() if saved.exists() else None
 
 
@@ -27,12 +33,12 @@ def stress_source(problem, tmp_path, name, code, *options):
     ("problem", "mistake", "values"),
     [
         ("coffee-break", "one-sweep", 3),
-        ("coffee-break", "32-bit", 6),
+        pytest.param("coffee-break", "32-bit", 6, marks=pytest.mark.slow),
         ("mexanization", "first-prefix", 1),
         ("mexanization", "no-spare-zeros", 2),
         ("rate-limiter", "fixed-window", 2),
         ("rate-limiter", "from-arrivals", 3),
-        ("rate-limiter", "floats", 1),
+        pytest.param("rate-limiter", "floats", 1, marks=pytest.mark.slow),
     ],
 )
 def test_a_wrong_solution_is_caught_and_shrunk(tmp_path, problem, mistake, values):
@@ -46,12 +52,11 @@ def test_a_wrong_solution_is_caught_and_shrunk(tmp_path, problem, mistake, value
 
 def test_a_right_solution_passes(tmp_path):
     right = [*COMMAND, "solve", "rate-limiter"]
-    done, saved = stress(
-        "rate-limiter", tmp_path, "--rounds 4 --max-size 3 --time-limit 60", *right
-    )
+    done, saved = stress("rate-limiter", tmp_path, "--rounds 4 --max-size 3", *right)
     assert (done.returncode, saved) == (0, None)
     assert done.stdout.startswith(b"passed all ")
     assert b"s of processor time; the judge allows 1 s" in done.stdout
+    assert re.search(rb"--max-size left out the plan's \d+ larger tests: \w", done.stdout)
 
 
 @pytest.mark.parametrize(
@@ -75,15 +80,21 @@ def test_shrinking_keeps_the_kind_of_failure(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can adopt what leaves the group")
-def test_a_timeout_leaves_no_process_behind(tmp_path):
-    script = (
-        f"sleep 99 & echo $! >> {tmp_path}/ids; setsid sleep 99 & echo $! >> {tmp_path}/ids; wait"
-    )
-    done, _ = stress("coffee-break", tmp_path, "--time-limit 1", "sh", "-c", script)
-    assert (done.returncode, done.stdout.startswith(b"timeout")) == (1, True)
-    for started in (tmp_path / "ids").read_text().split():
+def test_a_run_that_is_stopped_leaves_no_process_behind(tmp_path):
+    note = f"echo $! >> {tmp_path}/ids"
+    script = f"sleep 9999 & {note}; setsid sleep 9999 & {note}; yes"
+    done, _ = stress("coffee-break", tmp_path, "", "sh", "-c", script)
+    assert (done.returncode, done.stdout.startswith(b"too much output")) == (1, True)
+    started = (tmp_path / "ids").read_text().split()
+    assert len(started) >= 2
+    for process in started:
         with pytest.raises(ProcessLookupError):
-            os.kill(int(started), 0)
+            os.kill(int(process), 0)
+
+
+def test_a_command_that_never_ends_is_a_timeout(tmp_path):
+    done, saved = stress("coffee-break", tmp_path, "--time-limit 0.05", "sleep", "9999")
+    assert (done.returncode, done.stdout.startswith(b"timeout"), saved) == (1, True, b"1\n1\n0\n")
 
 
 @pytest.mark.parametrize("command", [[], ["no-such-program"]])
@@ -135,17 +146,32 @@ def test_state_left_over_is_named(tmp_path):
     assert b"state is left over" in done.stdout
 
 
-def test_a_timeout_keeps_its_original(tmp_path):
-    script = "read rate; read n; read times; [ $n -lt 3 ] || sleep 99; echo $times"
-    done, saved = stress(
-        "rate-limiter", tmp_path, "--rounds 1 --time-limit 0.3 --shrink-time 1", "sh", "-c", script
+@pytest.mark.parametrize(("seconds_a_value", "left"), [(1, 21), (0.11, 100)])
+def test_a_timeout_is_shrunk_to_twice_the_limit_and_keeps_its_original(
+    tmp_path, monkeypatch, capfd, seconds_a_value, left
+):
+    def judge(_, program, limits, data, answer):
+        """No program runs: its time is worked out from the input's size."""
+        is_late = int(data.split()[3]) * seconds_a_value > limits.wall_seconds
+        return Result(Verdict.TIME_LIMIT if is_late else Verdict.ACCEPTED)
+
+    monkeypatch.setattr(Runner, "judge", judge)
+    monkeypatch.setattr(
+        "answerkey_tools.judge.stress._generated",
+        lambda *_: [("it", lambda: ((1, 1), [[1] * 100]))],
     )
-    assert b"original input is saved" in done.stdout
-    assert 3 <= int(saved.split()[3]) < int((tmp_path / "found.original.in").read_text().split()[3])
+    saved, problem = tmp_path / "found.in", problems.load("rate-limiter")
+    assert command.run(problem, None, ["slow"], False, 1, 1, saved, 10, None, 800) == 1
+    assert int(saved.read_text().split()[3]) == left
+    original = saved.with_name("found.original.in")
+    assert (
+        ("original input is saved" in capfd.readouterr().out) == original.exists() == (left < 100)
+    )
+    assert left == 100 or original.read_text().split()[3] == "100"
 
 
 def test_it_ends_only_what_it_started(tmp_path):
-    script = '"$@" stress coffee-break --save found -- echo 7 > >(cat > log; echo done >> log)'
+    script = '"$@" stress coffee-break --time-limit 300 -- echo 7 > >(cat > log; echo done >> log)'
     # The logger shares the error pipe, so this also waits for the logger to end.
     subprocess.run(
         ["bash", "-c", script, "bash", *COMMAND], cwd=tmp_path, capture_output=True, check=False

@@ -43,6 +43,32 @@ def test_a_mac_builds_for_lambda_unless_the_local_stack_asks(monkeypatch):
     assert RECIPE["wheel_options"](*for_host) == ["--python-version=3.13"]
 
 
+def test_zig_optimises_whatever_the_hosts_compiler_takes():
+    """Without an -O, zig builds with its sanitizer, which is several times slower."""
+    program = "import cross_compile; print(*cross_compile.FLAGS)"
+    flags = subprocess.check_output(
+        [sys.executable, "-Bc", program], cwd=ROOT / "shared", text=True
+    )
+    assert "-O3" in flags.replace("-Xclang -O3", "").split()
+
+
+@pytest.mark.parametrize("has_newer", [False, True])
+def test_an_old_python_hands_over_or_says_what_to_install(tmp_path, has_newer):
+    if has_newer:
+        (tmp_path / "python3.12").write_text('#!/bin/sh\necho "ran with $2"')
+        (tmp_path / "python3.12").chmod(0o755)
+    if not (old := RECIPE["find_python"]("3.9")):
+        pytest.skip("Python 3.9 is not installed")
+    python = subprocess.check_output([old, "-c", "import sys; print(sys.executable)"]).strip()
+    command, env = [python, "shared/build_layer.py", "out"], {"PATH": tmp_path, "HOME": tmp_path}
+    done = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, check=False)
+    if has_newer:
+        assert (done.returncode, done.stdout) == (0, b"ran with out\n")
+    else:
+        assert (done.returncode, b"install Python 3.13" in done.stderr) == (1, True)
+
+
+@pytest.mark.slow
 def test_one_setting_builds_an_arm64_layer_without_the_hosts_compiler(tmp_path):
     for folder in ("shared", "functions"):
         shutil.copytree(ROOT / folder, tmp_path / "my project" / folder)
@@ -58,6 +84,7 @@ def test_one_setting_builds_an_arm64_layer_without_the_hosts_compiler(tmp_path):
     assert "x86_64" not in (tmp_path / "built/template.yaml").read_text()
 
 
+@pytest.mark.slow
 def test_a_failed_compile_fails_the_build(tmp_path):
     shutil.copy(ROOT / "template.yaml", tmp_path)
     shared = shutil.copytree(ROOT / "shared", tmp_path / "shared")

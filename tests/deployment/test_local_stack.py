@@ -14,21 +14,13 @@ import requests
 
 import answerkey
 from answerkey_tools.client.uploads import Run
-from scripts import demo, offline
-from scripts.local_stack import local_stack
+from scripts import demo
 from tests.support import command
 from tests.support.files import ROOT, cases, sample
 from tests.support.signatures import TOKEN, checking_proxy
 from tests.support.zips import read_tree, write_tree
 
 GIVEN, ANSWER = sample("coffee-break")
-
-
-@pytest.fixture(scope="module")
-def stack():
-    with local_stack() as running:
-        yield running
-    offline.enter(offline.NOWHERE)
 
 
 def test_the_demo(stack):
@@ -125,6 +117,13 @@ def test_a_refusal_reads_the_same_through_the_stack(stack, padding):
     remote = command.answerkey("solve", "coffee-break", "--stack", "answerkey", given=given)
     local = command.answerkey("solve", "coffee-break", given=given)
     assert (remote.returncode, remote.stderr) == (1, local.stderr)
+
+
+@pytest.mark.parametrize("padding", [0, 5_000_000])
+def test_a_skipped_title_is_told_through_the_stack(stack, padding):
+    given = "Ж%\n1\n1\n5".encode() + b" " * padding
+    done = command.answerkey("solve", "coffee-break", "--stack", "answerkey", given=given)
+    assert done.stderr.decode() == "answerkey: line 1 (`Ж%`) was skipped as a title\n"
 
 
 def test_batch_resumes_without_uploading_again(stack, tmp_path):

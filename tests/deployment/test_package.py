@@ -9,6 +9,8 @@ import pytest
 
 from tests.support.files import ROOT, cases, sample
 
+pytestmark = pytest.mark.slow
+
 ENV = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
 
 

@@ -102,7 +102,7 @@ def test_one_expiry_rule_that_s3_accepts(expires):
 def test_each_function_has_a_narrow_role_and_expiring_logs():
     resources = template.source()["Resources"].values()
     folders = {resource.get("Properties", {}).get("CodeUri") for resource in resources} - {None}
-    assert {ROOT / folder / "app.py" for folder in folders} == set(ROOT.glob("functions/*/app.py"))
+    assert {ROOT / folder for folder in folders} == set(ROOT.glob("functions/[a-z]*"))
     for function in FUNCTIONS.values():
         role = template.decide(
             template.properties(function["Role"]["Fn::GetAtt"][0]), Traces=False, HasWebPage=True

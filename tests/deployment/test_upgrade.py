@@ -1,17 +1,22 @@
-"""`make upgrade`: the release is deployed and used, and then this tree is deployed over it."""
+"""`make upgrade`: each release is deployed and used, and then this tree is deployed over it."""
 
 import subprocess
 
 import boto3
+import pytest
+import requests
 
+from answerkey_tools.client.links import Links
 from scripts import demo, offline
-from scripts.local_stack import NAME, ROOT, LocalStack, build, deploy, local_stack
+from scripts.local_stack import NAME, ROOT, LocalStack, build, deploy, local_stack, wait_for
+from tests.released.pinned import RELEASES
 from tests.support.files import sample
 from tests.support.zips import unzipped, zipped
 
-RELEASE = "d645cb9"
+pytestmark = pytest.mark.slow
+
 # Not the API: MiniStack, unlike AWS, replaces it when its definition changes.
-KEPT = ("::Bucket", "::Queue", "::LogGroup", "::Topic", "::ManagedPolicy", "::Function")
+KEPT = ("::Bucket", "::Queue", "::LogGroup", "::Topic", "::ManagedPolicy", "::Function", "::Table")
 GIVEN, ANSWER = sample("coffee-break")
 UPLOADS = {"a.in": GIVEN, "bad.in": b"1\n1\nx\n", "set.zip": zipped({"1.in": GIVEN})}
 
@@ -39,27 +44,48 @@ def objects(stack):
     return {(found["Key"], found["VersionId"]): stack.get(found["Key"]) for found in versions}
 
 
-def batch_timeout():
+def code_of_batch():
     function = boto3.client("lambda").get_function(FunctionName=resources()["BatchFunction"])
-    return function["Configuration"]["Timeout"]
+    return function["Configuration"]["CodeSha256"], function["Configuration"]["Layers"]
 
 
-def test_an_upgrade_loses_nothing(tmp_path):
-    release = tmp_path / "release"
-    release.mkdir()
-    archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
-    subprocess.run(["tar", "x"], input=archive, cwd=release, check=True)
-    with local_stack(project=release) as old:
+def answer_of_job(stack, as_link, job):
+    def download():
+        return requests.get(stack.api + job["status_path"], headers=as_link).json()["download"]
+
+    return requests.get(wait_for("the job's answer", download)["url"]).content
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    return build(ROOT, tmp_path_factory.mktemp("today"))
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_an_upgrade_loses_nothing(tmp_path, built, release):
+    archive = subprocess.check_output(["git", "archive", release], cwd=ROOT)
+    subprocess.run(["tar", "x"], input=archive, cwd=tmp_path, check=True)
+    has_page = "WebPage:" in (tmp_path / "template.yaml").read_text()
+    with local_stack(project=tmp_path, web_page=has_page or None) as old:
         upload(old, "coffee-break/old")
-        old_resources, old_objects, old_timeout = resources(), objects(old), batch_timeout()
+        old_resources, old_objects, old_code = resources(), objects(old), code_of_batch()
+        if has_page:
+            token = Links(old).create("a class", 1).partition("#")[2]
+            as_link = {"Authorization": f"Bearer {token}"}
+            job = requests.post(f"{old.api}/link/coffee-break/jobs", headers=as_link).json()
+            requests.post(job["upload"]["url"], job["upload"]["fields"], files={"file": GIVEN})
+            assert answer_of_job(old, as_link, job) == ANSWER
 
-        built = build(ROOT, tmp_path)
         deploy(ROOT, built)
         stack = LocalStack(old.endpoint, built)
 
-        assert batch_timeout() > old_timeout  # the deploy took effect
+        assert code_of_batch() != old_code  # the deploy took effect
         assert old_resources.items() <= resources().items()
         upload(stack, "coffee-break/new")
         assert demo.solve_samples(stack)
         assert old_objects.items() <= objects(stack).items()
+        if has_page:
+            assert answer_of_job(stack, as_link, job) == ANSWER
+            assert demo.solve_by_link(f"{stack.api}/app#{token}")
+            assert b"<style>" in requests.get(f"{stack.api}/app").content
     offline.enter(offline.NOWHERE)

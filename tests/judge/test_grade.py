@@ -14,7 +14,7 @@ import pytest
 from answerkey_tools.judge import java, sandbox
 from answerkey_tools.judge.runner import Limits, Program, Runner
 from scripts.local_stack import wait_for
-from tests.support.command import COMMAND, answerkey
+from tests.support.command import NO_HURRY, answerkey, started
 from tests.support.zips import write_tree, zipped
 
 # The answer to a single room is the room, so these need only echo it.
@@ -31,7 +31,7 @@ needs_bubblewrap = pytest.mark.skipif(not sandbox.is_available(), reason="bubble
 def grade(tmp_path, submissions, *options, **settings):
     write_tree(tmp_path / "class", submissions)
     words = ["grade", "coffee-break", "class", "--tests", write_tree(tmp_path / "set", TESTS)]
-    done = answerkey(*words, "--json", *options, cwd=tmp_path, **settings)
+    done = answerkey(*words, "--json", *NO_HURRY, *options, cwd=tmp_path, **settings)
     return done, {one["name"]: one for one in json.loads(done.stdout)["submissions"]}
 
 
@@ -64,33 +64,43 @@ def test_every_verdict_and_none_stops_another(tmp_path):
     expected = {
         "second-wrong.py": (b"print(5)", "wrong_answer"),
         "words.py": (b"print('five')", "unreadable_output"),
-        "loop.py": (b"while True: pass", "time_limit"),
-        "sleep.py": (b"import time; time.sleep(99)", "time_limit"),
-        "child-loops.py": (
-            b"import os\nif not os.fork():\n  while True: pass\nos.wait()",
-            "time_limit",
-        ),
         "memory.py": (b"kept = b'x' * 10**8\n" + RIGHT, "memory_limit"),
         "huge.py": (b"[0] * 10**15", "memory_limit"),
         "flood.py": (b"while True: print('9' * 9999)", "output_limit"),
         "exit.py": (RIGHT + b"exit(3)", "crash"),
-        "children.py": (
-            b"import os, time\nfor _ in range(70): os.fork() or time.sleep(9)\ntime.sleep(9)",
-            None,
-        ),
         "windows": (b"\x7fELF, but not really", "crash"),
         "syntax.py": (b"def", "compile_error"),
         "right.py": (RIGHT, "accepted"),
     }
     files = {name: code for name, (code, _) in expected.items()}
-    done, found = grade(tmp_path, files, "--time-limit", "0.5", "--memory-limit", "64")
-    assert found.pop("children.py")["verdict"] in {"crash", "memory_limit"}  # whichever comes first
-    assert verdicts(found) == {name: verdict for name, (_, verdict) in expected.items() if verdict}
+    done, found = grade(tmp_path, files, "--memory-limit", "64")
+    assert verdicts(found) == {name: verdict for name, (_, verdict) in expected.items()}
     assert done.returncode == 0
     wrong = found["second-wrong.py"]
     assert (wrong["passed"], wrong["failed_test"]) == (1, "2.in")
     assert [test["verdict"] for test in wrong["tests"]] == ["accepted", "wrong_answer"]
     assert found["right.py"]["memory_mib"] < 30 < 64 < found["memory.py"]["memory_mib"]
+
+
+def test_a_program_that_never_ends_is_past_any_time_limit(tmp_path):
+    files = {"loops": b"#!/bin/sh\nwhile :; do :; done", "sleeps": b"#!/bin/sh\nsleep 9999"}
+    found = grade(tmp_path, files, "--time-limit", "0.05")[1]
+    assert verdicts(found) == dict.fromkeys(files, "time_limit")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells what children use")
+@pytest.mark.parametrize(
+    ("script", "limits", "verdict", "says"),
+    [
+        ("(while :; do :; done) & wait", Limits(seconds=0.1), "time_limit", "of processor time"),
+        ("for _ in $(seq 70); do sleep 9999 & done; wait", Limits(tasks=64), "crash", "processes"),
+    ],
+    ids=["time", "number"],
+)
+def test_children_count(script, limits, verdict, says):
+    with closing(Runner()) as runner:
+        result = runner.run(Program(["sh", "-c", script]), limits)
+    assert (result.verdict, says in result.detail) == (verdict, True)
 
 
 @pytest.mark.parametrize("piece", [1, 4000, 3 << 20], ids=["bytes", "pages", "at once"])
@@ -108,7 +118,9 @@ def test_names_stay_text_in_every_report(tmp_path):
     write_tree(tmp_path, {"class.zip": zipped({name: b"print('<script>')", "notes.pdf": b"%PDF"})})
     reports = ["--csv", "grades.csv", "--html", "grades.html"]
     tests = write_tree(tmp_path / "set", TESTS)
-    done = answerkey("grade", "coffee-break", "class.zip", "--tests", tests, *reports, cwd=tmp_path)
+    done = answerkey(
+        "grade", "coffee-break", "class.zip", "--tests", tests, *NO_HURRY, *reports, cwd=tmp_path
+    )
     shown = name.replace("\x1b", "\\x1b")
     assert (shown in done.stdout.decode(), b"skipped `notes.pdf`" in done.stderr) == (True, True)
     [row] = csv.DictReader((tmp_path / "grades.csv").read_text("utf-8-sig").splitlines())
@@ -184,7 +196,7 @@ def test_the_sandbox_hides_the_files_and_the_network(tmp_path):
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
 def test_nothing_is_left_running(tmp_path, stop):
-    mark = f"{os.getpid()}.{stop}"
+    mark = f"9999.{os.getpid()}{stop}"  # seconds; it would outlast the test
 
     def sleepers():
         found = []
@@ -196,23 +208,13 @@ def test_nothing_is_left_running(tmp_path, stop):
         return found
 
     write_tree(tmp_path, {"a": f"#!/bin/sh\nsetsid sleep {mark} & sleep {mark}".encode()})
-    words = [
-        "grade",
-        "coffee-break",
-        "a",
-        "--time-limit",
-        "999",
-        "--tests",
-        write_tree(tmp_path / "set", TESTS),
-    ]
+    words = ["grade", "coffee-break", "a", "--tests", write_tree(tmp_path / "set", TESTS)]
     env = os.environ | {"TMPDIR": str(tmp_path)}
-    with subprocess.Popen(
-        [*COMMAND, *words], cwd=tmp_path, env=env, stderr=subprocess.PIPE
-    ) as running:
+    with started(*words, *NO_HURRY, cwd=tmp_path, env=env, stderr=subprocess.PIPE) as running:
         wait_for("the submission", sleepers)
         running.send_signal(stop)
         assert b"Traceback" not in running.communicate(timeout=120)[1]
-    assert sleepers() == []
+    wait_for("the end of the submission", lambda: not sleepers(), seconds=60)
 
 
 MAIN = "public static void main(String[] words) {}"

@@ -1,4 +1,4 @@
-"""Each problem's plan is valid, reaches every bound, and gives every solution its label."""
+"""Each problem's plan is valid, reaches every bound, and catches every wrong solution."""
 
 import re
 from collections import Counter
@@ -12,13 +12,14 @@ from answerkey.operations.verdict import Verdict
 from answerkey.problems.plan import LARGE
 from answerkey_tools.judge import stress
 from answerkey_tools.judge.grade import Grader
+from answerkey_tools.judge.runner import Result
 from answerkey_tools.judge.tests import planned_tests
 from answerkey_tools.judge.validate import validate_set
 from answerkey_tools.packages.library import solutions_of
-from tests.support.files import PROBLEMS
+from tests.support.marks import AT_FULL_SIZE
 
 
-@pytest.fixture(scope="module", params=PROBLEMS)
+@pytest.fixture(scope="module", params=AT_FULL_SIZE)
 def planned(request, tmp_path_factory):
     problem = problems.load(request.param)
     return problem, list(planned_tests(problem, tmp_path_factory.mktemp("plan")))
@@ -40,21 +41,41 @@ def test_each_test_has_a_name_a_reason_and_fixed_bytes(planned):
         assert declared.large or write_test(problem, declared) == data
 
 
-def test_every_solution_gets_its_label(planned):
+def test_every_wrong_solution_is_caught_and_the_right_one_passes(planned):
+    """No time limit applies. `make timeouts` measures the solutions against the judge's."""
     problem, tests = planned
-    solutions = solutions_of(problem)
-    with closing(Grader(problem.time_limit, problem.memory_limit)) as grader:
-        results = grader.first_failures([solution.source for solution in solutions], tests)
-        verdicts = [(found.name, found.verdict) for found, _ in results]
-    assert verdicts == [(solution.source.name, solution.verdict) for solution in solutions]
+    solutions = [one for one in solutions_of(problem) if one.verdict is not Verdict.TIME_LIMIT]
+    assert verdicts_of(solutions, problem, tests) == {s.source.name: s.verdict for s in solutions}
     wrong = Counter(s.source.suffix for s in solutions if s.verdict is not Verdict.ACCEPTED)
     assert (wrong.total() >= 15, set(wrong)) == (True, {".cpp", ".py"})
 
 
-@pytest.mark.parametrize("name", PROBLEMS)
-def test_stress_ends_with_the_whole_plan(name):
-    problem = problems.load(name)
-    inputs = list(stress._inputs(problem, 200, 1, problem.format.count.high))[200:]
-    assert [origin.split("`")[1] for origin, _ in inputs] == [
-        test.name for test in plan_of(problem)
-    ]
+def test_a_slow_solution_is_right_on_the_samples(planned):
+    problem, tests = planned
+    slow = [one for one in solutions_of(problem) if one.verdict is Verdict.TIME_LIMIT]
+    assert set(verdicts_of(slow, problem, tests[: len(problem.samples)]).values()) == {"accepted"}
+
+
+def verdicts_of(solutions, problem, tests):
+    with closing(Grader(300, problem.memory_limit)) as grader:
+        results = grader.first_failures([solution.source for solution in solutions], tests)
+        return {found.name: found.verdict for found, _ in results}
+
+
+@pytest.mark.parametrize("max_size", [None, 12, 20_000])
+def test_stress_ends_with_the_plan_and_names_what_it_leaves_out(planned, max_size, monkeypatch):
+    problem, tests = planned
+    inputs = {test.name: test.read()[0] for test in tests}
+    sizes = {name: sum(map(int, data.splitlines()[1::2])) for name, data in inputs.items()}
+    fitting = [name for name in inputs if sizes[name] <= (max_size or sizes[name])]
+    # The tests are made already, so a row of the right length stands in for each.
+    monkeypatch.setattr(stress, "make_test", lambda _, test: (test.name, [range(sizes[test.name])]))
+    tried = []
+    monkeypatch.setattr(
+        stress.Stress,
+        "_judge",
+        lambda _, draft, __: tried.append(draft[0]) or Result(Verdict.ACCEPTED),
+    )
+    found = stress.Stress(problem, None, None, None).search(2, 1, max_size)
+    assert tried[-len(fitting) :] == fitting
+    assert found.left_out == [name for name in inputs if name not in fitting]

@@ -25,6 +25,7 @@ ECHO = replace(
     answer=lambda given: given.values,
     statements={},
     shapes={},
+    time_limit=300,
     plan=lambda: [PlannedTest("one", "a <single> value", lambda _: ((), [[3]]))],
 )
 SOLUTION = "rows = [[*map(int, line.split())] for line in open(0)][2::2]\nfor row in rows: {}\n"
@@ -42,6 +43,7 @@ def held(out):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", ["kattis", "polygon"])
 def test_the_bytes_are_the_same_every_time(form, tmp_path):
     for seed, zone in ("1", "UTC0"), ("2", "JST-9"):
@@ -105,6 +107,7 @@ def test_a_zip_of_the_user_is_never_replaced(is_package, tmp_path):
     assert b"move it away" in done.stderr
 
 
+@pytest.mark.slow
 def test_against_says_what_happened_to_each_solution(tmp_path, capfd):
     stale = "print(*(rows[0] if len(row) == 1 else row))"  # right for any case alone
     bodies = {"a": stale, "b": stale, "c": "print(*row)", "d": "print(0)", "e": "("}

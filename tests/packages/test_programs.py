@@ -7,12 +7,12 @@ from dataclasses import replace
 import pytest
 
 from answerkey import problems
-from answerkey.operations.compare import first_difference
 from answerkey.operations.generate import generate
 from answerkey.operations.validate import validate
 from answerkey.text.format import Format, Limit
 from answerkey_tools.packages import programs
 from tests.support.files import PROBLEMS
+from tests.support.marks import AT_FULL_SIZE
 
 PIECES = [bytes([byte]) for byte in b" \n\r\t\v\0/+-0019.ex\xff"] + [
     *(b"", b"\r\n", b" / ", b"-0", b"\xc2\xa0", b"\xef\xbb\xbf", b"9" * 30),
@@ -61,8 +61,9 @@ def at_the_bounds(form):
     yield least, [[2, 1]]
 
 
-@pytest.mark.parametrize("problem", [*map(problems.load, PROBLEMS), SMALL], ids=lambda p: p.name)
-def test_the_validator_agrees_with_validate(problem, tmp_path):
+@pytest.mark.parametrize("name", [*AT_FULL_SIZE, "small"])
+def test_the_validator_agrees_with_validate(name, tmp_path):
+    problem = SMALL if name == "small" else problems.load(name)
     form, dice = problem.format, random.Random(1)
     program = compiled(programs.validator(form, valid=42, invalid=43), tmp_path)
     good = [form.write(*generate(problem, "random", seed, 1 + seed % 3)) for seed in range(30)]
@@ -74,21 +75,14 @@ def test_the_validator_agrees_with_validate(problem, tmp_path):
     assert min(verdicts.count(True), verdicts.count(False)) > 50
 
 
-def test_the_checker_passes_only_the_same_tokens(tmp_path):
-    program, dice = compiled(programs.checker(), tmp_path), random.Random(1)
-    answer = b"0 10 1000000000000000001\n7\n"
-    given, output, jury = (tmp_path / name for name in ("input", "output", "answer"))
-    jury.write_bytes(answer)
-    outputs = [b"", answer, answer.replace(b"\n", b" \r\n"), answer.replace(b"1\n", b"0\n")]
-    for data in outputs + [edited(answer, dice) for _ in range(300)]:
-        output.write_bytes(data)
-        is_right = data.split() == answer.split()
-        assert exit_code(program, given, output, jury) == (0 if is_right else 1), data
-        assert exit_code(program, given, jury, tmp_path, given=data) == (42 if is_right else 43)
-        assert not is_right or first_difference(answer, data) is None
-    assert exit_code(program, given, tmp_path / "missing", jury, tmp_path / "report") == 1
+def test_the_checker_without_an_output_or_an_answer(tmp_path):
+    """`tests/comparison/` has its verdicts."""
+    program, jury = compiled(programs.checker(), tmp_path), tmp_path / "answer"
+    jury.write_bytes(b"0 1000000000000000001\n")
+    assert exit_code(program, "input", tmp_path / "missing", jury, tmp_path / "report") == 1
     assert "expected 0, found the end" in (tmp_path / "report").read_text()
-    assert exit_code(program, given, output, tmp_path / "missing") == 3
+    assert exit_code(program, "input", jury, tmp_path / "missing") == 3
+    assert exit_code(program, "input", jury, tmp_path, given=b"0 1000000000000000000") == 43
 
 
 def test_the_checker_has_the_exit_codes_of_ejudge(tmp_path):

@@ -15,14 +15,17 @@ def load_uncompiled():
 
     loaded = take_modules()
     sys.path.insert(0, str(ROOT / "shared"))
+    writes, sys.dont_write_bytecode = sys.dont_write_bytecode, True  # `sam build` may be copying it
     try:
         import answerkey.text.input_errors
         import answerkey.text.normalize
+        import answerkey.text.titles
 
         for name in PROBLEMS:
             answerkey.problems.load(name)
     finally:
         sys.path.pop(0)
+        sys.dont_write_bytecode = writes
         plain = take_modules()
         sys.modules.update(loaded)
     assert not answerkey.COMPILED

@@ -4,6 +4,7 @@ import base64
 import gzip
 import json
 import time
+from datetime import datetime
 
 import pytest
 import requests
@@ -26,7 +27,13 @@ class Client:
 
     def __call__(self, method, path, body=b""):
         headers = {"Authorization": f"Bearer {self.token}", "Content-Type": "text/plain"}
-        return requests.request(method, self.api + path, data=body, headers=headers)
+
+        def unthrottled():
+            """The gateway's throttle depends on how fast the tests run. A quota does not."""
+            reply = requests.request(method, self.api + path, data=body, headers=headers)
+            return [reply] * (reply.status_code != 429 or "Retry-After" in reply.headers)
+
+        return wait_for("a turn at the throttle", unthrottled)[0]
 
 
 @pytest.fixture
@@ -51,18 +58,29 @@ def test_the_command(stack):
         return command.answerkey("link", *words, "--stack", "answerkey")
 
     name = "9 [red]Б"
+    before = int(time.time())
     link = Client(run("create", name, "--days", 2).stdout.decode().strip())
     [listed] = (
         found
         for found in json.loads(run("list", "--json").stdout)["links"]
         if found["name"] == name
     )
-    assert listed["expires"][:10] == time.strftime("%Y-%m-%d", time.gmtime(time.time() + 2 * 86400))
+    assert (
+        before <= datetime.fromisoformat(listed["expires"]).timestamp() - 2 * 86400 <= time.time()
+    )
     assert (name in run("list").stdout.decode(), run("create", name).returncode) == (True, 2)
     stored = stack.session.client("dynamodb").scan(TableName=stack.outputs["LinkTableName"])
     assert (link.token in str(stored), link_id(link.token) in str(stored)) == (False, True)
     assert link("POST", "/link/coffee-break/solve", GIVEN).content == ANSWER
-    assert [run("revoke", name).returncode for _ in range(2)] == [0, 2]
+    unused = Client(run("create", "unused").stdout.decode().strip())
+    assert [run("revoke", "unused").returncode for _ in range(2)] == [0, 2]
+    assert unused("GET", "/link/problems").status_code == 403
+
+
+@pytest.mark.slow  # it waits for the gateway to forget the authorizer's answer
+def test_a_link_in_use_stops_working_once_it_is_revoked(stack, link, request):
+    assert link("GET", "/link/problems").status_code == 200
+    Links(stack).revoke(request.node.name)
     wait_for("the refusal", lambda: link("GET", "/link/problems").status_code == 403)
 
 
@@ -87,6 +105,11 @@ def test_a_link_reaches_every_operation(link):
         assert link("POST", path).status_code == 404
 
 
+def test_no_path_of_another_function_gives_a_5xx(link):
+    for call in ("POST /link/jobs", "GET /link/jobs/x", "GET /app/jobs/x", "PUT /link/problems"):
+        assert link(*call.split()).status_code in {403, 404, 405}, call
+
+
 def test_no_token_a_wrong_one_and_an_expired_one(stack):
     assert requests.post(f"{stack.api}/link/coffee-break/solve", GIVEN).status_code == 401
     for token in ("x", "x" * 43):
@@ -97,7 +120,7 @@ def test_no_token_a_wrong_one_and_an_expired_one(stack):
 def test_the_page_needs_no_token_and_serves_only_its_files(stack):
     page = requests.get(f"{stack.api}/app")
     assert (page.status_code, page.headers["Content-Type"]) == (200, "text/html; charset=utf-8")
-    assert "default-src 'none'; script-src 'self';" in page.headers["Content-Security-Policy"]
+    assert "default-src 'none'; script-src 'sha256-" in page.headers["Content-Security-Policy"]
     assert (
         requests.get(
             f"{stack.api}/app", headers={"If-None-Match": page.headers["ETag"]}

@@ -5,46 +5,18 @@ import io
 import json
 import random
 import re
-import secrets
 import zipfile
-from pathlib import Path
-from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from answerkey import problems
 from answerkey.operations.solve import solve
 from answerkey_tools.client.links import Links
-from tests.web.browser import PATIENCE_MS, PHONE, PROJECTOR, Visitor, launch
+from tests.web.browser import PHONE, PROJECTOR
 
-ROOT = Path(__file__).parents[2]
 SMALL, OTHER = "1\n5\n0 0 9 0 0\n", "1\n2\n8 0\n"
 MARKUP = "<img src=x onerror=alert(1)>"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright:
-        yield launch(playwright)
-
-
-@pytest.fixture(scope="module")
-def link(stack):
-    return Links(stack).create(f"page-{secrets.token_hex(4)}", 1)
-
-
-@pytest.fixture
-def user(browser, link):
-    with browser.new_context(permissions=["clipboard-read", "clipboard-write"]) as context:
-        context.set_default_timeout(PATIENCE_MS)
-        visitor = Visitor(context.new_page(), link)
-        yield visitor
-    assert visitor.faults == []
-    fetched = [urlsplit(url) for url in visitor.requests if not url.startswith("blob:")]
-    assert {url.hostname for url in fetched} == {"127.0.0.1"}
-    assert not any(urlsplit(link).fragment in url.path + url.query for url in fetched)
 
 
 def zip_of(files):
@@ -52,12 +24,6 @@ def zip_of(files):
         for name, text in files.items():
             archive.writestr(name, text)
     return packed.getvalue()
-
-
-def test_every_module_is_preloaded():
-    static = ROOT / "functions/web/webapp/static"
-    named = re.findall(r'"app/(\w+\.js)"', (static / "index.html").read_text())
-    assert sorted(named) == sorted(path.name for path in static.glob("*.js"))
 
 
 def test_each_problem_has_its_statement_sample_and_steps(user):
@@ -148,6 +114,14 @@ def test_a_refusal_points_at_its_line(user):
     expect(mark).to_be_hidden()
 
 
+def test_a_skipped_title_is_told(user):
+    user.open()
+    user.solve("ж<b>\n1\n2\n1\n7\n")
+    user.sees("#notice", "Line 1 (`ж<b>`) was skipped as a title")
+    user.input.fill(OTHER)
+    expect(user.page.locator("#notice")).to_be_empty()
+
+
 def test_the_first_wrong_number_is_marked_and_explained(user):
     user.open()
     user.solve("2\n2\n8 0\n5\n0 0 9 0 0\n", "8 4\n4 6 8 6 3\n")
@@ -158,6 +132,7 @@ def test_the_first_wrong_number_is_marked_and_explained(user):
     for output, verdict in [
         ("8 4 4 6 9 6 4", "Accepted"),
         ("8 4", "ends too early"),
+        ("8\n4 6 9 6 4", "case 1, at position 2"),
         ("8 4 4 6 9 6 4 0", "goes on after"),
         ("8 <b>4</b>", "<b>4</b>"),
     ]:
@@ -316,7 +291,11 @@ def test_a_throttle_a_quota_and_a_lost_connection_are_explained(user):
     refuse(502, {"message": "Internal server error"}, times=2)
     user.sees_answer([4, 6, 9, 6, 4])
     user.press("Clear: input")
-    refuse(429, {"detail": "this link has used its daily quota of 20,000 requests"}, times=1)
+    refuse(
+        429,
+        {"code": "quota", "detail": "this link has used its daily quota of 20,000 requests"},
+        times=1,
+    )
     user.sees("#solve-status [role=alert]", "daily quota of 20,000 requests")
     refuse(429, {"message": "Too Many Requests"}, times=4)
     user.sees("#solve-status [role=alert]", "Too many requests")

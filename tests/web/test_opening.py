@@ -1,0 +1,78 @@
+"""Opening the page: by a whole class, under a throttle, and with what an older page saved."""
+
+import re
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.released.pinned import recorded
+from tests.web.browser import PATIENCE_MS, Visitor
+
+_RESTORE = """async ({ localStorage: texts, database }) => {
+    const revived = (_, value) => {
+        if (!value?.$blob) return value;
+        const bytes = [Uint8Array.from(atob(value.$blob), (char) => char.charCodeAt(0))];
+        return value.name ? new File(bytes, value.name) : new Blob(bytes);
+    };
+    Object.assign(localStorage, texts);
+    const opening = indexedDB.open(database.name, database.version);
+    opening.onupgradeneeded = () => {
+        const store = opening.result.createObjectStore(database.store);
+        const entries = JSON.parse(JSON.stringify(database.entries), revived);
+        for (const [key, value] of Object.entries(entries)) store.put(value, key);
+    };
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+}"""
+
+
+@pytest.mark.parametrize("path", ["/app", "/app/", "/app/index.html"])
+def test_the_page_is_one_response_and_one_call(user, path):
+    user.link = user.link.replace("/app#", f"{path}#")
+    user.open()
+    fetched = {urlsplit(url).path.partition("/v1")[2] for url in user.requests if "://" in url[:8]}
+    assert fetched == {path, "/link/problems"}
+    expect(user.page.locator(".brand")).to_have_css("display", "flex")
+    assert user.page.locator(".brand img").evaluate("icon => icon.naturalWidth") > 0
+
+
+def test_thirty_students_at_once(browser, address):
+    with browser.new_context() as context:
+        context.set_default_timeout(PATIENCE_MS)
+        students = [Visitor(context.new_page(), address) for _ in range(30)]
+        for student in students:  # each waits for the same signal, so the loads start together
+            student.page.goto(address.replace("/app#", "/nothing#"))
+            student.page.evaluate(
+                "to => { new BroadcastChannel('bell').onmessage = () => location = to }", address
+            )
+        students[0].page.evaluate("new BroadcastChannel('bell').postMessage('')")
+        for student in students:
+            expect(student.button("Sample 1")).to_be_visible()
+    assert [student.faults for student in students] == [[]] * 30
+
+
+def test_a_throttled_call_is_tried_again(user):
+    user.hurry()
+    for call in ("**/link/problems", "**/solve"):
+        user.page.route(call, lambda route: route.fulfill(status=429, json={}), times=3)
+    user.open()
+    user.solve("1\n2\n8 0\n")
+    user.sees_answer([8, 4])
+    assert sum(url.endswith(("/problems", "/solve")) for url in user.requests) >= 8
+
+
+def test_the_work_that_a_release_saved_opens(user):
+    user.page.goto(user.link.replace("/app#", "/nothing#"))
+    user.page.evaluate(_RESTORE, recorded("5501466/stored/browser"))
+    user.page.goto(user.link)
+    user.sees("#input-editor", "rooms.in.gz")
+    user.sees_answer([4, 6, 9, 6, 4])
+    expect(user.button("Русский")).to_have_attribute("aria-pressed", "true")
+    assert not any(re.search("/solve|/jobs", url) for url in user.requests)
+    user.press("MEXanization")
+    user.sees("#input-editor", "mine.in.gz")
+    user.press("Solve and check")
+    user.sees("#verdict", re.compile(r"position 2.*nothing\s+Right\s+2", re.S))
+    user.press("Rate Limiter")
+    expect(user.input).to_have_value("1 / 1\n2\n5 5\n")
+    expect(user.output).to_have_value("5 6")

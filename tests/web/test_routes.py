@@ -1,0 +1,78 @@
+"""The web functions behind the in-process gateway: their own routes, and no 5xx on any other."""
+
+import base64
+import hashlib
+import re
+from itertools import product
+
+import pytest
+
+from tests.support.files import ROOT
+from webapp.bundle import bundle
+
+METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"]
+WORDS = ["app", "link", "jobs", "problems", "coffee-break", "steps", "x", "%2F\n{id}Ж"]
+QUERIES = ["", "at=&case=0&job=x", "size=0&seed=-1&shape=", "name=.zip&size=x", f"at={10**19}"]
+
+
+def test_no_path_or_method_gives_a_5xx(gateway, monkeypatch):
+    monkeypatch.setattr("webapp.table.is_live", lambda _: True)  # moto would take most of the time
+    monkeypatch.setattr("webapp.table.charge", lambda *_, **__: None)
+    paths = ["/" + "/".join(w) for size in range(1, 5) for w in product(WORDS, repeat=size)]
+    paths += [f"{path}/" for path in paths[:600]]
+    seen = {gateway(method, path, token="x").status for path in paths for method in METHODS}
+    assert seen == {200, 201, 400, 403, 404}
+    operations = ["solve", "validate", "check", "explain", "steps", "generate", "jobs"]
+    for operation, query, body in product(operations, QUERIES, [b"", b"1 1 5", b'{"at": []}']):
+        assert gateway("POST", f"/link/mexanization/{operation}?{query}", body).status < 500
+
+
+@pytest.mark.parametrize("call", ["POST /link/jobs", "GET /link/jobs/x", "POST /link/app"])
+def test_a_link_never_reaches_the_routes_of_another_function(gateway, call):
+    reply = gateway(*call.split(), token=gateway.new_token())
+    assert (reply.status, reply.json()["code"]) == (404, "not_found")
+
+
+@pytest.mark.parametrize(
+    ("function", "path"),
+    [("WebFunction", "/app/jobs/x"), ("JobsFunction", "/app"), ("JobsFunction", "/link/problems")],
+)
+def test_a_function_has_only_its_own_routes(gateway, function, path):
+    event = {"resource": path, "httpMethod": "GET", "requestContext": {"stage": "v1"}}
+    assert gateway.invoke(function, event)["statusCode"] == 404
+
+
+def test_the_policy_allows_the_pages_own_code_and_no_other(gateway):
+    page = gateway("GET", "/app")
+    policy = dict(
+        rule.split(" ", 1) for rule in page.headers["Content-Security-Policy"].split("; ")
+    )
+    for tag in ("script", "style"):
+        blocks = re.findall(rf"<{tag}[^>]*>(.*?)</{tag}>".encode(), page.body, re.S)
+        digests = (base64.b64encode(hashlib.sha256(block).digest()).decode() for block in blocks)
+        assert policy[f"{tag}-src"].split() == [f"'sha256-{digest}'" for digest in digests] != []
+    assert (policy["default-src"], "unsafe-" in str(policy)) == ("'none'", False)
+    assert set(re.findall(rb'(?:src|href)="(.{5})', page.body)) == {b"data:"}
+    for module in (ROOT / "functions/web/webapp/static").glob("*.js"):
+        assert page.body.count(f'modules["{module.name}"] = '.encode()) == 1
+
+
+@pytest.mark.parametrize(
+    "code", ['import * as b from "./b.js";', "export default 1;", "export let a;", "'</script>'"]
+)
+def test_code_that_cannot_be_joined_is_named(code):
+    with pytest.raises(ValueError, match=r"a\.js cannot go into the page"):
+        bundle({"index.html": '<script type="module" src="a.js"></script>', "a.js": code})
+
+
+def test_each_refusal_has_a_code_to_branch_on(gateway, monkeypatch):
+    def code(path, body=b""):
+        return gateway("POST", f"/link/mexanization/{path}", body, token=token).json()["code"]
+
+    token = gateway.new_token()
+    assert code("solve", b"x") == "bad_input"
+    assert code("explain?at=2", b"1 1 5") == code("explain?at=x", b"1 1 5") == "bad_argument"
+    assert code("solve", b"1 250000" + b" 0" * 250_000) == "past_judge_size"
+    assert code(f"jobs?size={10**9}") == "too_large"
+    monkeypatch.setattr("webapp.table.DAILY_QUOTAS", {"requests": 1})
+    assert code("solve") == "quota"
