@@ -47,6 +47,11 @@ paths:
                 required: [output]
                 properties:
                   output: {type: string}
+                  notice:
+                    type: string
+                    description: >-
+                      The lines that were skipped as titles, if any. Check and explain have it too,
+                      and every such reply has it in the header `Notice`, percent-encoded
         4XX: {$ref: "#/components/responses/Refusal"}
         5XX: {$ref: "#/components/responses/Refusal"}
 
@@ -216,6 +221,7 @@ components:
               type: {type: string}
               title: {type: string}
               status: {type: integer}
+              code: {type: string, description: "The kind of refusal; api.md lists them"}
               detail: {type: string}
               line: {type: integer, minimum: 1}
               case: {type: integer, minimum: 1}
