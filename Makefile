@@ -17,8 +17,8 @@ ON_LAYER := PYTHONPATH="$(CURDIR)/.aws-sam/build/SharedLayer/python" build/bench
 UPGRADE := tests/deployment/test_upgrade.py
 AT_ONCE := --no-print-directory --jobs --keep-going $(if $(filter output-sync,$(.FEATURES)),--output-sync)
 
-.PHONY: help demo dev check test system latex lint unit checked uncompiled integration stack slow
-.PHONY: packages arm64 upgrade fuzz scan soak capacity nginx mutate timeouts bench clean ALWAYS
+.PHONY: help demo dev check test python system latex lint unit checked uncompiled integration stack
+.PHONY: slow packages arm64 upgrade fuzz scan soak capacity nginx mutate timeouts bench clean ALWAYS
 .SECONDARY:
 
 help: ## list the targets
@@ -38,7 +38,8 @@ test: system ## lint, unit, integration and stack, all at once
 	@$(MAKE) $(AT_ONCE) stack integration unit lint
 	@echo "All stages passed."
 
-system latex:
+# What pip cannot install: for any venv, for `test`, and for `slow`.
+python system latex:
 	@scripts/system_packages.sh "$(PYTHON)" $@
 
 lint: .venvs/dev/.ready ## ruff, mypy and import-linter
@@ -109,8 +110,7 @@ bench: build/bench/.ready .venvs/dev/.ready .venvs/sam/.ready ## the benchmarks;
 clean: ## remove everything that the other targets made
 	rm -rf .venvs .aws-sam build dist *.egg-info
 
-.venvs/%/.ready: requirements/%.txt
-	@test -n "$(PYTHON)" || { echo "Install Python 3.11 or later, or set PYTHON to one" >&2; exit 1; }
+.venvs/%/.ready: requirements/%.txt | python
 	@echo "Installing $< into $(@D) (once; this can take a few minutes)"
 	@"$(PYTHON)" -m venv --clear $(@D)
 	@$(@D)/bin/$(INSTALL) --no-deps -r $<

@@ -1,35 +1,41 @@
 #!/usr/bin/env bash
-# Installs what the tests need and pip cannot give: system_packages.sh PYTHON [system|latex]
-# Without apt or the right to use it, it names what is missing.
+# Installs what pip cannot: system_packages.sh PYTHON python|system|latex
+# Each level holds the one before it. Without apt or the right to use it, it names what is missing.
 set -eu
-python=${1:-python3} needed="" wanted=""
+python=$1 level=$2
 
 has() { command -v "$1" >/dev/null; }
+asks() { "$python" -c "import os, sys, sysconfig; $1" 2>/dev/null; }
 
-for program in make g++ npm curl openssl; do has "$program" || needed+=" $program"; done
-"$python" -c 'import ensurepip' 2>/dev/null || needed+=" python3-venv"
-headers=$("$python" -c 'import sysconfig; print(sysconfig.get_path("include"))' 2>/dev/null || true)
-[[ -f $headers/Python.h ]] || needed+=" python3-dev"
-
-# Without these, the tests of the sandbox and of statements are skipped, and Playwright fetches
-# a browser of its own.
-has bwrap || wanted+=" bubblewrap"
-if [[ ${2:-} == latex ]]; then
+# Sets `needed` and `wanted` to what is missing, by Debian's names.
+look() {
+  needed="" wanted=""
+  asks 'import ensurepip' || needed+=" python$version-venv"
+  asks 'os.stat(sysconfig.get_path("include") + "/Python.h")' || needed+=" python$version-dev"
+  [[ $level != python ]] || return 0
+  for program in make g++ npm curl openssl; do has "$program" || needed+=" $program"; done
+  has bwrap || wanted+=" bubblewrap"
+  # Only Debian has this package. Elsewhere Playwright fetches a browser of its own.
+  has "${CHROMIUM:-chromium}" || has chromium-browser || has google-chrome ||
+    ! grep -qs '^ID=debian' /etc/os-release || needed+=" chromium"
+  [[ $level == latex ]] || return 0
+  has dpkg-query || ! has lualatex || return 0
   for name in texlive-{latex-extra,luatex,plain-generic,fonts-recommended} fonts-cmu; do
     dpkg-query -W -f '${Status}' "$name" 2>/dev/null | grep -q 'ok installed' || wanted+=" $name"
   done
-fi
-has "${CHROMIUM:-chromium}" || has chromium-browser || has google-chrome ||
-  ! grep -qs '^ID=debian' /etc/os-release || wanted+=" chromium"
+}
 
-[[ $needed$wanted ]] || exit 0
-if has apt-get; then
+version=$(asks 'assert sys.version_info >= (3, 11); print(sysconfig.get_python_version())') ||
+  { echo "Install Python 3.11 or later, or set PYTHON to one." >&2 && exit 1; }
+look
+if [[ $needed$wanted ]] && has apt-get; then
   echo "Installing with apt:$needed$wanted"
   apt="env DEBIAN_FRONTEND=noninteractive apt-get -qq"
   ((EUID == 0)) || apt="sudo $apt"
   $apt update || true # one broken source need not stop the others
   # shellcheck disable=SC2086
-  $apt install --no-install-recommends $needed $wanted >/dev/null && exit 0
-  [[ -z $wanted ]] || echo "Going on without$wanted: the tests that need them are skipped." >&2
+  $apt install --no-install-recommends $needed $wanted >/dev/null || true
+  look
 fi
+[[ -z $wanted ]] || echo "The tests that need these are skipped:$wanted" >&2
 [[ -z $needed ]] || { echo "Install these, by Debian's names, and try again:$needed" >&2 && exit 1; }

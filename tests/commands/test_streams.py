@@ -2,6 +2,7 @@
 
 import os
 import resource
+import shlex
 import subprocess
 import sys
 
@@ -13,14 +14,14 @@ from tests.support.zips import read_tree, write_tree
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full and rlimits")
 
-SAMPLE = ROOT / "samples/coffee-break/1"
+SAMPLES = shlex.quote(str(ROOT / "samples/coffee-break"))
 CALLS = {
-    "solve": f"solve coffee-break {SAMPLE}.in",
+    "solve": f"solve coffee-break {SAMPLES}/1.in",
     "generate": "generate coffee-break --seed 1",
-    "validate": f"validate coffee-break {SAMPLE}.in --json",
-    "explain": f"explain coffee-break {SAMPLE}.in --at 1",
-    "check": f"check coffee-break {SAMPLE}.in {SAMPLE}.out",
-    "batch": f"batch coffee-break {SAMPLE.parent} --out answers",
+    "validate": f"validate coffee-break {SAMPLES}/1.in --json",
+    "explain": f"explain coffee-break {SAMPLES}/1.in --at 1",
+    "check": f"check coffee-break {SAMPLES}/1.in {SAMPLES}/1.out",
+    "batch": f"batch coffee-break {SAMPLES} --out answers",
     "help": "--help",
 }
 

@@ -49,14 +49,14 @@ def clients(tmp_path_factory):
 
 @pytest.mark.parametrize(
     "client",
-    ["sh solve.sh", f"{sys.executable} solve.py", "node solve.mjs"],
+    [("sh", "solve.sh"), (sys.executable, "solve.py"), ("node", "solve.mjs")],
     ids=["curl", "python", "node"],
 )
 def test_an_example_client(stack, clients, client):
     def run(api, given, **settings):
         (clients / "given").write_bytes(given)
         env = os.environ | {"AWS_SESSION_TOKEN": TOKEN, **settings}
-        words = [*client.split(), api, "coffee-break", "given"]
+        words = [*client, api, "coffee-break", "given"]
         done = subprocess.run(words, cwd=clients, env=env, capture_output=True, check=False)
         return done.returncode != 0, done.stdout + done.stderr
 
