@@ -252,6 +252,17 @@ def test_no_student_vanishes(tmp_path):
     assert (done.returncode, b"`bob.zip` was not graded" in done.stderr) == (1, True)
 
 
+def test_every_file_that_is_not_graded_is_named(tmp_path):
+    left_out = {"ann.zip": zipped({}), ".bob.py": RIGHT, "eve.h": IN_C, "ivan.pdf": b""}
+    files = {"a.c": b'#include "a.h"', "a.h": IN_C, "olga.zip": zipped({"s.hpp": IN_C})}
+    write_tree(tmp_path, {"late/ivan.pdf": b"", "none.zip": zipped({})})
+    done, found = grade(tmp_path, files | left_out, "late", "none.zip")
+    names = {*left_out, "olga.zip/s.hpp", "late/ivan.pdf", "none.zip"}
+    assert {one["name"] for one in json.loads(done.stdout)["skipped"]} == names
+    assert all(f"`{name}`".encode() in done.stderr for name in names)
+    assert verdicts(found) == {"a.c": "accepted"}
+
+
 def test_a_declared_code_page_and_nested_headers(tmp_path):
     code = (
         "# coding: cp1251\nда = {'да': int, 'ну': id}\ninput(); input(); print(да['да'](input()))"

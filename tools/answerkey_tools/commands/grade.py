@@ -13,6 +13,7 @@ from answerkey_tools.files import write_file
 from answerkey_tools.judge import page, reports, sandbox
 from answerkey_tools.judge.grade import Grades, Submission, grade
 from answerkey_tools.judge.languages import NotGradedError, is_source
+from answerkey_tools.judge.skipped import announce
 from answerkey_tools.judge.submissions import find_submissions
 
 
@@ -42,8 +43,7 @@ def run(
         if report.is_dir() or is_source(report):
             raise CallError(f"{report} is a folder or a submission: give the report another name")
     sources, skipped = find_submissions(submissions)
-    for name, why in skipped.items():
-        console.say(f"skipped {quote(name, 200)}: {why}")
+    announce(skipped)
     if not sources:
         raise CallError("no submissions were found")
     sandbox.warn_if_missing()

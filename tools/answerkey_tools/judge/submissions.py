@@ -14,6 +14,7 @@ from answerkey.testsets.pairing import natural_order
 from answerkey_tools.judge.languages import Source
 
 MAX_BYTES = 64 << 20
+_EMPTY = "it is empty"
 _HIDDEN = re.compile(r"(^|/)(__MACOSX/|__pycache__/|\.)")
 _HEADER = re.compile(r".*\.(h|hh|hpp)")
 _INCLUDE = re.compile(rb'#\s*include\s*"([\w.-]{1,99}\.(?:h|hh|hpp))"')
@@ -29,7 +30,10 @@ def find_submissions(paths: list[Path]) -> tuple[list[Source], dict[str, str]]:
             continue
         try:
             with closing(open_files(path)) as files:
-                found += ((path, source) for source in _sources_in(files, skipped))
+                left_out: dict[str, str] = {}
+                found += ((path, source) for source in _sources_in(files, left_out))
+            for name, why in (left_out if files.names else {path.name: _EMPTY}).items():
+                skipped[str(path / name) if name in skipped else name] = why
         except InputError as error:
             found.append((path.parent, Source(path.name, b"", fault=str(error))))
     uses = Counter(source.name for _, source in found)
@@ -48,13 +52,20 @@ def read_source(path: Path) -> Source:
 
 def _sources_in(files: Files, skipped: dict[str, str], within: str = "") -> Iterator[Source]:
     """A class's download often holds a zip for each student, so one level of zips is opened."""
-    names = set(files.names)
+    names, included = set(files.names), set[str]()
+    if within and not names:
+        skipped[within.removesuffix("/")] = _EMPTY
     for name in sorted(names, key=natural_order):
-        if _HIDDEN.search(name) or _HEADER.fullmatch(name):
+        if _HIDDEN.search(name):
+            skipped[within + name] = "it is a hidden or system file"
+            continue
+        if _HEADER.fullmatch(name):
+            skipped[within + name] = "it is a header that no source includes"
             continue
 
         def beside(header: str, name: str = name) -> bytes | None:
             path = str(PurePosixPath(name).with_name(header))
+            included.add(path)
             return files.head(path, MAX_BYTES) if path in names else None
 
         try:
@@ -66,6 +77,8 @@ def _sources_in(files: Files, skipped: dict[str, str], within: str = "") -> Iter
                 skipped[within + name] = "it is not a source in a known language, or an executable"
         except InputError as error:
             yield Source(within + name, b"", fault=str(error))
+    for name in included:
+        skipped.pop(within + name, None)
 
 
 def _with_headers(name: str, code: bytes, beside: Callable[[str], bytes | None]) -> Source:
