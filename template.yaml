@@ -125,17 +125,17 @@ Resources:
           HttpMethod: "*"
           ThrottlingRateLimit: !Ref ThrottleRate
           ThrottlingBurstLimit: !Ref ThrottleBurst
-        - !If
+        - !If # several classes may open the page at once, and each opening makes one GET here
           - HasWebPage
-          - {ResourcePath: "/~1link~1{proxy+}", HttpMethod: GET, <<: &link-throttle {ThrottlingRateLimit: 5, ThrottlingBurstLimit: 30}}
+          - {ResourcePath: "/~1link~1{proxy+}", HttpMethod: GET, <<: &opening {ThrottlingRateLimit: 5, ThrottlingBurstLimit: 200}}
           - !Ref AWS::NoValue
         - !If
           - HasWebPage
-          - {ResourcePath: "/~1link~1{proxy+}", HttpMethod: POST, <<: *link-throttle}
+          - {ResourcePath: "/~1link~1{proxy+}", HttpMethod: POST, ThrottlingRateLimit: 5, ThrottlingBurstLimit: 30}
           - !Ref AWS::NoValue
-        - !If # several classes may open the page at once
+        - !If
           - HasWebPage
-          - {ResourcePath: /~1app, HttpMethod: GET, ThrottlingRateLimit: 5, ThrottlingBurstLimit: 200}
+          - {ResourcePath: /~1app, HttpMethod: GET, <<: *opening}
           - !Ref AWS::NoValue
         - !If # the page's separate files, which it does not load
           - HasWebPage

@@ -52,6 +52,11 @@ def test_check_gives_its_verdict_on_the_largest_case(value, included):
     assert ("too large to include" in found["detail"]) != included
 
 
+def test_gzip_only_carries_an_output():
+    found = invoke("coffee-break", {"operation": "check", **packed(input=GIVEN, output=ANSWER)})
+    assert (found["verdict"], found["detail"]) == ("accepted", "the output matches the answer")
+
+
 @pytest.mark.parametrize(
     "output", [{"output_base64": base64.b64encode(b"8 \xff").decode()}, {"output": "8 \ud800"}]
 )

@@ -1,5 +1,6 @@
 """Whatever a command skips, or cannot tell from the set's own answer, it names."""
 
+import gzip
 import json
 import shutil
 
@@ -13,8 +14,8 @@ GIVEN, ANSWER = sample("coffee-break")
 LAYOUTS = ["1.in 1.out", "1.in 1.ans", "tests/01 tests/01.a", "in/1.in out/1.out", "1.q 1.r"]
 
 
-def check(source, outputs):
-    done = answerkey("check", "coffee-break", source, outputs, "--json")
+def check(source, outputs, *flags):
+    done = answerkey("check", "coffee-break", source, outputs, "--json", *flags)
     return done.returncode, [test["verdict"] for test in json.loads(done.stdout)["tests"]]
 
 
@@ -26,6 +27,41 @@ def test_a_copy_of_the_set_holds_no_outputs(tmp_path, layout):
     write_tree(tmp_path, {"set.zip": zipped({f"set/{given}": GIVEN, f"set/{answer}": ANSWER})})
     for pair in (source, from_windows), (tmp_path / "set.zip", source):
         assert check(*pair) == (2, ["missing_output"])
+    assert check(source, from_windows, "--trust-outputs") == (0, ["accepted"])
+
+
+@pytest.mark.parametrize(
+    ("own", "copied", "folder"),
+    [
+        ("1.in 1.ans 1.out", "1.in 1.ans 1.out", ""),
+        ("01 01.a 01.out", "01 01.a 01.out", ""),
+        ("in/1.in out/1.out", "in/1.in out/1.out", "out"),
+        ("all/t/1.in all/t/1.out", "1.in 1.out", ""),
+        ("1.in.gz 1.out.gz", "1.in 1.out", ""),
+    ],
+)
+def test_nor_does_a_part_of_a_copy(tmp_path, own, copied, folder):
+    def files(names):
+        pairs = zip(names.split(), [GIVEN, ANSWER, ANSWER], strict=False)
+        return {name: gzip.compress(data) if ".gz" in name else data for name, data in pairs}
+
+    write_tree(tmp_path, {"set.zip": zipped(files(own)), "copy.zip": zipped(files(copied))})
+    for outputs in write_tree(tmp_path / "copy", files(copied)) / folder, tmp_path / "copy.zip":
+        assert check(tmp_path / "set.zip", outputs) == (2, ["missing_output"])
+
+
+def test_a_link_to_an_answer_is_no_output(tmp_path):
+    write_tree(tmp_path, {"set/1.in": GIVEN, "set/1.out": ANSWER, "out/.keep": b""})
+    (tmp_path / "out/1.out").hardlink_to(tmp_path / "set/1.out")
+    assert check(tmp_path / "set", tmp_path / "out") == (2, ["missing_output"])
+
+
+@pytest.mark.parametrize("layout", [*LAYOUTS, "input/1.txt output/1.txt", "in/01 out/01"])
+def test_an_output_apart_from_the_set_may_be_named_like_the_answer(tmp_path, layout):
+    given, answer = layout.split()
+    source = write_tree(tmp_path / "set", {given: GIVEN, answer: ANSWER})
+    outputs = write_tree(tmp_path / "mine", {answer.rpartition("/")[2]: ANSWER})
+    assert check(source, outputs) == (0, ["accepted"])
 
 
 def test_the_sets_own_folder_of_answers_holds_no_outputs(tmp_path):

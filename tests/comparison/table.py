@@ -39,6 +39,8 @@ TABLE = {
     "a short line, spaced": (b"8 \r\n\r\n4 5 4 5 4\r\n\r\n4 6 9 6 4", (WRONG, 1, 2, "4", None)),
     "a long line": (b"8 4 4\n4 5 4 5 4\n4 6 9 6 4\n", (WRONG, 1, 3, None, "4")),
     "an empty line": (b"8 4\n\n4 6 9 6 4\n", (WRONG, 2, 1, "4", None)),
+    "a blank line first": (b"\n" + ANSWER[:14], (WRONG, 3, 1, "4", None)),
+    "blank lines last": (b"8 4 4 5 4 5 4 4 6 9 6 5\n\n\n", (WRONG, 3, 5, "4", "5")),
     "too few, on one line": (b"8 4 5 4 5 4 4 6 9 6 4\n", (WRONG, 2, 1, "4", "5")),
     "a short line, then a word": (b"8\n4 x 4 5 4\n4 6 9 6 4\n", (UNREADABLE, 2, 1, "4", "x")),
     **{token: nine_as(token.encode()) for token in ["09", "+9", "9.0", "9e0", "9,", "９", "-0"]},

@@ -98,8 +98,8 @@ def test_check_decodes_only_a_file_that_a_person_saved(tmp_path, name):
         return command.answerkey("check", "coffee-break", "in", *words, given=output, cwd=tmp_path)
 
     saved = check("out", "ans")
-    assert (saved.returncode, b"a judge fails" in saved.stdout) == (0, name != "gzip")
-    for words in (["out", "--strict"], ["-"], ["out", "ans", "report"]):
+    assert (saved.returncode, b"a judge fails" in saved.stdout) == (0, True)
+    for words in (["out", "--strict"], ["-"], ["/dev/stdin"], ["out", "ans", "report"]):
         assert check(*words).returncode == 2, words
 
 

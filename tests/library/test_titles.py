@@ -15,6 +15,7 @@ GIVEN = sample("coffee-break")[0].decode()
         ("\r\n```\r\n#\r\n\r\n[1]\r\n2\r\n1 7", ["line 3 (`#`) was skipped as a title"]),
         ("\ufeffВвод\n1 2 1 7".encode("utf-16-le"), ["line 1 (`Ввод`) was skipped as a title"]),
         ("A\n\n%s\x1b\n1 2 1 7", ["2 lines were skipped as titles, down to line 3 (`%s\\x1b`)"]),
+        ("~~~ two words\n1 2 1 7", ["line 1 (`~~~ two words`) was skipped as a title"]),
         ("\ufeff\n```text\n[1]\n2\n1,7\n```", []),
     ],
     ids=ascii,

@@ -97,8 +97,9 @@ def test_a_dropped_file_is_read_in_any_encoding(user):
         user.drop(f"{MARKUP}.in", data)
         user.sees_answer([4, 6, 9, 6, 4])
     user.sees("#input-editor", f"{MARKUP}.in")
-    user.drop("mine.out", "4 6 9 6 4".encode("utf-16"), on="#output")
-    user.sees("#verdict", "Accepted")
+    for encoding, form in [("utf-16", "UTF-16"), ("utf-8-sig", "byte-order mark")]:
+        user.drop("mine.out", "4 6 9 6 4".encode(encoding), on="#output-editor")
+        user.sees("#verdict", re.compile(f"Accepted.*{form}: a judge fails", re.S))
 
 
 def test_a_refusal_points_at_its_line(user):
@@ -215,7 +216,8 @@ def test_the_largest_input_goes_through_a_job_and_survives_reloads(user, tmp_pat
         (answer.rsplit(b" ", 1)[0] + b" 7", r"Wrong answer.*position 1,000,000"),
         (answer + b"0", "goes on after"),
         (answer.rsplit(b" ", 1)[0], "ends too early"),
-        (answer.replace(b" ", b"\r\n"), "Accepted"),
+        (b"\xef\xbb\xbf" + answer, "Accepted.*a judge fails"),
+        (answer.replace(b" ", b"\r\n"), r"Accepted.*matches the answer\."),
     ]:
         (tmp_path / "mine.out").write_bytes(output)
         user.pick(tmp_path / "mine.out", "output")

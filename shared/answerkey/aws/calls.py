@@ -4,6 +4,7 @@ What a direct call to solve does not need is imported on use, to keep its cold s
 """
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 
 from answerkey.aws.capacity import Capacity, Size, count_words
 from answerkey.aws.telemetry import log_outcome
@@ -63,6 +64,8 @@ def _check(problem: Problem, fields: Fields, capacity: Capacity) -> Result:
 
     names = ["input", "output"] + ["answer"] * bool({"answer", "answer_base64"} & fields.keys())
     data, output, *claimed = texts_in(fields, capacity, *names)
+    with suppress(InputError):  # gzip only carries it here; `check` will report any damage
+        output = unpack(output)
     return check(problem, data, output, *claimed, largest_case=_LARGEST_CASE_SHOWN).to_json()
 
 

@@ -11,7 +11,6 @@ from answerkey.problems import Problem
 from answerkey.text import digits, saved
 from answerkey.text.format import Format
 from answerkey.text.reader import Input, read
-from answerkey.text.unpack import head
 from answerkey.text.writer import write_input
 
 
@@ -74,8 +73,7 @@ def check(
 
 
 def _acceptance(output: bytes) -> str:
-    # Gzip goes unremarked, since clients use it to carry a large output.
-    form = saved.form_of(head(output, 4096))
+    form = saved.form_of(output)
     caveat = f", but it is {form}: a judge fails a program that prints it so"
     return f"the output matches the answer{caveat * bool(form)}"
 

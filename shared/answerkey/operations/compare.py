@@ -84,8 +84,8 @@ def _mismatch(answer: bytes, output: bytes) -> Mismatch | None:
 
 
 def _line_difference(answer: bytes, output: bytes) -> Difference | None:
-    """None unless the output has one line a case, with its blank lines or without."""
-    cases = answer.count(b"\n")
+    """None unless the output has one line a case, with the blank lines between them or without."""
+    cases, output = answer.count(b"\n"), output.strip()
     for line in (_FILLED_LINE, _ANY_LINE) if cases > 1 else ():
         if sum(1 for _ in islice(line.finditer(output), cases + 1)) == cases:
             pairs = zip(_FILLED_LINE.finditer(answer), line.finditer(output), strict=True)

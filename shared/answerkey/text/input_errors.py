@@ -30,7 +30,9 @@ def check_start(form: Format, tokens: Tokens, data: bytes) -> memoryview:
         if word_start < tokens.stop and not re.fullmatch(ELLIPSIS, word):
             numbers = numbers[:-1]
         if form.cases and len(numbers) == 0:
-            rule = "the first line is the number of cases, and a line with a digit is never skipped"
+            rule = (
+                "the first line is the number of cases, and one that looks numeric is never skipped"
+            )
             raise InputError(f"{why_not_a_number(word)}; {rule} as a title", line)
     if form.cases and numbers[0] == 0:
         raise InputError("the number of cases is 0: it must be at least 1", line)

@@ -17,6 +17,7 @@ _CAUSES = {
     r"[0-9]{1,3}([,._'\u2019\s\udca0][0-9]{3})+": "seems to have thousands separators: write "
     "numbers without separators, and only spaces between them",
     r"[0-9]*[.,][0-9]+": "seems to be a fraction: write whole numbers with spaces between them",
+    r"[0-9OoIlОоЗз]+": "is not a number: it has a letter that looks like a digit",
     r"\d+": "is not written in the digits 0 to 9: retype it",
     r".*\\n.*": "has a backslash and an n: write real line breaks",
 }

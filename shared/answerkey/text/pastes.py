@@ -6,7 +6,7 @@ from answerkey.text import decode
 
 _LINE = re.compile(r"[^\n\r\v\f\x85\u2028\u2029]+")
 _LOOKS_LIKE_DIGITS = re.compile(r"\W*[OoIlОоЗз]+\W*")
-_NO_LOSS = re.compile(r"[\s\ufeff]*(?:(?:```|~~~).*)?")  # a blank line, or a code fence
+_NO_LOSS = re.compile(r'[\s\ufeff]*(?:[`~]{3,}+ ?\S*+(?: \w+="[^"]*")*\s*)?')  # blank, or a fence
 _TITLE = re.compile(
     r"""\W* (?:```|~~~) [ ]? [a-z]\S* (?:[ ]\w+="[^"]*")* \s*  # a code fence with a label
     | [\W_]*

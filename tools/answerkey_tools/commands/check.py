@@ -41,7 +41,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--strict",
         action="store_true",
-        help="as a judge does, take OUTPUT byte for byte; an OUTPUT of - or a REPORT implies it",
+        help="as a judge does, take OUTPUT byte for byte; a pipe or a REPORT implies it",
+    )
+    parser.add_argument(
+        "--trust-outputs",
+        action="store_true",
+        help="the outputs were written over the answers in a copy of the set",
     )
     add_json(parser)
 
@@ -54,6 +59,7 @@ def run(
     report: Path | None,
     appes: bool,
     strict: bool,
+    trust_outputs: bool,
     as_json: bool,
 ) -> int:
     if [given, output, answer].count("-") > 1:
@@ -61,15 +67,15 @@ def run(
     if Path(given).is_dir() or given.lower().endswith(".zip"):
         if answer is not None:
             raise CallError("a test set holds its own answers: leave ANSWER out")
-        return _check_set(problem, Path(given), Path(output), strict, as_json)
+        return _check_set(problem, Path(given), Path(output), strict, trust_outputs, as_json)
     if report and report.resolve() in {
         Path(name or "").resolve() for name in (given, output, answer)
     }:
         raise CallError("REPORT would replace one of the other files")
     found = Judgement(Verdict.BAD_TEST, "the check did not finish")
     try:
-        # Nobody saved an output that comes through a pipe or from a judge.
-        found = _check_file(problem, given, output, answer, strict or output == "-" or bool(report))
+        is_saved = output != "-" and Path(output).is_file() and not report  # a judge gives REPORT
+        found = _check_file(problem, given, output, answer, strict or not is_saved)
     except (InputError, OSError) as error:
         found = Judgement(Verdict.BAD_TEST, str(error))
         raise
@@ -107,7 +113,9 @@ def _write_report(path: Path, found: Judgement, as_xml: bool) -> None:
     path.write_text(f"{text}\n", "utf-8")
 
 
-def _check_set(problem: Problem, source: Path, folder: Path, strict: bool, as_json: bool) -> int:
+def _check_set(
+    problem: Problem, source: Path, folder: Path, strict: bool, trusted: bool, as_json: bool
+) -> int:
     from answerkey_tools import display  # rich would double the time of one check
 
     if source.samefile(folder):
@@ -118,7 +126,7 @@ def _check_set(problem: Problem, source: Path, folder: Path, strict: bool, as_js
         outputs = Outputs(found.tests, source, files, folder, printed)
         with display.progress("Checking", len(found.tests)) as advance:
             for test in found.tests:
-                judged[test.input] = outputs.judge(problem, test, strict=strict)
+                judged[test.input] = outputs.judge(problem, test, strict=strict, trusted=trusted)
                 advance(1)
     counts = Counter(judgement.verdict for judgement in judged.values())
     if as_json:

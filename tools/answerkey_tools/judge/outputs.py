@@ -2,6 +2,7 @@
 
 from collections import Counter
 from pathlib import Path, PurePosixPath
+from posixpath import commonpath
 
 from answerkey.errors import InputError, quote
 from answerkey.operations.check import Judgement, check
@@ -20,6 +21,7 @@ class Outputs:
     ) -> None:
         self.source, self.files, self.folder, self.outputs = source, files, folder, outputs
         self.present = set(outputs.names)
+        self.own = set(map(_unzipped, set(files.names) - {test.input for test in tests}))
         claims = Counter(name for test in tests for name in _output_names(test))
         self.names = {
             test: next((n for n in self._candidates(test) if claims[n] == 1), None)
@@ -30,7 +32,7 @@ class Outputs:
         names = sorted(self.present - set(self.names.values()))
         return dict.fromkeys(names, "among the outputs, but no test's output")
 
-    def judge(self, problem: Problem, test: Test, *, strict: bool) -> Judgement:
+    def judge(self, problem: Problem, test: Test, *, strict: bool, trusted: bool) -> Judgement:
         if (name := self.names[test]) is None:
             shared = self._candidates(test)
             hint = f", and {quote(shared[0], 200)} fits more than one test" if shared else ""
@@ -49,21 +51,43 @@ class Outputs:
             found = check(problem, data, output, claimed, strict=strict, file=path, largest_case=0)
         except InputError as error:
             return Judgement(Verdict.BAD_TEST, str(error))
-        if found.verdict is Verdict.ACCEPTED and self._may_be_the_answer(test, name):
-            cause = f"{quote(name, 200)} looks like the set's own answer"
-            return Judgement(Verdict.MISSING_OUTPUT, f"{cause}: keep outputs apart from the set")
+        if (
+            found.verdict is Verdict.ACCEPTED
+            and not trusted
+            and self._came_with_the_set(test, name)
+        ):
+            return Judgement(
+                Verdict.MISSING_OUTPUT,
+                f"{quote(name, 200)} looks like the set's own answer: keep outputs apart from the "
+                "set, or give --trust-outputs if your program wrote it",
+            )
         return found
 
     def _candidates(self, test: Test) -> list[str]:
         return [name for name in _output_names(test) if name in self.present]
 
-    def _may_be_the_answer(self, test: Test, name: str) -> bool:
-        """Whether it is the answer's very file, or has its name in a copy of the set."""
-        if not test.has_answer:
-            return False
-        in_a_copy = not self.present.isdisjoint(_tails(PurePosixPath(test.input)))
-        is_same = (self.folder / name).resolve() == (self.source / test.answer).resolve()
-        return is_same or (in_a_copy and name in _tails(PurePosixPath(test.written_as)))
+    def _came_with_the_set(self, test: Test, name: str) -> bool:
+        """Whether it is the answer's very file, or lies by the input as a file of the set does."""
+        path, answer = self.folder / name, self.source / test.answer
+        if path.exists() and answer.exists() and path.samefile(answer):
+            return True
+        place = PurePosixPath(self.folder.resolve(), name)
+        for own in self.own.intersection(_output_names(test)):
+            shared = commonpath([own, test.input])
+            own_part, input_part = (PurePosixPath(n).relative_to(shared) for n in (own, test.input))
+            if place.parts[-len(own_part.parts) :] == own_part.parts:
+                given = _unzipped(str(place.parents[len(own_part.parts) - 1] / input_part))
+                if self._exists(given) or self._exists(f"{given}.gz"):
+                    return True
+        return False
+
+    def _exists(self, path: str) -> bool:
+        """The outputs may be in a zip."""
+        return Path(path).exists() or path.removeprefix(f"{self.folder.resolve()}/") in self.present
+
+
+def _unzipped(name: str) -> str:
+    return name.removesuffix(".gz")
 
 
 def _output_names(test: Test) -> list[str]:

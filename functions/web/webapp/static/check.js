@@ -3,12 +3,18 @@
 import { Failure, LARGEST_BODY, callForJson, packed } from "./api.js";
 import { compare } from "./compare.js";
 import { byId, element, grouped, note, sentence } from "./dom.js";
-import { plainText } from "./editor.js";
+import { hasMark, plainText } from "./editor.js";
+
+const MARKED = ", but it has a byte-order mark: a judge fails a program that prints it so";
 
 export async function check(turn, problem, input, output, answer) {
   const fits = (parts) => (new Blob(parts).size * 4) / 3 <= LARGEST_BODY; // as base64
   const text = fits([input, output]) ? null : await turn.wait(plainText(new Blob([output])));
-  if (text !== null) return compare(answer.text, text);
+  if (text !== null) {
+    const found = compare(answer.text, text);
+    if (found.detail && (await turn.wait(hasMark(new Blob([output]))))) found.detail += MARKED;
+    return found;
+  }
   const blobs = await turn.wait(Promise.all([input, output].map(packed)));
   if (!fits(blobs)) throw new Failure("Too large", "Save an output of this size as plain UTF-8.");
   const [input_base64, output_base64] = await turn.wait(Promise.all(blobs.map(base64)));

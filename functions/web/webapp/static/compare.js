@@ -36,11 +36,14 @@ function firstDifference(cases, textOf, apart = false) {
   return null;
 }
 
-/** Null unless there are that many lines, with the blank ones or without. */
+/** Null unless there are that many lines, with the blank ones between them or without. */
 function linesOf(output, count) {
+  let end = output.length;
+  while (end && !token().test(output[end - 1])) end--;
+  const inner = output.slice(output.search(token()), end);
   for (const pattern of [FILLED_LINE, ANY_LINE]) {
     const lines = [];
-    for (const [line] of output.matchAll(pattern)) if (lines.push(line) > count) break;
+    for (const [line] of inner.matchAll(pattern)) if (lines.push(line) > count) break;
     if (lines.length === count) return lines;
   }
   return null;

@@ -9,9 +9,12 @@ const PREVIEW = 240;
 export const isZip = (content) => /\.zip$/i.test(content.name ?? "");
 
 export class Editor {
-  /** `onChange()` follows every change, and `onFile()` the arrival of a file. */
-  constructor(id, label, { onChange, onFile }) {
-    Object.assign(this, { id, onChange, onFile, held: null, version: 0, faultyLine: 0 });
+  /**
+   * `onChange()` follows every change, and `onFile()` the arrival of a file. If `exact`, a file
+   * with a byte-order mark stays a file, since its text would not show the mark.
+   */
+  constructor(id, label, { onChange, onFile, exact = false }) {
+    Object.assign(this, { id, onChange, onFile, exact, held: null, version: 0, faultyLine: 0 });
     this.area = element("textarea", {
       id,
       wrap: "off",
@@ -71,7 +74,9 @@ export class Editor {
 
   async take(file) {
     const version = ++this.version;
-    const text = file.size <= LONGEST_TEXT && !isZip(file) ? await plainText(file) : null;
+    const hidesMark = this.exact && (await hasMark(file));
+    const isShown = file.size <= LONGEST_TEXT && !isZip(file) && !hidesMark;
+    const text = isShown ? await plainText(file) : null;
     if (version !== this.version) return;
     this.area.value = text ?? "";
     this.#changed(text === null ? { file } : null);
@@ -161,4 +166,10 @@ export class Editor {
 export async function plainText(blob) {
   const text = await blob.text().catch(() => "\0");
   return /[\0\ufffd]/.test(text) ? null : text;
+}
+
+/** Whether it starts with a byte-order mark, which the browser drops as it reads the text. */
+export async function hasMark(blob) {
+  const start = new Uint8Array(await blob.slice(0, 2).arrayBuffer().catch(() => []));
+  return [0xefbb, 0xfffe, 0xfeff].includes(256 * start[0] + start[1]);
 }

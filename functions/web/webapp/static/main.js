@@ -19,6 +19,7 @@ const input = new Editor("input", "Input", { onChange: forgetAnswer, onFile: run
 const output = new Editor("output", "Your output", {
   onChange: forgetVerdict,
   onFile: () => answer && judge(),
+  exact: true,
 });
 let problem, answer, stopPlayer;
 
