@@ -125,6 +125,7 @@ def test_one_digit_of_x_shrinks_to_ten(tmp_path):
     assert stress_source("rate-limiter", tmp_path, "a.cpp", code)[2] == "10 / 1\n2\n1 1\n"
 
 
+@pytest.mark.slow
 def test_the_sanitizers_report_is_shown(tmp_path):
     code, said, saved = stress_source(
         "rate-limiter", tmp_path, "a.cpp", LIMITER % (3, ""), "--sanitize"

@@ -79,6 +79,7 @@ def test_statements_compile(made):
     assert "statements in 2 languages" in verify(made[1], "-p", "statement")
 
 
+@pytest.mark.slow
 def test_polygon_converts_and_verifies(made):
     problem, kattis, polygon = made
     zipped, folder = polygon.with_name("converted.zip"), polygon.with_name("converted")

@@ -1,13 +1,11 @@
-"""Tables and progress bars. A user's text in them is never read as markup."""
+"""Tables and progress bars. A user's text in them is never read as markup.
+
+rich is imported only to draw: it takes longer to load than a small command takes to run.
+"""
 
 import sys
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
-from rich.table import Table
-from rich.text import Text
 
 from answerkey.errors import printable
 from answerkey_tools import console
@@ -17,6 +15,10 @@ def table(
     headings: Sequence[str], rows: Iterable[Sequence[object]], right: Container[int] = ()
 ) -> None:
     """One line a row and nothing cut short, so that it can be searched. `right` lists columns."""
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
     grid = Table(box=None, pad_edge=False)
     for column, heading in enumerate(headings):
         grid.add_column(Text(heading), justify="right" if column in right else "left", no_wrap=True)
@@ -34,6 +36,9 @@ def progress(label: str, total: int | None) -> Iterator[Callable[[int], None]]:
     if not sys.stderr.isatty():
         yield lambda _: None
         return
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     screen = Console(stderr=True)
     with Progress(*columns, console=screen, transient=True, redirect_stdout=False) as bar:

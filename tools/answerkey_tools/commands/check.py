@@ -12,7 +12,7 @@ from answerkey.operations.verdict import Verdict
 from answerkey.problems import Problem
 from answerkey.testsets.files import open_files
 from answerkey.testsets.pairing import find_tests
-from answerkey_tools import console
+from answerkey_tools import console, display
 from answerkey_tools.commands import add_json, add_problem
 from answerkey_tools.errors import CallError
 from answerkey_tools.judge import skipped
@@ -116,8 +116,6 @@ def _write_report(path: Path, found: Judgement, as_xml: bool) -> None:
 def _check_set(
     problem: Problem, source: Path, folder: Path, strict: bool, trusted: bool, as_json: bool
 ) -> int:
-    from answerkey_tools import display  # rich would double the time of one check
-
     if source.samefile(folder):
         raise CallError("keep the outputs in their own folder, apart from the set's answers")
     judged = {}
