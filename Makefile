@@ -83,7 +83,7 @@ fuzz: .venvs/fuzz/.ready ## fuzz the compiled reader under AddressSanitizer; nee
 
 scan: .venvs/checkov/.ready ## checkov on the template
 	AWS_EC2_METADATA_DISABLED=true CKV_PARSE_ERROR_FAIL=true \
-		.venvs/checkov/bin/checkov --config-file .checkov.yaml
+		.venvs/checkov/bin/python .venvs/checkov/bin/checkov --config-file .checkov.yaml
 
 soak: build/compiled/.ready $(STACK) ## 2,000 uploads and a large one, on a local stack
 	$(COMPILED) $(BIN)/python -m benchmarks.soak

@@ -82,10 +82,12 @@ def wait_for(what: str, look: Callable[[], T | None], seconds: float = 180) -> T
 
 
 def _sam(project: Path, *words: str, **settings: str) -> None:
+    # Outside the venv, whose path may have a space: d645cb9's recipe does not quote it.
+    python = str(Path(sys.executable).resolve())
     done = subprocess.run(
         [ROOT / ".venvs/sam/bin/sam", *words],
         cwd=project,
-        env={**os.environ, "PYTHON": sys.executable, **settings},
+        env={**os.environ, "PYTHON": python, **settings},
         capture_output=True,
         text=True,
         check=False,
