@@ -10,7 +10,6 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from answerkey import problems
-from answerkey.operations.verdict import Verdict
 from answerkey_tools.judge.tests import planned_tests
 from answerkey_tools.packages.library import solutions_of
 from benchmarks.timing import best_ms, print_headings, print_row
@@ -19,7 +18,7 @@ from benchmarks.timing import best_ms, print_headings, print_row
 def main(name: str = "rate-limiter") -> None:
     problem = problems.load(name)
     solutions = solutions_of(problem)
-    right = (solution for solution in solutions if solution.verdict is Verdict.ACCEPTED)
+    right = (solution for solution in solutions if solution.is_right)
     with tempfile.TemporaryDirectory() as tests, tempfile.TemporaryDirectory() as folder:
         count = len(list(planned_tests(problem, Path(tests))))
         for number, solution in enumerate(islice([*solutions, *islice(cycle(right), 30)], 30)):

@@ -258,6 +258,22 @@ components:
               max: {$ref: "#/components/schemas/Number"}
         time_limit: {type: number, description: The judge's seconds}
         memory_limit: {type: integer, description: The judge's MB}
+        subtasks:
+          description: In order; each lowers some limits, and may add rules
+          type: array
+          items:
+            type: object
+            required: [points, limits, rules]
+            properties:
+              points: {type: integer}
+              limits:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    name: {type: string}
+                    max: {$ref: "#/components/schemas/Number"}
+              rules: {type: array, items: {type: string}}
         statements:
           description: By language; each has a title, story, input and output in plain text
           type: object

@@ -40,12 +40,14 @@ def main(name: str) -> None:
 
 def digest(files: Files) -> str:
     """Covers the compiled modules and all that they are made from."""
-    plain = {
-        path for path in files if path.suffix == ".py" and path.with_suffix(".pxd") not in files
+    used = {
+        path
+        for path in files
+        if path.suffix in {".pyx", ".h", ".so"} or path.with_suffix(".pxd") in files
     }
     tools = [RECIPE.read_text(), Path("requirements/dev.txt").read_text(), sys.version]
     settings = [os.environ.get(name) for name in ("CC", "CFLAGS")]
-    inputs = [(path, files[path]) for path in sorted(files.keys() - plain)]
+    inputs = [(path, files[path]) for path in sorted(used)]
     return hashlib.sha256(repr([tools, settings, inputs]).encode()).hexdigest()
 
 

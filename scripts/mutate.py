@@ -1,7 +1,8 @@
 """`make mutate`: changes each right solution in one small way at a time, and runs the plan on it.
 
 A mutant that passes every test shows a gap in the plan, unless it is equivalent to the original.
-tests/mutants/PROBLEM.toml gives the reason for each one that is.
+The problem's solutions/mutants.toml gives the reason for each one that is. A mutant or a wrong
+solution that earns a subtask, and then fails a fresh input within its limits, shows a gap too.
 """
 
 import json
@@ -11,15 +12,20 @@ import tomllib
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
+from tempfile import mkdtemp
 
 from answerkey import problems
+from answerkey.operations.plan import plan_of, tests_within
 from answerkey.operations.verdict import Verdict
+from answerkey.problems.plan import PlannedTest
 from answerkey_tools.judge.grade import Grader
 from answerkey_tools.judge.languages import Source
-from answerkey_tools.judge.tests import planned_tests
-from answerkey_tools.packages.library import solutions_of
+from answerkey_tools.judge.tests import Test, planned_tests
+from answerkey_tools.packages.library import folder_of, solutions_of
 
+_FRESH_SEEDS = 5
 # Operators are written between spaces, which tells them from templates and pointers.
 _SWAPS = {
     " < ": [" <= "],
@@ -57,9 +63,9 @@ def main(names: list[str]) -> int:
 
 
 def attack(problem: problems.Problem) -> int:
-    listed = Path(f"tests/mutants/{problem.name}.toml")
+    listed = folder_of(problem) / "mutants.toml"
     equivalent = tomllib.loads(listed.read_text()) if listed.exists() else {}
-    right = (s.source for s in solutions_of(problem) if s.verdict is Verdict.ACCEPTED)
+    right = (s.source for s in solutions_of(problem) if s.is_right)
     mutants = {
         name: Source(source.name, code.encode())
         for source in right
@@ -70,6 +76,10 @@ def attack(problem: problems.Problem) -> int:
         tests = list(planned_tests(problem, Path(grader.folder)))
         results = grader.first_failures(list(mutants.values()), tests)
         verdicts = {name: found.verdict for name, (found, _) in zip(mutants, results, strict=True)}
+        killed = set(Verdict) - {Verdict.ACCEPTED, Verdict.COMPILE_ERROR}
+        wrong = {name: mutants[name] for name in mutants if verdicts[name] in killed}
+        wrong |= {s.source.name: s.source for s in solutions_of(problem) if not s.is_right}
+        lucky = earned_by_luck(problem, grader, wrong, tests)
     survivors = {name for name, verdict in verdicts.items() if verdict is Verdict.ACCEPTED}
     compiled = sum(verdict is not Verdict.COMPILE_ERROR for verdict in verdicts.values())
     unexplained = [name for name in verdicts if name in survivors and not equivalent.get(name)]
@@ -81,7 +91,39 @@ def attack(problem: problems.Problem) -> int:
         print(f'{json.dumps(name)} = ""')
     for name in equivalent.keys() - survivors:
         print(f"Listed as equivalent, but killed or gone: {name}")
-    return 1 if unexplained else 0
+    return 1 if unexplained or lucky else 0
+
+
+def earned_by_luck(
+    problem: problems.Problem, grader: Grader, wrong: dict[str, Source], tests: list[Test]
+) -> int:
+    partial = set(range(1, len(problem.subtasks)))
+    runs = {name: grader.subtasks_earned(wrong[name], tests, partial) for name in wrong}
+    earned = {name: run.result() for name, run in runs.items() if run.result()}
+    fresh = fresh_tests(problem, Path(mkdtemp(dir=grader.folder)))
+    runs = {name: grader.subtasks_earned(wrong[name], fresh, earned[name]) for name in earned}
+    lost = {name: earned[name] - run.result() for name, run in runs.items()}
+    lucky = {name: sorted(lost[name]) for name in lost if lost[name]}
+    print(
+        f"{problem.name}: {len(earned)} of {len(wrong)} wrong programs earn a subtask, and "
+        f"{len(lucky)} of them lose one on {len(fresh)} fresh inputs",
+        *(f"  {name}: {subtasks}" for name, subtasks in lucky.items()),
+        sep="\n",
+    )
+    return len(lucky)
+
+
+def fresh_tests(problem: problems.Problem, folder: Path) -> list[Test]:
+    """The small tests with other seeds, and random ones within each subtask's limits."""
+    forms = (subtask.narrow(problem.format) for subtask in problem.subtasks[:-1])
+    mixed = [next(tests_within(form, f"fresh-{n}")) for form in forms for n in range(4)]
+    reseeded = [
+        PlannedTest(f"{test.name}-{seed}", "", test.make)
+        for test in [*(test for test in plan_of(problem) if not test.large), *mixed]
+        for seed in range(_FRESH_SEEDS)
+    ]
+    made = planned_tests(replace(problem, plan=lambda: reseeded), folder)
+    return list({test.path.read_bytes(): test for test in made}.values())
 
 
 def mutants_of(code: str) -> Iterator[tuple[str, str]]:

@@ -42,7 +42,7 @@ def main(folder: str, *extra_packages: str) -> None:
     runtime, target = choose((HERE.parent / "template.yaml").read_text("utf-8"))
     layer = Path(folder, "python").resolve()
     for package in (HERE / "answerkey", *map(Path, extra_packages)):
-        skipped = shutil.ignore_patterns("__pycache__", "*.so")
+        skipped = shutil.ignore_patterns("__pycache__", "*.so", "solutions")
         shutil.copytree(package, layer / package.name, ignore=skipped)
     lambdas_python = find_python(runtime)
     self_test = [lambdas_python or sys.executable, "-BIS", "-c", SELF_TEST, str(layer)]

@@ -11,6 +11,7 @@ import pytest
 
 from answerkey import problems
 from tests.support.command import COMMAND, NO_HURRY, answerkey
+from tests.support.echo import SOLUTION
 from tests.support.files import ROOT
 from tests.support.lambdas import CONTEXT, Reply, api_event
 from tests.support.zips import read_tree, unzipped, write_tree, zipped
@@ -76,3 +77,36 @@ def test_the_local_tools(handler):
     assert answerkey(*stress, "--rounds", 2, "--", *COMMAND, "solve", NAME).returncode == 0
     assert answerkey(*stress, "--", "tail", "-n+3").returncode == 1
     assert Path(f"stress-{NAME}-1.in").read_text() == "1\n2\n1 0\n"
+
+
+@pytest.mark.parametrize(
+    ("words", "code", "causes"),
+    [
+        (["statement"], 0, ["no statement", "add en.md", "no subtasks"]),
+        (["statement", "--hints"], 2, ["no hints: add `## Hints` to en.md"]),
+        (["statement", "--editorial"], 2, ["no editorial: add `## Editorial` to en.md"]),
+        (["statement", "--language", "ru"], 2, ["no statement in `ru`: add ru.md"]),
+        (["package", "--out", "p", "--scoring"], 2, ["no subtasks"]),
+        (["package", "--out", "p"], 0, ["no statement", "no editorial", "no right C++ solution"]),
+    ],
+)
+def test_a_part_that_is_left_out_is_named(handler, words, code, causes):
+    done = answerkey(words[0], NAME, *words[1:])
+    assert (done.returncode, [c for c in causes if c not in done.stderr.decode()]) == (code, [])
+
+
+def test_the_guides_subtasks_and_prose(handler, tmp_path):
+    guide = (ROOT / "docs/adding-a-problem.md").read_text()
+    folder = tmp_path / "shared/answerkey/problems/running_maximum"
+    (folder / "en.md").write_text(re.search(r"```markdown\n(.*?)```", guide, re.DOTALL)[1])
+    imports, fields = (
+        "".join(re.findall(rf"^\+({start}.*\n)", guide, re.M)) for start in ("from", " ")
+    )
+    record = (folder / "__init__.py").read_text().removesuffix(")\n")
+    (folder / "__init__.py").write_text(f"{imports}{record}{fields})\n")
+    told = answerkey("statement", NAME, "--hints", "--editorial")
+    assert (told.stderr, b"| 1       | 40     | n \xe2\x89\xa4 2 " in told.stdout) == (b"", True)
+    Path("pairs.py").write_text(SOLUTION.format("print(*map(max, row, [0, *row]))"))
+    graded = answerkey("grade", NAME, "pairs.py", "--json", *NO_HURRY)
+    assert json.loads(graded.stdout)["submissions"][0]["points"] == 40
+    assert answerkey("package", NAME, "--scoring", "--out", "p").returncode == 0

@@ -54,3 +54,18 @@ def test_solving_imports_nothing_of_aws_and_nothing_slow():
     assert "boto" not in imports
     assert "aws" not in imports
     assert not {"charset_normalizer", "rich", "subprocess", "zipfile"} & set(imports.split())
+
+
+def test_a_test_of_the_plan_is_written_out_by_its_name():
+    listed = answerkey("generate", "rate-limiter", "--tests").stdout.decode().splitlines()
+    assert any(line.startswith("exactly-x  ") for line in listed)
+    assert (
+        answerkey("generate", "rate-limiter", "--test", "exactly-x").stdout
+        == b"4 / 1\n4\n7 7 7 7\n"
+    )
+    for words, cause in (
+        (["exactly"], b"mean `exactly-x`"),
+        (["exactly-x", "--size", 2], b"is fixed"),
+    ):
+        done = answerkey("generate", "rate-limiter", "--test", *words)
+        assert (done.returncode, done.stdout, cause in done.stderr) == (2, b"", True)

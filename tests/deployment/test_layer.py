@@ -81,6 +81,8 @@ def test_one_setting_builds_an_arm64_layer_without_the_hosts_compiler(tmp_path):
     assert {library[18] for library in libraries.values()} == {AARCH64}
     versions = re.findall(rb"GLIBC_([\w.]+)", b"".join(libraries.values()))
     assert max(int(version.split(b".")[1]) for version in versions) <= 34
+    [folder] = tmp_path.glob("built/SharedLayer/**/problems/coffee_break")
+    assert [(folder / name).exists() for name in ("ru.md", "solutions")] == [True, False]
     assert "x86_64" not in (tmp_path / "built/template.yaml").read_text()
 
 

@@ -44,6 +44,21 @@ def test_a_wheel_built_from_the_sdist_is_compiled(source, venv):
         run(venv / "python", "-c", "import answerkey; print(answerkey.COMPILED)").stdout
         == b"True\n"
     )
+    told = run(venv / "answerkey", "statement", "mexanization", "--language", "ru", "--editorial")
+    assert "## Разбор" in told.stdout.decode()
+    for form in ("kattis", "polygon"):
+        out = source / form
+        run(
+            venv / "answerkey",
+            "package",
+            "rate-limiter",
+            "--scoring",
+            "--format",
+            form,
+            "--out",
+            out,
+        )
+    assert (source / "kattis/submissions/partially_accepted/window_in_32_bits.cpp").exists()
 
 
 def test_without_a_compiler_it_installs_and_says_so_on_large_inputs(source, venv):

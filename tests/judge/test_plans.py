@@ -1,21 +1,24 @@
-"""Each problem's plan is valid, reaches every bound, and catches every wrong solution."""
+"""Each problem's plan is valid, reaches every bound, and marks every solution as it deserves."""
 
 import re
 from collections import Counter
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
 from answerkey import problems
-from answerkey.operations.generate import plan_of, write_test
+from answerkey.operations.plan import plan_of, write_test
+from answerkey.operations.validate import validate
 from answerkey.operations.verdict import Verdict
 from answerkey.problems.plan import LARGE
+from answerkey.problems.subtask import Subtask
 from answerkey_tools.judge import stress
 from answerkey_tools.judge.grade import Grader
 from answerkey_tools.judge.runner import Result
 from answerkey_tools.judge.tests import planned_tests
 from answerkey_tools.judge.validate import validate_set
-from answerkey_tools.packages.library import solutions_of
+from answerkey_tools.packages.library import STEPS, solutions_of
 from tests.support.marks import AT_FULL_SIZE
 
 
@@ -44,16 +47,67 @@ def test_each_test_has_a_name_a_reason_and_fixed_bytes(planned):
 def test_every_wrong_solution_is_caught_and_the_right_one_passes(planned):
     """No time limit applies. `make timeouts` measures the solutions against the judge's."""
     problem, tests = planned
-    solutions = [one for one in solutions_of(problem) if one.verdict is not Verdict.TIME_LIMIT]
-    assert verdicts_of(solutions, problem, tests) == {s.source.name: s.verdict for s in solutions}
-    wrong = Counter(s.source.suffix for s in solutions if s.verdict is not Verdict.ACCEPTED)
+    solutions = [
+        one for one in solutions_of(problem) if one.label not in (STEPS, Verdict.TIME_LIMIT)
+    ]
+    assert verdicts_of(solutions, problem, tests) == {s.source.name: s.label for s in solutions}
+    wrong = Counter(s.source.suffix for s in solutions if not s.is_right)
     assert (wrong.total() >= 15, set(wrong)) == (True, {".cpp", ".py"})
 
 
 def test_a_slow_solution_is_right_on_the_samples(planned):
     problem, tests = planned
-    slow = [one for one in solutions_of(problem) if one.verdict is Verdict.TIME_LIMIT]
+    slow = [one for one in solutions_of(problem) if one.label == Verdict.TIME_LIMIT]
     assert set(verdicts_of(slow, problem, tests[: len(problem.samples)]).values()) == {"accepted"}
+
+
+def test_each_subtask_has_tests_of_its_own_that_reach_its_limits(planned):
+    problem, tests = planned
+    assert 4 <= len(problem.subtasks) <= 6
+    for number, subtask in enumerate(problem.subtasks[:-1], 1):
+        own = [test for test in tests if number in test.subtasks]
+        assert {test for test in tests if test.name.startswith(f"subtask-{number}")} <= set(own)
+        assert sum(min(test.subtasks) == number for test in own) >= 5
+        # `validate` is the strict reader, and shares no code with the one that sorts the tests.
+        within = replace(
+            problem, format=subtask.narrow(problem.format), samples=(), subtasks=[Subtask(100)]
+        )
+        small = [test for test in tests if test.path.stat().st_size < 10**5]
+        found = {test: validate(within, test.path.read_bytes()) for test in {*own, *small}}
+        assert {test for test in found if found[test].valid} == set(own)
+        reached = {(b.limit.name, b.most) for test in own for b in found[test].bounds}
+        assert reached >= subtask.at_most.items()
+
+
+def test_each_step_has_a_solution_that_earns_exactly_that_step(planned):
+    problem, tests = planned
+    steps = [one for one in solutions_of(problem) if one.label == STEPS or one.is_right]
+    assert sorted(len(one.subtasks) for one in steps) == [*range(1, len(problem.subtasks) + 1)]
+    assert earnings_of(steps, problem, tests) == {one.source.name: one.subtasks for one in steps}
+
+
+@pytest.mark.slow
+def test_a_wrong_solution_earns_only_the_listed_subtasks(planned):
+    problem, tests = planned
+    labels = (Verdict.WRONG_ANSWER, Verdict.CRASH)
+    wrong = [one for one in solutions_of(problem) if one.label in labels]
+    assert earnings_of(wrong, problem, tests) == {one.source.name: one.subtasks for one in wrong}
+
+
+def earnings_of(solutions, problem, tests):
+    """A listed subtask has no time limit. In the others, a slow solution needs over 20 s."""
+    every = set(range(1, len(problem.subtasks) + 1))
+    with closing(Grader(300, problem.memory_limit)) as patient:
+        runs = [patient.subtasks_earned(one.source, tests, one.subtasks) for one in solutions]
+        kept = [run.result() for run in runs]
+    with closing(Grader(1, problem.memory_limit)) as strict:
+        runs = [
+            strict.subtasks_earned(one.source, tests, every - one.subtasks) for one in solutions
+        ]
+        return {
+            one.source.name: listed | run.result()
+            for one, listed, run in zip(solutions, kept, runs, strict=True)
+        }
 
 
 def verdicts_of(solutions, problem, tests):

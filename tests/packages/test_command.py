@@ -10,25 +10,20 @@ import pytest
 from answerkey import problems
 from answerkey.operations.validate import validate
 from answerkey.problems.plan import PlannedTest
+from answerkey.problems.subtask import Subtask
 from answerkey.text.format import Rule
 from answerkey_tools.commands import package
 from answerkey_tools.errors import CallError
-from answerkey_tools.packages.statements import pages_of, to_html, to_latex
+from answerkey_tools.templates import to_latex
 from tests.support.command import answerkey
-from tests.support.files import PROBLEMS
+from tests.support.echo import SCORED, SOLUTION
 
-# Its answers are its values, so a solution is one line long.
 ECHO = replace(
-    problems.load("coffee-break"),
-    name="echo",
-    samples=(("1\n2\n1 2\n", "1 2\n"),),
-    answer=lambda given: given.values,
-    statements={},
-    shapes={},
-    time_limit=300,
+    SCORED,
+    format=problems.load("coffee-break").format,
+    subtasks=[Subtask(100)],
     plan=lambda: [PlannedTest("one", "a <single> value", lambda _: ((), [[3]]))],
 )
-SOLUTION = "rows = [[*map(int, line.split())] for line in open(0)][2::2]\nfor row in rows: {}\n"
 
 
 def write(out, form="kattis", against=None, problem=ECHO):
@@ -143,18 +138,19 @@ def test_a_rule_that_the_validator_would_miss_is_refused(tmp_path):
         write(tmp_path, problem=replace(ECHO, format=form))
 
 
-@pytest.mark.parametrize("problem", [*map(problems.load, PROBLEMS)], ids=PROBLEMS)
-def test_statements_have_the_limits_samples_and_credit(problem):
-    assert [page.code for page in pages_of(problem)] == ["en", "ru"]
-    for page in pages_of(problem):
-        shown = to_html(page)
-        assert shown.count("<li>") == len(problem.format.limits()) + len(problem.format.rules)
-        assert all(text in shown for text in (problem.source, *sum(problem.samples, ())))
-        # A font may lack any other sign, and LaTeX would drop it in silence.
-        signs = {c for c in "".join(page.latex().values()) if not (c.isascii() or "А" <= c <= "ё")}
-        assert signs <= set("—–«»Ё")
-
-
-def test_text_stays_text_in_latex():
-    assert to_latex("{1} 5% a_b $ \\") == r"\{1\} 5\% a\_b \$ $\backslash$"
-    assert to_latex("aₙ₋₁ ≤ 2·10¹⁸") == r"$a_{n-1}$ $\le$ 2$\cdot 10^{18}$"
+@pytest.mark.parametrize("form", ["kattis", "polygon"])
+def test_the_editorial_is_apart_from_the_statement_in_the_language_asked_for(form, tmp_path):
+    problem = replace(ECHO, statements=problems.load("coffee-break").statements)
+    package.run(problem, tmp_path, form, None, language="ru")
+    texts = {name: data.decode() for name, data in held(tmp_path).items() if data}
+    assert not any("corridor" in text for text in texts.values())
+    places = {
+        "kattis": {"solution/solution.ru.tex"},
+        "polygon": {
+            "statements/russian/tutorial.tex",
+            "statements/russian/problem-properties.json",
+            "statement-sections/russian/tutorial.tex",
+        },
+    }
+    secrets = ("дырк", json.dumps("дырк").strip('"'))
+    assert {name for name in texts if any(word in texts[name] for word in secrets)} == places[form]

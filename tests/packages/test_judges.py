@@ -15,7 +15,8 @@ import pytest
 import yaml
 
 from answerkey import problems
-from answerkey.operations.generate import plan_of
+from answerkey.operations.plan import plan_of
+from answerkey_tools.packages.library import solutions_of
 from tests.support.command import NO_HURRY, answerkey
 from tests.support.files import ROOT
 from tests.support.marks import AT_FULL_SIZE
@@ -33,6 +34,14 @@ def made(request, tmp_path_factory):
         done = answerkey("package", request.param, *options)
         assert done.returncode == 0, done.stderr
     yield problems.load(request.param), kattis, polygon
+    shutil.rmtree(folder)
+
+
+@pytest.fixture(scope="module", params=AT_FULL_SIZE)
+def scored(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("scored")
+    assert answerkey("package", request.param, "--scoring", "--out", folder).returncode == 0
+    yield problems.load(request.param), folder
     shutil.rmtree(folder)
 
 
@@ -73,10 +82,32 @@ def test_kattis_verifies(made):
     assert f"Checking {len(plan_of(problem))} test cases" in said
 
 
+def test_kattis_verifies_with_subtasks(scored):
+    """The validator holds each group to its subtask's limits."""
+    problem, folder = scored
+    said = verify(folder, "-p", "config", "validators", "data", "submissions")
+    assert_judged(said, folder, problem)
+    warnings = re.findall(r"WARNING (.*)", said)
+    assert [w for w in warnings if not re.search("Identical input|icense|draft", w)] == []
+    scores = dict(re.findall(r"accepted/(\S+) .* OK: AC \((\d+)\)", said))
+    assert scores == {
+        one.source.name: str(sum(problem.subtasks[n - 1].points for n in one.subtasks))
+        for one in solutions_of(problem)
+        if one.source.suffix == ".cpp" and (one.subtasks if IS_FULL else one.is_right)
+    }
+
+
 @pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("lualatex"), reason="needs LaTeX")
-def test_statements_compile(made):
-    assert "statements in 2 languages" in verify(made[1], "-p", "statement")
+def test_statements_and_editorials_compile(scored, tmp_path):
+    assert "statements in 2 languages" in verify(scored[1], "-p", "statement")
+    # `verifyproblem` does not read an editorial, so it is given one as a statement.
+    folder = shutil.copytree(scored[1], tmp_path / "p", ignore=shutil.ignore_patterns("subtask*"))
+    for language in ("en", "ru"):
+        (folder / f"solution/solution.{language}.tex").replace(
+            folder / f"statement/problem.{language}.tex"
+        )
+    assert "statements in 2 languages" in verify(folder, "-p", "statement")
 
 
 @pytest.mark.slow

@@ -8,10 +8,13 @@ import pytest
 
 from answerkey import problems
 from answerkey.operations.generate import generate
+from answerkey.operations.plan import subtasks_of
 from answerkey.operations.validate import validate
+from answerkey.problems.subtask import Subtask
 from answerkey.text.format import Format, Limit
 from answerkey_tools.packages import programs
-from tests.support.files import PROBLEMS
+from answerkey_tools.packages.contents import group_formats
+from tests.support.files import PROBLEMS, cases
 from tests.support.marks import AT_FULL_SIZE
 
 PIECES = [bytes([byte]) for byte in b" \n\r\t\v\0/+-0019.ex\xff"] + [
@@ -22,6 +25,8 @@ PIECES = [bytes([byte]) for byte in b" \n\r\t\v\0/+-0019.ex\xff"] + [
 SMALL = replace(
     problems.load(PROBLEMS[0]),
     name="small",
+    samples=(),
+    subtasks=[Subtask(100)],
     format=Format.of_cases(cases=3, total=7, value=Limit(name="a", low=-5, high=5)),
 )
 
@@ -73,6 +78,16 @@ def test_the_validator_agrees_with_validate(name, tmp_path):
     for data, is_valid in zip(inputs, verdicts, strict=True):
         assert exit_code(program, given=data) == (42 if is_valid else 43), data[:200]
     assert min(verdicts.count(True), verdicts.count(False)) > 50
+
+
+def test_the_validator_holds_a_group_to_its_subtask(tmp_path):
+    problem = problems.load("mexanization")
+    code = programs.validator(*group_formats(problem, scoring=True), valid=42, invalid=43)
+    program = compiled(code, tmp_path)
+    for rows in [[4, 4]], [[5]], [[1]] * 1001, [range(101)], [range(3000), [7, 7]]:
+        data = cases(*rows)
+        kept = {n for n in range(1, 7) if exit_code(program, "--group", str(n), given=data) == 42}
+        assert (kept, exit_code(program, given=data)) == (subtasks_of(problem, data), 42)
 
 
 def test_the_checker_without_an_output_or_an_answer(tmp_path):

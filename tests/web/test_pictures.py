@@ -10,9 +10,13 @@ from itertools import pairwise, product
 import pytest
 
 from answerkey import problems
+from answerkey.aws.capacity import Capacity
 from answerkey.operations.explain import question_of
+from answerkey.problems.coffee_break import picture as coffee_break
+from answerkey.problems.mexanization import picture as mexanization
 from tests.support import oracles
-from webapp.pictures import coffee_break, mexanization, picture_of
+from tests.support.lambdas import CONTEXT
+from webapp.steps import steps
 
 SECOND = 10**9
 
@@ -20,7 +24,7 @@ SECOND = 10**9
 def drawn(name, row, at, head="1"):
     problem = problems.load(name)
     question = question_of(problem, f"{head}\n{len(row)}\n{' '.join(map(str, row))}\n", 1, at)
-    picture = picture_of(problem, question, problem.explain(question))
+    picture = problem.picture(question, problem.explain(question))
     return json.loads(json.dumps(picture)), question.answer
 
 
@@ -177,6 +181,6 @@ def test_a_large_case_is_small_and_ends_in_the_answer(name, head, make, at):
 
 
 def test_a_problem_without_frames_has_no_picture():
-    problem = replace(problems.load("coffee-break"), name="fourth")
-    question = question_of(problem, "1 1 1", 1, 1)
-    assert picture_of(problem, question, problem.explain(question)) is None
+    problem = replace(problems.load("coffee-break"), picture=None)
+    found = steps(problem, {"input": "1 1 1", "at": 1}, Capacity(CONTEXT, "ApiMemorySize", ""))
+    assert (found["picture"], bool(found["account"])) == (None, True)

@@ -15,6 +15,7 @@ from answerkey_tools import console
 from answerkey_tools.errors import CallError
 
 _COMMANDS = (
+    "statement",
     "solve",
     "validate",
     "batch",

@@ -4,7 +4,6 @@ from answerkey.aws.calls import Fields, place_in, texts_in
 from answerkey.aws.capacity import Capacity
 from answerkey.operations.explain import question_of
 from answerkey.problems import Problem
-from webapp.pictures import picture_of
 
 
 def steps(problem: Problem, fields: Fields, capacity: Capacity) -> dict[str, object]:
@@ -16,5 +15,5 @@ def steps(problem: Problem, fields: Fields, capacity: Capacity) -> dict[str, obj
         "at": at,
         "answer": str(question.answer),
         "account": list(explanation.account()),
-        "picture": picture_of(problem, question, explanation),
+        "picture": problem.picture and problem.picture(question, explanation),
     }

@@ -1,7 +1,6 @@
 """What a link is, and what it may send. The functions and the `link` command share these rules."""
 
 import hashlib
-from dataclasses import replace
 from typing import Any
 
 from answerkey.aws.capacity import Capacity, measure
@@ -32,7 +31,7 @@ def judge_sized(problem: Problem) -> Problem:
             raise _too_large(problem)
         return problem.answer(given)
 
-    return replace(problem, answer=answer)
+    return problem.answering(answer)
 
 
 class LinkCapacity(Capacity):

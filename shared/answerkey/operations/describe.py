@@ -19,7 +19,8 @@ def describe(problem: Problem) -> dict[str, object]:
         ],
         "time_limit": problem.time_limit,
         "memory_limit": problem.memory_limit,
-        "statements": {language: vars(found) for language, found in problem.statements.items()},
+        "subtasks": [subtask.to_json() for subtask in problem.subtasks],
+        "statements": {language: found.to_json() for language, found in problem.statements.items()},
         "shapes": [
             {"name": name, "summary": g.summary} for name, g in generators_of(problem).items()
         ],

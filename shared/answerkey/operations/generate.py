@@ -1,14 +1,9 @@
 """Valid inputs from a seed. Any problem gets the common shapes from its declared limits."""
 
-import zlib
-from itertools import starmap
-
 from answerkey.errors import ArgumentError, quote
 from answerkey.problems import Problem
 from answerkey.problems.generators import Dice, Draft, Generator, deal
-from answerkey.problems.plan import LARGE, PlannedTest
 from answerkey.text.format import Format, Limit
-from answerkey.text.reader import read
 
 
 def generate(problem: Problem, name: str, seed: int, size: int | None = None) -> Draft:
@@ -19,35 +14,6 @@ def generate(problem: Problem, name: str, seed: int, size: int | None = None) ->
     if not 1 <= size <= most:
         raise ArgumentError(f"the size must be from 1 to {most}, the judge's limit")
     return obey_rules(problem.format, shapes[name].make(Dice(seed), size))
-
-
-def plan_of(problem: Problem) -> list[PlannedTest]:
-    """The samples, then the problem's own plan, or else one test of each shape."""
-
-    def sample(number: int, text: str) -> PlannedTest:
-        given = read(problem.format, text)
-        draft = given.parameters, [given.row(case).tolist() for case in range(given.cases)]
-        return PlannedTest(f"sample-{number}", "the judge's sample", lambda _: draft)
-
-    def of_shape(name: str, generator: Generator) -> PlannedTest:
-        size = min(generator.size or problem.format.count.high, problem.format.count.high)
-        return PlannedTest(
-            name, generator.summary, lambda dice: generator.make(dice, size), large=size > LARGE
-        )
-
-    samples = [sample(number, text) for number, (text, _) in enumerate(problem.samples, 1)]
-    return [
-        *samples,
-        *(problem.plan() if problem.plan else starmap(of_shape, generators_of(problem).items())),
-    ]
-
-
-def make_test(problem: Problem, test: PlannedTest) -> Draft:
-    return obey_rules(problem.format, test.make(Dice(zlib.crc32(test.name.encode()))))
-
-
-def write_test(problem: Problem, test: PlannedTest) -> bytes:
-    return problem.format.write(*make_test(problem, test))
 
 
 def obey_rules(form: Format, draft: Draft) -> Draft:
@@ -70,8 +36,8 @@ def generators_of(problem: Problem) -> dict[str, Generator]:
         return parameters, [dice.row(size, low, min(low + dice.pick(1, size, 2 * size), high))]
 
     def random(dice: Dice, size: int) -> Draft:
-        parameters = tuple(dice.between(p.low, _any_scale(dice, p)) for p in form.parameters)
-        values = dice.row(size, low, _any_scale(dice, form.value))
+        parameters = tuple(dice.between(p.low, any_scale(dice, p)) for p in form.parameters)
+        values = dice.row(size, low, any_scale(dice, form.value))
         return parameters, deal(values, dice.between(1, min(cases, 5)))[1]
 
     def extreme(dice: Dice, size: int) -> Draft:
@@ -93,7 +59,7 @@ def generators_of(problem: Problem) -> dict[str, Generator]:
                 if len(rows) + 1 == cases
                 else dice.between(1, min(dice.pick(2, 6, size), size))
             )
-            top = dice.pick(low + 1, low + length, low + 4 * length, _any_scale(dice, form.value))
+            top = dice.pick(low + 1, low + length, low + 4 * length, any_scale(dice, form.value))
             rows.append(dice.row(length, low, min(top, high)))
             size -= length
         return (), rows
@@ -112,6 +78,6 @@ def generators_of(problem: Problem) -> dict[str, Generator]:
     }
 
 
-def _any_scale(dice: Dice, limit: Limit) -> int:
+def any_scale(dice: Dice, limit: Limit) -> int:
     """An upper bound with any number of digits, so that small values are as likely as large."""
     return min(limit.low + (1 << dice.between(1, limit.high.bit_length())), limit.high)

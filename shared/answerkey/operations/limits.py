@@ -1,36 +1,8 @@
-"""Says quickly whether an input that was read is within the judge's limits."""
-
-from dataclasses import replace
-from itertools import islice
-from operator import sub
+"""Notes whether the inputs that a problem answers are within the judge's limits."""
 
 from answerkey.problems import Problem
-from answerkey.text.format import Format
+from answerkey.text.limits import past_limits
 from answerkey.text.reader import Input
-
-
-def past_limits(form: Format, given: Input) -> str | None:
-    """The first limit that it breaks, in words. `validate` checks the exact layout as well."""
-    lengths = list(
-        islice(map(sub, given.bounds[1:], given.bounds), form.cases.high if form.cases else 1)
-    )
-    quantities = [
-        (form.cases, [given.cases]),
-        *((limit, [value]) for limit, value in zip(form.parameters, given.parameters, strict=True)),
-        (form.total, [len(given.values)]),
-        (form.count, lengths),
-        (form.value, given.values),
-    ]
-    for limit, numbers in quantities:
-        if limit and (most := max(numbers)) > limit.high:
-            return f"{limit.name} is {most}, above {limit.high}"
-        if limit and limit.low and (least := min(numbers)) < limit.low:
-            return f"{limit.name} is {least}, below {limit.low}"
-    for rule in form.rules:
-        rows = [given.parameters] if rule.on_parameters else map(given.row, range(given.cases))
-        if not all(map(rule.holds, rows)):
-            return rule.text
-    return None
 
 
 def noting_limits(problem: Problem) -> tuple[Problem, list[str | None]]:
@@ -42,4 +14,4 @@ def noting_limits(problem: Problem) -> tuple[Problem, list[str | None]]:
         notes.append(past_limits(problem.format, given))
         return answers
 
-    return replace(problem, answer=answer), notes
+    return problem.answering(answer), notes

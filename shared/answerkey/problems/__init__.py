@@ -2,25 +2,28 @@
 
 import os
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from copy import copy
+from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
 
 from answerkey.errors import InputError, quote
 from answerkey.problems.generators import Generator
-from answerkey.problems.plan import PlannedTest
-from answerkey.problems.statement import Statement
+from answerkey.problems.subtask import Subtask, require_fitting
 from answerkey.text.format import Format
-from answerkey.text.reader import Input
+from answerkey.text.limits import past_limits
+from answerkey.text.reader import Input, read
 
-TYPE_CHECKING = False  # `typing` and the explanations would take a start past its budget
+TYPE_CHECKING = False  # `typing` and these modules would take a start past its budget
 if TYPE_CHECKING:
-    from answerkey.problems.explanation import Explanation, Question
+    from answerkey.problems.explanation import Explanation, Picture, Question
+    from answerkey.problems.plan import PlannedTest
+    from answerkey.problems.statement import Statement
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Problem:
-    """All that the operations need to know of one problem."""
+    """All that the operations need to know of one problem. `Folder` supplies most of it."""
 
     name: str
     summary: str
@@ -34,9 +37,31 @@ class Problem:
     shapes: Mapping[str, Generator]
     time_limit: float = 2  # the judge's, in seconds
     memory_limit: int = 256  # the judge's, in MB
-    statements: Mapping[str, Statement] = field(default_factory=dict)  # by language: `en`, `ru`
-    # It is a function, so that a cold start does not load the plan. None gives one test a shape.
-    plan: Callable[[], Sequence[PlannedTest]] | None = None
+    subtasks: Sequence[Subtask] = (Subtask(100),)
+    statements: "Mapping[str, Statement]" = field(default_factory=dict)  # by language: `en`, `ru`
+    plan: "Callable[[], Sequence[PlannedTest]] | None" = None  # None gives one test a shape
+    picture: "Callable[[Question, Explanation], Picture | None] | None" = None
+
+    def __post_init__(self) -> None:
+        try:
+            require_fitting(self.subtasks, self.format)
+            for number, (given, _) in enumerate(self.samples, 1):
+                if passed := past_limits(self.format, read(self.format, given)):
+                    raise ValueError(f"sample {number} is past the limits: {passed}")
+        except InputError as error:
+            raise ValueError(f"{self.name}: sample {number} cannot be read: {error}") from None
+        except ValueError as error:
+            raise ValueError(f"{self.name}: {error}") from None
+
+    @property
+    def has_subtasks(self) -> bool:
+        return len(self.subtasks) > 1
+
+    def answering(self, answer: Callable[[Input], memoryview]) -> "Problem":
+        """The same problem with another `answer`. Unlike `replace`, it repeats no check."""
+        twin = copy(self)
+        object.__setattr__(twin, "answer", answer)
+        return twin
 
     def telling(self, tell: Callable[[str], object]) -> "Problem":
         """The same problem, but `tell` gets the `notice` of each input that has one."""
@@ -46,12 +71,7 @@ class Problem:
                 tell(given.notice)
             return self.answer(given)
 
-        return replace(self, answer=answer)
-
-
-def explanation_in(package: str) -> "Callable[[Question], Explanation]":
-    """The `explain` of a problem's `explanation.py`, which is imported when it is first called."""
-    return lambda question: import_module(f"{package}.explanation").explain(question)
+        return self.answering(answer)
 
 
 def names() -> list[str]:

@@ -1,12 +1,16 @@
 """What a problem's explanation is made of."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import groupby
 
 from answerkey.text.format import Parameters
 
 SHOWN = 30  # moves in the text for people, and in a list that is truncated
+
+# For the page: a `kind` that its pictures.js can draw, a `legend`, and `frames`, each with a
+# `caption`. Numbers that can pass 2^53 are strings, so the browser does no sums with them.
+Picture = Mapping[str, object]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)

@@ -9,10 +9,10 @@ from enum import StrEnum, auto
 
 from answerkey.errors import InputError, place_of
 from answerkey.operations.compare import disagreement
-from answerkey.operations.limits import past_limits
 from answerkey.problems import Problem
 from answerkey.testsets.files import Files
 from answerkey.testsets.pairing import Test, TestSet
+from answerkey.text.limits import past_limits
 from answerkey.text.reader import read
 from answerkey.version import VERSION
 

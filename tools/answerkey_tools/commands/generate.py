@@ -1,8 +1,11 @@
-"""Print a valid input, the same for the same seed."""
+"""Print a valid input: the same for the same seed, or a test of the plan by its name."""
 
 from argparse import ArgumentParser
+from difflib import get_close_matches
 
+from answerkey.errors import ArgumentError, quote
 from answerkey.operations.generate import generate, generators_of
+from answerkey.operations.plan import plan_of, write_test
 from answerkey.problems import Problem
 from answerkey_tools import console
 from answerkey_tools.commands import add_problem
@@ -10,17 +13,47 @@ from answerkey_tools.commands import add_problem
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_problem(parser)
-    either = parser.add_mutually_exclusive_group(required=True)
-    either.add_argument("--seed", type=int, metavar="S")
-    either.add_argument("--shapes", action="store_true", dest="list_shapes", help="list the shapes")
+    either = parser.add_mutually_exclusive_group(required=True).add_argument
+    either("--seed", type=int, metavar="S")
+    either("--shapes", action="store_true", dest="list_shapes", help="list the shapes")
+    either("--test", metavar="NAME", help="a test that `grade` or `stress` named")
+    either("--tests", action="store_true", dest="list_tests", help="list the plan's tests")
     parser.add_argument("--size", type=int, metavar="N", help="the number of values in all")
-    parser.add_argument("--shape", default="random", metavar="NAME", help="default: random")
+    parser.add_argument("--shape", metavar="NAME", help="default: random")
 
 
-def run(problem: Problem, seed: int | None, size: int | None, shape: str, list_shapes: bool) -> int:
-    if list_shapes or seed is None:
+def run(
+    problem: Problem,
+    seed: int | None,
+    size: int | None,
+    shape: str | None,
+    list_shapes: bool,
+    test: str | None,
+    list_tests: bool,
+) -> int:
+    if seed is not None:
+        console.write(
+            problem.format.write(
+                *generate(problem, "random" if shape is None else shape, seed, size)
+            )
+        )
+    elif test is not None:
+        if size is not None or shape is not None:
+            raise ArgumentError("a test of the plan is fixed: leave out --size and --shape")
+        console.write(_planned(problem, test))
+    elif list_tests:
+        console.write_lines(f"{one.name:28}{one.reason}" for one in plan_of(problem))
+    else:
         generators = generators_of(problem).items()
         console.write_lines(f"{name:18}{generator.summary}" for name, generator in generators)
-    else:
-        console.write(problem.format.write(*generate(problem, shape, seed, size)))
     return 0
+
+
+def _planned(problem: Problem, name: str) -> bytes:
+    tests = {test.name: test for test in plan_of(problem)}
+    if name not in tests:
+        close = "".join(f"did you mean `{one}`? " for one in get_close_matches(name, tests, 1))
+        raise ArgumentError(
+            f"{quote(name)} is not a test of {problem.name}: {close}--tests lists them"
+        )
+    return write_test(problem, tests[name])

@@ -6,8 +6,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 
 from answerkey.errors import counted, quote
-from answerkey.operations.generate import plan_of
-from answerkey.operations.verdict import Verdict
+from answerkey.operations.plan import plan_of
 from answerkey.problems import Problem
 from answerkey_tools import console, display
 from answerkey_tools.commands import add_problem
@@ -18,8 +17,10 @@ from answerkey_tools.judge.submissions import find_submissions
 from answerkey_tools.judge.tests import planned_tests
 from answerkey_tools.packages import destination, kattis, polygon
 from answerkey_tools.packages.against import try_solutions
-from answerkey_tools.packages.contents import Contents
+from answerkey_tools.packages.contents import Contents, group_formats
 from answerkey_tools.packages.programs import require_rules
+from answerkey_tools.statements.page import pages_of
+from answerkey_tools.statements.words import WORDS
 
 _FORMATS = {"kattis": kattis.files, "polygon": polygon.files}
 
@@ -34,6 +35,8 @@ def add_arguments(parser: ArgumentParser) -> None:
         default="kattis",
         help="kattis (the default) for DOMjudge and Kattis; polygon for ejudge and Yandex.Contest",
     )
+    add("--scoring", action="store_true", help="give points for subtasks; default: pass or fail")
+    add("--language", choices=WORDS, help="of the statement and editorial; default: each")
     add(
         "--against",
         nargs="+",
@@ -44,8 +47,20 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
 
 
-def run(problem: Problem, out: Path, format: str, against: list[Path] | None) -> int:
-    require_rules(problem.format)
+def run(
+    problem: Problem,
+    out: Path,
+    format: str,
+    against: list[Path] | None,
+    scoring: bool = False,
+    language: str | None = None,
+) -> int:
+    if scoring and not problem.has_subtasks:
+        raise CallError(
+            f"{problem.name} has no subtasks: add them to its record, or leave out --scoring"
+        )
+    require_rules(*group_formats(problem, scoring))
+    pages = pages_of(problem, language, scoring=scoring)
     destination.replaceable(out)  # a refusal comes before the work
     sources = _sources(against) if against else []
     console.warn_if_uncompiled()
@@ -60,7 +75,7 @@ def run(problem: Problem, out: Path, format: str, against: list[Path] | None) ->
             console.write_lines([f"{found.name}: {found.text}"])
             tests += filter(None, [found.added])
             complete &= not found.no_compiler
-        contents = Contents(problem, tests)
+        contents = Contents(problem, pages, tests, scoring)
         destination.save(out, _FORMATS[format](contents))
         _report(contents, out, format)
     return 0 if complete else 1
@@ -82,8 +97,15 @@ def _report(contents: Contents, out: Path, format: str) -> None:
     console.write_lines([f"wrote {out}: {tests}; {limits}, {contents.output_limit} MB of output"])
     if not problem.statements:
         console.say(f"{problem.name} has no statement, so its summary stands in for one")
-    if not any(one.verdict is Verdict.ACCEPTED for one in contents.judged):
-        console.say(f"{problem.name} has no right C++ solution: add one before you verify it")
+    for page in contents.pages:
+        if not page.editorial:
+            console.say(f"{problem.name} has no editorial: add `## Editorial` to {page.code}.md")
+    if not any(one.is_right for one in contents.judged):
+        console.say(f"{problem.name} has no right C++ solution: add one to its solutions/accepted/")
+    if format == "polygon" and "ru" not in (page.code for page in contents.pages):
+        console.say("ejudge imports only a Russian statement, and this package has none")
+    if format == "kattis" and contents.scoring:
+        console.say("DOMjudge up to 9.0 has no subtasks: for it, leave out --scoring")
     if format == "polygon" and contents.output_limit > 8:
         console.say("this format cannot state the limit of output: set it on the judge")
     if format == "kattis" and out.is_dir() and not re.fullmatch("[a-z0-9]+", out.resolve().name):

@@ -2,12 +2,11 @@
 
 import os
 import queue
-import re
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Set
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing
-from dataclasses import dataclass, field
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -17,6 +16,8 @@ from answerkey.problems import Problem
 from answerkey.testsets.files import open_files
 from answerkey.testsets.pairing import find_tests
 from answerkey_tools import display
+from answerkey_tools.errors import CallError
+from answerkey_tools.judge.grades import NEAR, Grades, Submission
 from answerkey_tools.judge.languages import Build, CompileError, NotGradedError, Source
 from answerkey_tools.judge.runner import Limits, Program, Result, Runner
 from answerkey_tools.judge.sandbox import Sandbox
@@ -24,58 +25,6 @@ from answerkey_tools.judge.skipped import announce
 from answerkey_tools.judge.tests import Test, planned_tests, tests_in
 
 T = TypeVar("T")
-
-
-@dataclass
-class Submission:
-    name: str
-    program: Program | None = None
-    compile_error: CompileError | NotGradedError | None = None
-    results: list[Result] = field(default_factory=list)  # one for each test, if it compiled
-
-    @property
-    def first_failure(self) -> int | None:
-        failed = (
-            i for i, result in enumerate(self.results) if result.verdict is not Verdict.ACCEPTED
-        )
-        return next(failed, None)
-
-    @property
-    def verdict(self) -> Verdict:
-        if self.compile_error:
-            return Verdict.COMPILE_ERROR
-        return self.results[self.first_failure or 0].verdict
-
-    @property
-    def passed(self) -> int:
-        return sum(result.verdict is Verdict.ACCEPTED for result in self.results)
-
-    @property
-    def seconds(self) -> float:
-        return max((result.seconds for result in self.results), default=0)
-
-    @property
-    def memory_mib(self) -> float:
-        return max((result.memory_mib for result in self.results), default=0)
-
-    @property
-    def detail(self) -> str:
-        """One line on what went wrong."""
-        if self.compile_error:
-            lines = str(self.compile_error).splitlines()
-            return next((line for line in lines if re.search("[Ee]rror", line)), lines[0])[:300]
-        return self.results[self.first_failure or 0].summary
-
-
-@dataclass(frozen=True)
-class Grades:
-    problem: str
-    time_limit: float
-    memory_limit: float
-    tests: list[Test]
-    submissions: list[Submission]
-    skipped: dict[str, str]  # of the submissions' files
-    skipped_in_set: dict[str, str]
 
 
 class Grader:
@@ -119,7 +68,7 @@ class Grader:
                 one.result().results += filter(None, [run.result()])
                 advance(1)
             for one in compiling:
-                self._confirm_timeout(one, tests)
+                self._confirm_timeouts(one.result(), tests)
                 advance(1)
         return tests, [one.result() for one in compiling]
 
@@ -139,13 +88,48 @@ class Grader:
 
         return (run.result() for run in [self._start(partial(until_failure, s)) for s in sources])
 
-    def _confirm_timeout(self, compiled: Future[Submission], tests: list[Test]) -> None:
-        """Other runs can slow a program, so the timeout that decides is run again alone."""
-        found, confirmed = compiled.result(), None
-        while found.verdict is Verdict.TIME_LIMIT and (index := found.first_failure) != confirmed:
-            assert index is not None
-            again = self._start(partial(self._judge, compiled, tests[index])).result()
-            found.results[index], confirmed = again or found.results[index], index
+    def subtasks_earned(
+        self, source: Source, tests: list[Test], tried: Set[int]
+    ) -> Future[set[int]]:
+        """Those of the `tried` subtasks that it earns. Each stops at its first failure."""
+
+        def earned(runner: Runner) -> set[int]:
+            program = self._compile(source, runner).program
+            if not program:
+                raise CallError(f"{source.name} does not compile")
+            left = set(tried)
+            for test in filter(lambda test: left & test.subtasks, tests):
+                if runner.judge(program, self.limits, *test.read()).verdict is not Verdict.ACCEPTED:
+                    left -= test.subtasks
+            return left
+
+        return self._start(earned)
+
+    def _confirm_timeouts(self, found: Submission, tests: list[Test]) -> None:
+        """Other runs can slow a program, so a timeout that decides anything is run again alone."""
+        if not found.program:
+            return
+        confirmed, results = set[int](), found.results
+        for subtask in (None, *frozenset().union(*(test.subtasks for test in tests))):
+            for index, test in enumerate(tests):
+                if subtask and subtask not in test.subtasks:
+                    continue
+                if results[index].verdict is Verdict.TIME_LIMIT and index not in confirmed:
+                    again = partial(self._run_again, found.program, test, results[index])
+                    results[index] = self._start(again).result()
+                    confirmed.add(index)
+                if not (results[index].verdict is Verdict.ACCEPTED or results[index].just_late):
+                    break
+
+    def _run_again(self, program: Program, test: Test, timeout: Result, runner: Runner) -> Result:
+        """It gets more time, which tells a program that is just too slow from a hopeless one."""
+        longer = replace(self.limits, seconds=NEAR * self.limits.seconds)
+        again = runner.judge(program, longer, *test.read())
+        if again.seconds <= self.limits.seconds:
+            return again
+        if again.verdict is Verdict.ACCEPTED:
+            return replace(timeout, seconds=again.seconds, just_late=True)
+        return timeout
 
     def _start(self, work: Callable[[Runner], T]) -> Future[T]:
         def with_runner() -> T:
@@ -186,4 +170,5 @@ def grade(
             made, left_out = tests_in(problem, files, found, folder), found.skipped
             announce(left_out)
         tests, submissions = grader.grade(sources, made)
-    return Grades(problem.name, seconds, megabytes, tests, submissions, skipped, left_out)
+    subtasks = () if test_set else problem.subtasks
+    return Grades(problem.name, seconds, megabytes, subtasks, tests, submissions, skipped, left_out)

@@ -59,6 +59,7 @@ class Result:
     cause: str = ""  # of a crash: the signal or the exit code
     errors: str = ""  # what it wrote to standard error, if it failed
     difference: Difference | None = None
+    just_late: bool = False  # of a timeout: with a little more time, it was right
 
     @property
     def summary(self) -> str:

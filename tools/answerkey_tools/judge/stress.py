@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import chain, cycle
 
-from answerkey.operations.generate import generate, generators_of, make_test, plan_of
+from answerkey.operations.generate import generate, generators_of
+from answerkey.operations.plan import make_test, plan_of
 from answerkey.operations.solve import solve
 from answerkey.operations.verdict import Verdict
 from answerkey.problems import Problem

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from answerkey.errors import InputError, quote
 from answerkey.operations.compare import disagreement
-from answerkey.operations.generate import plan_of, write_test
-from answerkey.operations.limits import past_limits
+from answerkey.operations.plan import plan_of, subtasks_of, write_test
 from answerkey.operations.solve import solve
 from answerkey.problems import Problem
 from answerkey.testsets.files import Files
 from answerkey.testsets.pairing import TestSet
+from answerkey.text.limits import past_limits
 from answerkey.text.reader import read
 from answerkey.text.writer import write_input
 from answerkey_tools import console
@@ -24,6 +24,7 @@ class Test:
     name: str
     reason: str
     path: Path
+    subtasks: frozenset[int] = frozenset()  # those that it counts for, numbered from 1
 
     def read(self) -> tuple[bytes, bytes]:
         """The input and the answer."""
@@ -33,9 +34,10 @@ class Test:
 def planned_tests(problem: Problem, folder: Path) -> Iterator[Test]:
     for number, planned in enumerate(plan_of(problem)):
         data = write_test(problem, planned)
-        yield _save(
-            Test(planned.name, planned.reason, folder / f"{number}.in"), data, solve(problem, data)
+        test = Test(
+            planned.name, planned.reason, folder / f"{number}.in", subtasks_of(problem, data)
         )
+        yield _save(test, data, solve(problem, data))
 
 
 def tests_in(problem: Problem, files: Files, found: TestSet, folder: Path) -> Iterator[Test]:

@@ -6,10 +6,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from answerkey.errors import printable
+from answerkey.operations.plan import subtasks_of
 from answerkey.operations.solve import solve
 from answerkey.operations.verdict import Verdict
 from answerkey.problems import Problem
-from answerkey_tools.judge.grade import Grader, Submission
+from answerkey.problems.subtask import Subtask
+from answerkey_tools.judge.grade import Grader
+from answerkey_tools.judge.grades import Submission
 from answerkey_tools.judge.languages import NotGradedError, Source
 from answerkey_tools.judge.runner import Runner
 from answerkey_tools.judge.stress import Stress
@@ -31,7 +34,8 @@ def try_solutions(
     problem: Problem, sources: list[Source], tests: list[Test], folder: Path, out: Path
 ) -> Iterator[Finding]:
     added: list[Test] = []
-    unplanned = replace(problem, plan=list)  # whatever reaches `stress` has passed the plan
+    # Whatever reaches `stress` has passed the plan.
+    unplanned = replace(problem, plan=list, subtasks=[Subtask(100)])
     with (
         closing(Grader(problem.time_limit, problem.memory_limit, [out])) as grader,
         closing(Runner()) as runner,
@@ -63,11 +67,11 @@ def _search(stress: Stress, one: Submission, added: list[Test], folder: Path) ->
         return Finding(one.name, f"passes the plan, and {search.count} inputs of `stress`")
     name = f"against-{len(added) + 1}"
     reason = f"{printable(one.name)} passes the plan's tests and fails this one"
-    test = Test(name, reason, folder / f"{name}.in")
     # The whole input is kept, since a case may fail only after earlier ones. It is run once more,
     # since a fault such as a read of unset memory may not show every time.
     for trial in (stress.shrink(search.failure)[0], search.failure):
         data = stress.problem.format.write(*trial.draft)
+        test = Test(name, reason, folder / f"{name}.in", subtasks_of(stress.problem, data))
         test.path.write_bytes(data)
         answer_of(test).write_bytes(solve(stress.problem, data))
         if (verdict := verdict_on(test)) is not Verdict.ACCEPTED:

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from answerkey.operations.verdict import Verdict
 from answerkey.problems import Problem
+from answerkey.text.format import Format
 from answerkey_tools.judge.tests import Test
-from answerkey_tools.packages.library import Solution, solutions_of
+from answerkey_tools.packages.library import STEPS, Solution, solutions_of
+from answerkey_tools.statements.page import Page
 
 # By its path in the package. A test stays on disk, since a whole set may not fit in memory.
 Files = dict[str, str | bytes | Path]
@@ -15,7 +16,13 @@ Files = dict[str, str | bytes | Path]
 @dataclass(frozen=True)
 class Contents:
     problem: Problem
+    pages: list[Page]
     tests: list[Test]  # the samples come first
+    scoring: bool
+
+    @property
+    def samples(self) -> list[Test]:
+        return self.tests[: len(self.problem.samples)]
 
     @property
     def output_limit(self) -> int:
@@ -26,24 +33,29 @@ class Contents:
     @property
     def judged(self) -> list[Solution]:
         """The solutions that the judge checks, with the right ones first."""
-        found = (one for one in solutions_of(self.problem) if _is_judged(one))
-        return sorted(found, key=lambda one: one.verdict is not Verdict.ACCEPTED)
+        found = filter(self._is_judged, solutions_of(self.problem))
+        return sorted(found, key=lambda one: not one.is_right)
 
     def other_solutions(self) -> Files:
         return {
-            f"other_solutions/{one.verdict}/{one.source.name}": one.source.code
+            f"other_solutions/{one.label}/{one.source.name}": one.source.code
             for one in solutions_of(self.problem)
-            if not _is_judged(one)
+            if not self._is_judged(one)
         }
 
-    def is_sample(self, number: int) -> bool:
-        return number <= len(self.problem.samples)
+    def of_subtask(self, number: int) -> list[Test]:
+        return [test for test in self.tests if number in test.subtasks]
+
+    def _is_judged(self, solution: Solution) -> bool:
+        """A Python solution's verdict depends on the judge's interpreter."""
+        return solution.source.suffix == ".cpp" and (self.scoring or solution.label != STEPS)
 
 
 def answer_of(test: Test) -> Path:
     return test.path.with_suffix(".ans")
 
 
-def _is_judged(solution: Solution) -> bool:
-    """A Python solution's verdict depends on the judge's interpreter, so its label may not hold."""
-    return solution.source.suffix == ".cpp"
+def group_formats(problem: Problem, scoring: bool) -> list[Format]:
+    """The judge's format, which is group 0's, and then that of each subtask that is scored."""
+    subtasks = problem.subtasks if scoring else ()
+    return [problem.format, *(subtask.narrow(problem.format) for subtask in subtasks)]

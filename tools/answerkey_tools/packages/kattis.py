@@ -4,11 +4,12 @@ import json
 import uuid
 
 from answerkey.operations.verdict import Verdict
-from answerkey_tools.packages.contents import Contents, Files, answer_of
+from answerkey_tools.judge.tests import Test
+from answerkey_tools.packages.contents import Contents, Files, answer_of, group_formats
 from answerkey_tools.packages.programs import validator
-from answerkey_tools.packages.statements import Page, pages_of, to_html
+from answerkey_tools.templates import render
 
-_FOLDERS = {
+_FOLDERS: dict[str, str] = {
     Verdict.ACCEPTED: "accepted",
     Verdict.WRONG_ANSWER: "wrong_answer",
     Verdict.UNREADABLE_OUTPUT: "wrong_answer",
@@ -20,30 +21,71 @@ _FOLDERS = {
 
 def files(contents: Contents) -> Files:
     """There is no checker: the format's default compares tokens, with no tolerance."""
-    problem, pages = contents.problem, pages_of(contents.problem)
+    problem, pages = contents.problem, contents.pages
+    groups = group_formats(problem, contents.scoring)
     found: Files = {
-        "problem.yaml": _settings(contents, pages),
+        "problem.yaml": _settings(contents),
         "domjudge-problem.ini": f"timelimit = {problem.time_limit:g}\n",
-        "problem.html": to_html(*pages),  # DOMjudge shows one statement, and cannot read LaTeX
-        "input_validators/validator.cpp": validator(problem.format, valid=42, invalid=43),
-        **{f"statement/problem.{page.code}.tex": _statement(page) for page in pages},
+        # DOMjudge shows one statement, and cannot read LaTeX.
+        "problem.html": render("statement.html", pages=pages, hints=False, editorial=False),
+        "input_validators/validator.cpp": validator(*groups, valid=42, invalid=43),
+        **_tests(contents, "sample", contents.samples),
     }
-    digits = max(2, len(str(len(contents.tests))))  # the judge runs them in the order of names
-    for number, test in enumerate(contents.tests, 1):
-        group = "sample" if contents.is_sample(number) else "secret"
-        stem = f"data/{group}/{number:0{digits}}-{test.name}"
-        found[f"{stem}.in"], found[f"{stem}.ans"] = test.path, answer_of(test)
-        found[f"{stem}.desc"] = f"{test.reason}\n"
+    for page in pages:
+        found[f"statement/problem.{page.code}.tex"] = render("kattis-statement.tex", page=page)
+        if page.editorial:
+            found[f"solution/solution.{page.code}.tex"] = render("kattis-solution.tex", page=page)
+    secret = contents.tests[len(contents.samples) :]
+    found |= _subtasks(contents) if contents.scoring else _tests(contents, "secret", secret)
     for one in contents.judged:
-        found[f"submissions/{_FOLDERS[one.verdict]}/{one.source.name}"] = one.source.code
+        is_partial = contents.scoring and one.subtasks and not one.is_right
+        folder = "partially_accepted" if is_partial else _FOLDERS[one.label]
+        found[f"submissions/{folder}/{one.source.name}"] = one.source.code
     return found | contents.other_solutions()
 
 
-def _settings(contents: Contents, pages: list[Page]) -> str:
+def _tests(contents: Contents, group: str, tests: list[Test]) -> Files:
+    found: Files = {}
+    digits = max(2, len(str(len(contents.tests))))  # the judge runs them in the order of names
+    for test in tests:
+        stem = f"data/{group}/{contents.tests.index(test) + 1:0{digits}}-{test.name}"
+        found[f"{stem}.in"], found[f"{stem}.ans"] = test.path, answer_of(test)
+        found[f"{stem}.desc"] = f"{test.reason}\n"
+    return found
+
+
+def _subtasks(contents: Contents) -> Files:
+    """A group cannot depend on another, and a zip has no links, so each has a copy of its tests."""
+    found: Files = {
+        "data/testdata.yaml": _yaml(
+            on_reject="continue", range="0 100", grader_flags="ignore_sample"
+        ),
+        "data/sample/testdata.yaml": _yaml(accept_score=0, range="0 0", grader_flags="first_error"),
+        "data/secret/testdata.yaml": _yaml(grader_flags="first_error accept_if_any_accepted"),
+    }
+    for number, subtask in enumerate(contents.problem.subtasks, 1):
+        group = f"secret/subtask{number}"
+        found |= _tests(contents, group, contents.of_subtask(number))
+        found[f"data/{group}/testdata.yaml"] = _yaml(
+            on_reject="break",
+            accept_score=subtask.points,
+            range=f"0 {subtask.points}",
+            grader_flags="min",
+            input_validator_flags=f"--group {number}",
+        )
+    return found
+
+
+def _yaml(**fields: object) -> str:
+    return "".join(f"{name}: {value}\n" for name, value in fields.items())
+
+
+def _settings(contents: Contents) -> str:
     """The older, `legacy` version of the format has no way to state a time limit."""
-    problem = contents.problem
+    problem, pages = contents.problem, contents.pages
     lines = [
         "problem_format_version: 2023-07-draft",
+        *(["type: scoring"] if contents.scoring else []),
         "name:",
         *(f"  {page.code}: {json.dumps(page.title, ensure_ascii=False)}" for page in pages),
         f"uuid: {uuid.uuid5(uuid.NAMESPACE_URL, f'answerkey:{problem.name}')}",
@@ -54,18 +96,3 @@ def _settings(contents: Contents, pages: list[Page]) -> str:
         f"  output: {contents.output_limit}",
     ]
     return "".join(f"{line}\n" for line in lines)
-
-
-def _statement(page: Page) -> str:
-    """The judge adds the samples, and the limits of time and memory."""
-    part = page.latex()
-    paragraphs = [
-        f"\\problemname{{{part['name']}}}",
-        part["legend"],
-        f"\\section*{{{page.words.input}}}",
-        part["input"],
-        f"\\section*{{{page.words.output}}}",
-        part["output"],
-        f"\\emph{{{part['notes']}}}\n",
-    ]
-    return "\n\n".join(paragraphs)

@@ -1,14 +1,17 @@
 """Polygon's full package, which ejudge and Yandex.Contest import."""
 
 import json
+from dataclasses import dataclass
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from answerkey.operations.verdict import Verdict
-from answerkey_tools.packages.contents import Contents, Files, answer_of
+from answerkey_tools.judge.tests import Test
+from answerkey_tools.packages.contents import Contents, Files, answer_of, group_formats
 from answerkey_tools.packages.programs import checker, validator
-from answerkey_tools.packages.statements import Page, pages_of, to_html
+from answerkey_tools.statements.page import Page
+from answerkey_tools.templates import render
 
-_TAGS = {
+_TAGS: dict[str, str] = {
     Verdict.ACCEPTED: "accepted",
     Verdict.WRONG_ANSWER: "wrong-answer",
     Verdict.UNREADABLE_OUTPUT: "wrong-answer",
@@ -16,62 +19,116 @@ _TAGS = {
     Verdict.MEMORY_LIMIT: "memory-limit-exceeded",
 }
 _CPP = "cpp.g++17"
+_STATEMENTS = {
+    "application/x-tex": "statements/{}/problem.tex",
+    "text/html": "statements/.html/{}/problem.html",
+}
+# No HTML: ejudge publishes every file that lies beside the statement's.
+_TUTORIALS = {"application/x-tex": "statements/{}/tutorial.tex"}
+
+
+@dataclass(frozen=True)
+class Group:
+    """Its points need its own tests, and those of the earlier groups that it `needs`."""
+
+    tests: list[Test]
+    points: int = 0
+    needs: tuple[int, ...] = ()
 
 
 def files(contents: Contents) -> Files:
-    problem, pages = contents.problem, pages_of(contents.problem)
+    groups, forms = _groups(contents), group_formats(contents.problem, contents.scoring)
     found: Files = {
-        "problem.xml": _settings(contents, pages),
+        "problem.xml": _settings(contents, groups),
         "check.cpp": checker(),
         "files/check.cpp": checker(),
-        "files/validator.cpp": validator(problem.format, valid=0, invalid=3),
+        "files/validator.cpp": validator(*forms, valid=0, invalid=3),
     }
-    for page in pages:
+    for page in contents.pages:
         found |= _statement(page)
-    for number, test in enumerate(contents.tests, 1):
+    for number, test in enumerate((test for group in groups for test in group.tests), 1):
         found[f"tests/{number:02}"], found[f"tests/{number:02}.a"] = test.path, answer_of(test)
-    for one in contents.judged:
-        folder = "solutions" if one.verdict in _TAGS else f"other_solutions/{one.verdict}"
-        found[f"{folder}/{one.source.name}"] = one.source.code
+    found |= {f"solutions/{one.source.name}": one.source.code for one in contents.judged}
     return found | contents.other_solutions()
 
 
-def _settings(contents: Contents, pages: list[Page]) -> bytes:
+def _groups(contents: Contents) -> list[Group]:
+    """Group 0 has the samples. A test is written again only where no dependency brings it in."""
+    groups = [Group(contents.samples)]
+    if not contents.scoring:
+        return [*groups, Group(contents.tests[len(contents.samples) :])]
+    for number, subtask in enumerate(contents.problem.subtasks, 1):
+        tests = contents.of_subtask(number)
+        needs = tuple(n for n in range(1, number) if set(contents.of_subtask(n)) < set(tests))
+        own = [test for test in tests if test.subtasks.isdisjoint(needs)]
+        groups.append(Group(own or tests, subtask.points, needs))  # a group may not be empty
+    return groups
+
+
+def _settings(contents: Contents, groups: list[Group]) -> bytes:
     root = Element("problem", {"revision": "1", "short-name": contents.problem.name})
-    names, statements = SubElement(root, "names"), SubElement(root, "statements")
-    for page in pages:
-        language = page.words.language
-        SubElement(names, "name", language=language, value=page.title)
-        for path, kind in (
-            (f"statements/{language}/problem.tex", "application/x-tex"),
-            (f"statements/.html/{language}/problem.html", "text/html"),
-        ):
-            SubElement(
-                statements, "statement", charset="UTF-8", language=language, path=path, type=kind
-            )
-    _add_tests(SubElement(root, "judging", {"input-file": "", "output-file": ""}), contents)
+    names = SubElement(root, "names")
+    for page in contents.pages:
+        SubElement(names, "name", language=page.words.language, value=page.title)
+    _add_texts(root, "statement", _STATEMENTS, contents.pages)
+    if explained := [page for page in contents.pages if page.editorial]:
+        _add_texts(root, "tutorial", _TUTORIALS, explained)
+    testset = SubElement(
+        SubElement(root, "judging", {"input-file": "", "output-file": ""}), "testset", name="tests"
+    )
+    _add_tests(testset, contents, groups)
+    if contents.scoring:
+        _add_groups(SubElement(testset, "groups"), groups)
     _add_programs(SubElement(root, "assets"), contents)
     indent(root)
     text: bytes = tostring(root, "utf-8", xml_declaration=True)
     return text + b"\n"
 
 
-def _add_tests(judging: Element, contents: Contents) -> None:
-    testset = SubElement(judging, "testset", name="tests")
+def _add_texts(root: Element, tag: str, paths: dict[str, str], pages: list[Page]) -> None:
+    texts = SubElement(root, f"{tag}s")
+    for language in (page.words.language for page in pages):
+        for kind, path in paths.items():
+            SubElement(
+                texts,
+                tag,
+                charset="UTF-8",
+                language=language,
+                path=path.format(language),
+                type=kind,
+            )
+
+
+def _add_tests(testset: Element, contents: Contents, groups: list[Group]) -> None:
     for tag, value in {
         "time-limit": round(1000 * contents.problem.time_limit),
         "memory-limit": contents.problem.memory_limit << 20,
-        "test-count": len(contents.tests),
+        "test-count": sum(len(group.tests) for group in groups),
         "input-path-pattern": "tests/%02d",
         "answer-path-pattern": "tests/%02d.a",
     }.items():
         SubElement(testset, tag).text = str(value)
     tests = SubElement(testset, "tests")
-    for number, test in enumerate(contents.tests, 1):
-        sample = {"sample": "true"} if contents.is_sample(number) else {}
-        SubElement(
-            tests, "test", sample, method="manual", description=f"{test.name}: {test.reason}"
-        )
+    for number, group in enumerate(groups):
+        for test in group.tests:
+            fields = {} if number else {"sample": "true"}
+            if contents.scoring:  # a group's points are the sum of its tests'
+                points = group.points if test is group.tests[-1] else 0
+                fields |= {"group": str(number), "points": str(points)}
+            SubElement(
+                tests, "test", fields, method="manual", description=f"{test.name}: {test.reason}"
+            )
+
+
+def _add_groups(listed: Element, groups: list[Group]) -> None:
+    for number, group in enumerate(groups):
+        feedback = "icpc" if number else "complete"  # the first failure, or every test
+        policies = {"feedback-policy": feedback, "points-policy": "complete-group"}
+        element = SubElement(listed, "group", policies, name=str(number), points=str(group.points))
+        if group.needs:
+            dependencies = SubElement(element, "dependencies")
+            for earlier in group.needs:
+                SubElement(dependencies, "dependency", group=str(earlier))
 
 
 def _add_programs(assets: Element, contents: Contents) -> None:
@@ -81,19 +138,22 @@ def _add_programs(assets: Element, contents: Contents) -> None:
     validate = SubElement(SubElement(assets, "validators"), "validator")
     SubElement(validate, "source", path="files/validator.cpp", type=_CPP)
     solutions = SubElement(assets, "solutions")
-    # Polygon has no tag for a solution that must crash.
-    for index, one in enumerate(one for one in contents.judged if one.verdict in _TAGS):
-        is_main = index == 0 and one.verdict is Verdict.ACCEPTED
-        tag = "main" if is_main else _TAGS[one.verdict]
+    for index, one in enumerate(contents.judged):
+        # A judge that goes on after a failure meets other verdicts, and `rejected` allows any.
+        exact = one.is_right or not contents.scoring
+        tag = _TAGS.get(one.label, "rejected") if exact else "rejected"
+        tag = "main" if index == 0 and one.is_right else tag
         solution = SubElement(solutions, "solution", {"tag": tag})
         SubElement(solution, "source", path=f"solutions/{one.source.name}", type=_CPP)
 
 
 def _statement(page: Page) -> Files:
     """Importers differ in which of Polygon's forms they read, so all are written."""
-    problem, language, part = page.problem, page.words.language, page.latex()
-    found: Files = {f"statements/.html/{language}/problem.html": to_html(page)}
-    found |= {f"statement-sections/{language}/{name}.tex": f"{part[name]}\n" for name in part}
+    problem, language = page.problem, page.words.language
+    names = ["name", "legend", "input", "output", "notes"]
+    names += ["scoring"] * bool(page.subtasks) + ["tutorial"] * bool(page.editorial)
+    part = {name: render("section.tex", name=name, page=page) for name in names}
+    found: Files = {f"statement-sections/{language}/{name}.tex": part[name] for name in names}
     samples = []
     for number, (given, answer) in enumerate(problem.samples, 1):
         name = f"example.{number:02}"
@@ -103,7 +163,7 @@ def _statement(page: Page) -> Files:
             {"input": given, "output": answer, "inputFile": name, "outputFile": f"{name}.a"}
         )
     properties = {
-        **part,
+        **{name: text.strip() for name, text in part.items()},
         "language": language,
         "timeLimit": round(1000 * problem.time_limit),
         "memoryLimit": problem.memory_limit << 20,
@@ -112,13 +172,12 @@ def _statement(page: Page) -> Files:
         "sampleTests": samples,
     }
     found[f"statements/{language}/problem-properties.json"] = json.dumps(properties) + "\n"
-    limits = f"{{{problem.time_limit:g} s}}{{{problem.memory_limit} MB}}"
-    lines = [
-        f"\\begin{{problem}}{{{part['name']}}}{{stdin}}{{stdout}}{limits}",
-        f"{part['legend']}\n\n\\InputFile\n{part['input']}\n\n\\OutputFile\n{part['output']}\n",
-        "\\Examples\n\\begin{example}",
-        *(f"\\exmpfile{{{one['inputFile']}}}{{{one['outputFile']}}}%" for one in samples),
-        f"\\end{{example}}\n\n\\Note\n{part['notes']}\n\\end{{problem}}\n",
-    ]
-    found[f"statements/{language}/problem.tex"] = "\n".join(lines)
+    found[f"statements/{language}/problem.tex"] = render(
+        "polygon-statement.tex", page=page, samples=samples
+    )
+    found[f"statements/.html/{language}/problem.html"] = render(
+        "statement.html", pages=[page], hints=False, editorial=False
+    )
+    if page.editorial:
+        found[f"statements/{language}/tutorial.tex"] = render("polygon-tutorial.tex", page=page)
     return found

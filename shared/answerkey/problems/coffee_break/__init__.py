@@ -1,11 +1,10 @@
 """Coffee Break: Codeforces 2057H."""
 
 from answerkey.algorithms.coffee_break import first_overflow, most_students
-from answerkey.problems import Problem, explanation_in
-from answerkey.problems.coffee_break.format import FORMAT
+from answerkey.problems import Problem
+from answerkey.problems.coffee_break.format import FORMAT, SUBTASKS
 from answerkey.problems.coffee_break.generators import GENERATORS
-from answerkey.problems.coffee_break.statement import STATEMENTS
-from answerkey.problems.plan import PlannedTest
+from answerkey.problems.folder import Folder
 from answerkey.text.reader import Input
 
 
@@ -18,12 +17,7 @@ def answer(given: Input) -> memoryview:
     raise given.refusal(index, f"{reason}: use smaller values")
 
 
-def _plan() -> tuple[PlannedTest, ...]:
-    from answerkey.problems.coffee_break.plan import TESTS  # solving starts without it
-
-    return TESTS
-
-
+_HERE = Folder(__name__)
 PROBLEM = Problem(
     name="coffee-break",
     summary=(
@@ -32,17 +26,14 @@ PROBLEM = Problem(
     ),
     source="Codeforces 2057H",
     format=FORMAT,
-    samples=(
-        (
-            "3\n2\n8 0\n5\n2 2 2 2 2\n5\n0 0 9 0 0\n",
-            "8 4\n4 5 4 5 4\n4 6 9 6 4\n",
-        ),
-    ),
+    samples=_HERE.samples(),
     answer=answer,
-    explain=explanation_in(__name__),
+    explain=_HERE.explain,
+    picture=_HERE.picture,
     shapes=GENERATORS,
     time_limit=2,
     memory_limit=256,
-    statements=STATEMENTS,
-    plan=_plan,
+    subtasks=SUBTASKS,
+    statements=_HERE.statements(),
+    plan=_HERE.plan,
 )

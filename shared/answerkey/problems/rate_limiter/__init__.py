@@ -2,11 +2,10 @@
 
 from answerkey import buffers
 from answerkey.algorithms.rate_limiter import first_out_of_order, release
-from answerkey.problems import Problem, explanation_in
-from answerkey.problems.plan import PlannedTest
-from answerkey.problems.rate_limiter.format import FORMAT, SECOND
+from answerkey.problems import Problem
+from answerkey.problems.folder import Folder
+from answerkey.problems.rate_limiter.format import FORMAT, SECOND, SUBTASKS
 from answerkey.problems.rate_limiter.generators import GENERATORS
-from answerkey.problems.rate_limiter.statement import STATEMENTS
 from answerkey.text.reader import Input
 
 
@@ -30,12 +29,7 @@ def answer(given: Input) -> memoryview:
     return released
 
 
-def _plan() -> tuple[PlannedTest, ...]:
-    from answerkey.problems.rate_limiter.plan import TESTS  # solving starts without it
-
-    return TESTS
-
-
+_HERE = Folder(__name__)
 PROBLEM = Problem(
     name="rate-limiter",
     summary=(
@@ -44,27 +38,14 @@ PROBLEM = Problem(
     ),
     source="Yandex CodeRun 587",
     format=FORMAT,
-    samples=(
-        (
-            "1 / 1\n3\n10 20 30\n",
-            "10 1000000010 2000000010\n",
-        ),
-        (
-            "5 / 1\n10\n10000 10001 100000 100001 1000000 1000001 1000002 1000003 1000004 "
-            "123123000000\n",
-            "10000 10001 100000 100001 1000000 1000010000 1000010001 1000100000 1000100001 "
-            "123123000000\n",
-        ),
-        (
-            "1 / 19\n3\n1 12 1994\n",
-            "1 19000000001 38000000001\n",
-        ),
-    ),
+    samples=_HERE.samples(),
     answer=answer,
-    explain=explanation_in(__name__),
+    explain=_HERE.explain,
+    picture=_HERE.picture,
     shapes=GENERATORS,
     time_limit=1,
     memory_limit=64,
-    statements=STATEMENTS,
-    plan=_plan,
+    subtasks=SUBTASKS,
+    statements=_HERE.statements(),
+    plan=_HERE.plan,
 )

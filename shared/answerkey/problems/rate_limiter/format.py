@@ -1,7 +1,8 @@
-"""The judge's format and limits."""
+"""The judge's format and limits, and the subtasks. The editorial has each one's idea."""
 
 from collections.abc import Sequence
 
+from answerkey.problems.subtask import Subtask
 from answerkey.text.format import Format, Limit, Rule
 
 SECOND = 10**9
@@ -25,16 +26,22 @@ FORMAT = Format(
             text="X or Y must be 1",
             on_parameters=True,
             fix=_with_a_one,
-            translations={"ru": "X или Y равно 1", "c++": "v[0] == 1 || v[1] == 1"},
+            translations={"c++": "v[0] == 1 || v[1] == 1"},
         ),
         Rule(
             name="order",
             text="times must not decrease",
             fix=sorted,
-            translations={
-                "ru": "моменты времени не убывают",
-                "c++": "std::is_sorted(v.begin(), v.end())",
-            },
+            translations={"c++": "std::is_sorted(v.begin(), v.end())"},
         ),
     ),
+)
+
+_SMALL_TIMES = {"Y": 1, "time": 10**15}  # every answer is then below 2^53
+SUBTASKS = (
+    Subtask(10, {"X": 1, "N": 100, **_SMALL_TIMES}),
+    Subtask(15, {"X": 10, "N": 100, **_SMALL_TIMES}),
+    Subtask(20, {"X": 10, **_SMALL_TIMES}),
+    Subtask(25, _SMALL_TIMES),
+    Subtask(30),
 )

@@ -1,0 +1,5 @@
+"""The test plan. `docs/grading.md` says what each part is for."""
+
+from answerkey.problems.mexanization.plan import derived, general, subtasks
+
+TESTS = (*general.TESTS, *subtasks.TESTS, *derived.TESTS)

@@ -1,0 +1,136 @@
+"""Takes what a solution derives to its extremes: counts, needs, costs and the answer's jumps."""
+
+from functools import partial
+
+from answerkey.problems.mexanization.format import FORMAT
+from answerkey.problems.mexanization.plan import rows
+from answerkey.problems.mexanization.plan.rows import mended, plateau, useless, without
+from answerkey.problems.plan import edges, far_apart, of_cases
+
+N = FORMAT.count.high
+_large = partial(of_cases, large=True)
+_HOPELESS = 20  # making this value from nothing takes more than N elements
+
+
+def _mended_at(value: int, count: int) -> list[int]:
+    """Steps of so many shortfalls, and then only copies of one value, which mend one of them."""
+    row = rows.steps(count)
+    return row + [value] * (2 * count)
+
+
+def _second_copy_last(size: int, value: int) -> list[int]:
+    """Making the next value takes two of each, and one second copy is the last to come."""
+    return [*range(size), *range(value), *range(value + 1, size), *useless(50), value]
+
+
+def _above_nothing(lowest: int, count: int) -> list[int]:
+    """All the values below a run must be made from zeros, which come first."""
+    return [*useless(2 ** (lowest - 1) + 100), *range(lowest, lowest + count)]
+
+
+TESTS = (
+    of_cases(
+        "cases-far-apart",
+        "a full case, and one with a hole 256 cases later",
+        lambda _: far_apart([*range(100)], [0], without(100, 90)),
+    ),
+    of_cases(
+        "long-cases-far-apart",
+        "the same with values past 8 bits",
+        lambda _: far_apart([*range(600)], [0], without(600, 590)),
+    ),
+    of_cases(
+        "copies-far-apart",
+        "a case with spare copies, and one that lacks them 256 cases later",
+        lambda _: far_apart([*range(300)] * 3, [1], [*range(300), *range(260), *useless(100)]),
+    ),
+    _large(
+        "longest-jump",
+        "one element lifts the answer as far as any can",
+        lambda _: [mended(N, _HOPELESS)],
+    ),
+    _large(
+        "jump-from-the-middle",
+        "a large value is missing to the last, and then the answer doubles",
+        lambda _: [mended(N, N // 2)],
+    ),
+    _large(
+        "jumps-by-each-value",
+        "each value up to 70 is the last to come, and lifts the answer by up to 2,800",
+        lambda _: (mended(2800, hole) for hole in range(1, 71)),
+    ),
+    _large(
+        "jumps-that-wrap",
+        "one element lifts the answer by a power of two up to 2¹⁵, or by one more or less",
+        lambda _: (mended(jump + _HOPELESS, _HOPELESS) for jump in edges(2**15 + 1)),
+    ),
+    _large(
+        "jumps-of-16-bits",
+        "the same around 2¹⁶",
+        lambda _: (mended(jump + 30, 30) for jump in edges(2**16 + 1, 2**16 - 1)),
+    ),
+    _large(
+        "needs-that-wrap",
+        "a need is a power of two up to 2¹², and one value has just enough copies, or one too few",
+        lambda _: (
+            plateau(need, 40_000 // need // 9 + 2, short=short)
+            for need in (*edges(257), 1024, 4095, 4096, 4097)
+            for short in (False, True)
+        ),
+    ),
+    _large(
+        "needs-of-15-bits",
+        "the same at 2¹⁵",
+        lambda _: [plateau(2**15, 2, short=False), plateau(2**15 + 1, 2, short=True)],
+    ),
+    _large(
+        "need-of-16-bits",
+        "a need and a count of exactly 2¹⁶",
+        lambda _: [plateau(2**16, 2, short=False)],
+    ),
+    _large(
+        "largest-count",
+        "the largest count that a check can depend on, which is one too few",
+        lambda _: [plateau(N // 3 - 9, 2, short=True)],
+    ),
+    _large(
+        "high-plateau",
+        "a need past 8 bits at as many values as can be paid for; the highest is one short",
+        lambda _: [plateau(258, N // 259 - 2, short=True)],
+    ),
+    _large(
+        "highest-hole",
+        "the largest value that can be made, from a second copy of all below it",
+        lambda _: [[*range(N // 2)] * 2],
+    ),
+    _large(
+        "most-zeros",
+        "the last answer takes every element, and all but eight of them become zeros",
+        lambda _: [[16, 15, 14, 13, 10, 8, 7, 4, *useless(N - 8)]],
+    ),
+    _large(
+        "runaway-needs",
+        "with 150,000 elements to spare, a hole at each value doubles the need far past them",
+        lambda _: [[*useless(N - N // 4), *range(N // 4)]],
+    ),
+    _large(
+        "runs-above-nothing",
+        "all values below a run are missing, so a failing check costs multiples of 2³² and 2⁶⁴",
+        lambda _: (_above_nothing(lowest, 80) for lowest in range(1, 18)),
+    ),
+    _large(
+        "highest-run",
+        "the same with the highest run that can be paid for",
+        lambda _: [_above_nothing(18, 30_000)],
+    ),
+    _large(
+        "farthest-mend",
+        "the last element mends a shortfall nearly as far below the answer as can be",
+        lambda _: [_second_copy_last(N // 2 - 50, 9000)],
+    ),
+    _large(
+        "deep-mends",
+        "new copies of one value mend the last of 256 shortfalls or more",
+        lambda _: [_mended_at(10, 400), _mended_at(2, 258), _mended_at(30, 390)],
+    ),
+)

@@ -1,0 +1,89 @@
+"""`statement`, and the prose that it prints."""
+
+import json
+import re
+from dataclasses import replace
+from html import unescape
+
+import pytest
+
+from answerkey import problems
+from answerkey.operations.describe import describe
+from answerkey.problems.statement import Statement
+from answerkey_tools.statements.page import pages_of
+from answerkey_tools.templates import render, to_latex
+from tests.support.command import answerkey
+from tests.support.files import PROBLEMS
+
+EACH = [(name, language) for name in PROBLEMS for language in ("en", "ru")]
+
+
+def flat(text):
+    return " ".join(text.split())
+
+
+@pytest.mark.parametrize("flags", [[], ["--hints"], ["--editorial"], ["--hints", "--editorial"]])
+def test_it_gives_away_only_what_is_asked_for(flags, tmp_path):
+    done = answerkey("statement", "rate-limiter", *flags, "--html", tmp_path / "a.html")
+    assert (done.returncode, done.stderr) == (0, b"")
+    for shown in flat(done.stdout.decode()), flat((tmp_path / "a.html").read_text()):
+        assert "X ≤ 10, Y = 1, N ≤ 100, every time ≤ 10¹⁵" in shown
+        assert ("Think of X turnstiles" in shown) == ("--hints" in flags)
+        assert ("leaving early never hurts" in shown) == ("--editorial" in flags)
+
+
+def test_in_russian():
+    shown = answerkey("statement", "mexanization", "--language", "ru", "--hints").stdout.decode()
+    assert all(
+        part in shown for part in ("## Подзадачи", "все элементы массива различны", "## Подсказки")
+    )
+    assert set(re.findall("[A-Za-z]{3,}", shown)) == {"MEX", "Codeforces"}
+
+
+@pytest.mark.parametrize(("name", "language"), EACH)
+def test_the_page_is_whole_and_needs_nothing_else(name, language):
+    problem = problems.load(name)
+    [page] = pages_of(problem, language, scoring=True)
+    shown = render("statement.html", pages=[page], hints=True, editorial=True)
+    assert not re.search(r"<(script|link|img)|(src|href)=|url\(|\*\*\D|`|\|-", shown)
+    assert all(text in shown for text in (problem.source, *sum(problem.samples, ())))
+    limits = len(problem.format.limits()) + len(problem.format.rules)
+    assert (len(page.hints) in (3, 4), shown.count("<li>")) == (True, limits + len(page.hints))
+    steps = re.findall(r"<h3>\w+ (\d):", shown)
+    assert steps == [str(number) for number in range(1, len(problem.subtasks) + 1)]
+
+
+@pytest.mark.parametrize(("name", "language"), EACH)
+def test_the_latex_has_no_sign_that_a_font_may_lack(name, language):
+    [page] = pages_of(problems.load(name), language, scoring=True)
+    latex = "".join(render(f"kattis-{part}.tex", page=page) for part in ("statement", "solution"))
+    assert {sign for sign in latex if not (sign.isascii() or "А" <= sign <= "ё")} <= set("—–«»Ё")
+
+
+@pytest.mark.parametrize("name", PROBLEMS)
+def test_describe_gives_nothing_away(name):
+    problem = problems.load(name)
+    described = describe(problem)
+    assert sum(subtask["points"] for subtask in described["subtasks"]) == 100
+    told = json.dumps(described, ensure_ascii=False)
+    for language, text in problem.statements.items():
+        assert described["statements"][language].keys() == {"title", "story", "input", "output"}
+        assert not any(flat(part)[:40] in told for part in (*text.hints, text.editorial))
+        assert not re.search(r"[^\n]\n[^\n]", described["statements"][language]["story"])
+
+
+def test_text_stays_text_in_latex():
+    assert to_latex("{1} 5% a_b $ \\") == r"\{1\} 5\% a\_b \$ $\backslash$"
+    assert to_latex("aₙ₋₁ ≤ 2·10¹⁸") == r"$a_{n-1}$ $\le$ 2$\cdot 10^{18}$"
+
+
+def test_a_statement_written_in_code_is_plain_text():
+    story = "# a*b*c <b> [x](y) &amp;"
+    text = Statement(title="<T>", story=story, input="1. one", output="`a`")
+    [page] = pages_of(
+        replace(problems.load("coffee-break"), statements={"en": text}), scoring=False
+    )
+    shown = render("statement.html", pages=[page], hints=False, editorial=False)
+    assert not re.search("<(b|T|em|a|ol|code)>", shown)
+    assert f"<p>{story}</p>" in unescape(shown)
+    assert to_latex(story) in render("kattis-statement.tex", page=page)

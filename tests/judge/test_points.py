@@ -1,0 +1,137 @@
+"""Points by subtask, in each of `grade`'s reports."""
+
+import csv
+import json
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from answerkey.operations.verdict import Verdict
+from answerkey.problems.subtask import Subtask
+from answerkey_tools.commands import grade
+from answerkey_tools.judge import tests
+from answerkey_tools.judge.grade import Grader
+from answerkey_tools.judge.grades import Grades
+from answerkey_tools.judge.languages import Source
+from answerkey_tools.judge.runner import Result, Runner
+from tests.support.echo import SCORED, SOLUTION
+from tests.support.zips import write_tree
+
+BODIES = {
+    "right.py": "print(*row)",
+    "short.py": "print(*row[:5])",
+    "digits.py": "print(*(a % 10 for a in row))",
+    "fails-the-sample.py": "print(*row[::-1] if row == [1, 2] else row)",
+    "syntax.py": "(",
+}
+EARNED = {
+    "right.py": [10, 20, 30, 40],
+    "short.py": [10, 0, 30, 0],
+    "digits.py": [0, 20, 0, 0],
+    "fails-the-sample.py": [0, 0, 0, 0],
+    "syntax.py": [0, 0, 0, 0],
+}
+
+
+@pytest.fixture
+def graded(tmp_path, capfd):
+    def run(problem=SCORED, test_set=None, as_json=True, **more):
+        files = {name: SOLUTION.format(body).encode() for name, body in BODIES.items()}
+        folder = write_tree(tmp_path / "class", files | more)
+        grade.run(
+            problem,
+            [folder],
+            test_set,
+            None,
+            None,
+            as_json,
+            tmp_path / "g.csv",
+            tmp_path / "g.html",
+        )
+        said = capfd.readouterr()
+        return {s["name"]: s for s in json.loads(said.out)["submissions"]} if as_json else said
+
+    return run
+
+
+def test_a_subtask_needs_every_test_that_keeps_its_limits(graded, tmp_path):
+    found = graded(**{"damaged.zip": b"PK\x03\x04"})
+    assert (found["damaged.zip"]["points"], found.pop("damaged.zip")["subtasks"]) == (None, [])
+    assert {name: [s["points"] for s in found[name]["subtasks"]] for name in found} == EARNED
+    assert {name: found[name]["points"] for name in found} == {n: sum(EARNED[n]) for n in EARNED}
+    assert found["fails-the-sample.py"]["subtasks"][1] == {
+        "number": 2,
+        "points": 0,
+        "max_points": 20,
+        "verdict": "wrong_answer",
+        "failed_test": "sample-1",
+        "near_time_limit": False,
+    }
+    rows = {
+        row["name"]: row for row in csv.DictReader((tmp_path / "g.csv").read_text().splitlines())
+    }
+    columns = ["points", *(f"subtask_{number}" for number in (1, 2, 3, 4))]
+    assert [rows["short.py"][column] for column in columns] == ["40", "10", "0", "30", "0"]
+    assert [rows["damaged.zip"][column] for column in columns] == [""] * 5
+    page = (tmp_path / "g.html").read_text()
+    assert 'short.py<td class="number points">40' in page
+    assert 'damaged.zip<td class="number points">not graded' in page
+    assert ("a &lt;long&gt; row" in page, "<long>" in page) == (True, False)
+
+
+def test_the_table_has_the_points_and_the_subtasks_limits(graded):
+    lines = [" ".join(line.split()) for line in graded(as_json=False).out.splitlines()]
+    assert any(line.startswith("short.py wrong answer 40 1 - 3 - ") for line in lines)
+    assert {"2 20 a ≤ 9", "4 40 none"} <= set(lines)
+
+
+def test_a_coachs_own_tests_give_no_points(graded, tmp_path):
+    right = graded(test_set=write_tree(tmp_path / "set", {"1.in": b"1\n1\n5\n"}))["right.py"]
+    assert (right["verdict"], right["points"], right["subtasks"]) == ("accepted", None, [])
+
+
+def test_without_subtasks_it_is_all_or_nothing(graded):
+    whole = replace(SCORED, subtasks=[Subtask(100)])
+    assert {n: one["points"] for n, one in graded(whole).items() if one["points"]} == {
+        "right.py": 100
+    }
+    assert "echo has no subtasks" in graded(whole, as_json=False).err
+
+
+@pytest.mark.parametrize(
+    ("needs", "points", "near"),
+    [
+        ({"a": [1], "b": [1]}, 100, []),
+        ({"a": [1], "b": [9]}, 100, [2]),
+        ({"a": [1], "b": [11, 11]}, 30, [2]),
+        ({"a": [1], "b": [99, 99]}, 30, []),
+        ({"a": [11, 11], "b": [99, 99]}, 0, [1]),
+        ({"a": [99, 1], "b": [99, 1]}, 100, []),
+        ({"a": [1], "b": [11, 9]}, 100, [2]),
+    ],
+)
+def test_a_timeout_is_run_again_and_a_close_call_is_marked(
+    needs, points, near, tmp_path, monkeypatch
+):
+    """`needs` has the seconds that each run of a test would take, under a limit of 10."""
+
+    def judge(_, __, limits, data, ___):
+        seconds = needs[data.decode()].pop(0)
+        verdict = Verdict.TIME_LIMIT if seconds > limits.seconds else Verdict.ACCEPTED
+        return Result(verdict, seconds=min(seconds, limits.seconds + 0.01))
+
+    monkeypatch.setattr(Runner, "judge", judge)
+    write_tree(tmp_path, {"a.in": b"a", "a.ans": b"", "b.in": b"b", "b.ans": b""})
+    made = [
+        tests.Test(name, "", tmp_path / f"{name}.in", frozenset(subtasks))
+        for name, subtasks in (("a", {1, 2}), ("b", {2}))
+    ]
+    with closing(Grader(10, 64)) as grader:
+        made, [one] = grader.grade([Source("script", b"#!/bin/sh")], made)
+    grades = Grades("any", 10, 64, [Subtask(30), Subtask(70)], made, [one], {}, {})
+    assert (grades.points(one), [s.number for s in grades.scores(one) if s.near_limit]) == (
+        points,
+        near,
+    )
+    assert needs == {"a": [], "b": []}

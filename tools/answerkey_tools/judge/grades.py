@@ -1,0 +1,106 @@
+"""What grading finds: each submission's results, and the points that follow from them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from answerkey.operations.verdict import Verdict
+from answerkey.problems.subtask import Subtask
+from answerkey_tools.judge.languages import CompileError, NotGradedError
+from answerkey_tools.judge.runner import Program, Result
+from answerkey_tools.judge.tests import Test
+
+NEAR = 1.5  # a time within this factor of the limit could fall either way on another machine
+
+
+@dataclass
+class Submission:
+    name: str
+    program: Program | None = None
+    compile_error: CompileError | NotGradedError | None = None
+    results: list[Result] = field(default_factory=list)  # one for each test, if it compiled
+
+    @property
+    def first_failure(self) -> int | None:
+        failed = (
+            i for i, result in enumerate(self.results) if result.verdict is not Verdict.ACCEPTED
+        )
+        return next(failed, None)
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.compile_error:
+            return Verdict.COMPILE_ERROR
+        return self.results[self.first_failure or 0].verdict
+
+    @property
+    def passed(self) -> int:
+        return sum(result.verdict is Verdict.ACCEPTED for result in self.results)
+
+    @property
+    def seconds(self) -> float:
+        return max((result.seconds for result in self.results), default=0)
+
+    @property
+    def memory_mib(self) -> float:
+        return max((result.memory_mib for result in self.results), default=0)
+
+    @property
+    def detail(self) -> str:
+        """One line on what went wrong."""
+        if self.compile_error:
+            lines = str(self.compile_error).splitlines()
+            return next((line for line in lines if re.search("[Ee]rror", line)), lines[0])[:300]
+        return self.results[self.first_failure or 0].summary
+
+
+@dataclass(frozen=True)
+class Score:
+    """One submission on one subtask."""
+
+    number: int
+    worth: int
+    verdict: Verdict
+    failed: Test | None = None
+    near_limit: bool = False  # a somewhat faster or slower machine could change it
+
+    @property
+    def points(self) -> int:
+        return self.worth if self.verdict is Verdict.ACCEPTED else 0
+
+
+@dataclass(frozen=True)
+class Grades:
+    problem: str
+    time_limit: float
+    memory_limit: float
+    subtasks: Sequence[Subtask]  # none for a coach's own tests, which may not cover them
+    tests: list[Test]
+    submissions: list[Submission]
+    skipped: dict[str, str]  # of the submissions' files
+    skipped_in_set: dict[str, str]
+
+    def scores(self, one: Submission) -> list[Score]:
+        if isinstance(one.compile_error, NotGradedError):
+            return []
+        return [
+            self._score(one, number, subtask.points)
+            for number, subtask in enumerate(self.subtasks, 1)
+        ]
+
+    def points(self, one: Submission) -> int | None:
+        scores = self.scores(one)
+        return sum(score.points for score in scores) if scores else None
+
+    def _score(self, one: Submission, number: int, worth: int) -> Score:
+        if one.compile_error:
+            return Score(number, worth, Verdict.COMPILE_ERROR)
+        runs = [
+            run for run in zip(self.tests, one.results, strict=True) if number in run[0].subtasks
+        ]
+        failures = [run for run in runs if run[1].verdict is not Verdict.ACCEPTED]
+        if not failures:
+            slowest = max(result.seconds for _, result in runs)
+            return Score(number, worth, Verdict.ACCEPTED, None, slowest * NEAR > self.time_limit)
+        test, first = failures[0]
+        return Score(number, worth, first.verdict, test, all(r.just_late for _, r in failures))

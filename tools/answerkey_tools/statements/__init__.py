@@ -1,0 +1,1 @@
+"""Whole statements, with their limits, subtasks, samples and credit."""

@@ -1,0 +1,73 @@
+"""The HTML, LaTeX, Markdown and C++ that the tools write. Values are escaped in HTML and LaTeX."""
+
+import json
+import re
+import unicodedata
+from functools import cache
+from pathlib import Path, PurePath
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+from markupsafe import Markup
+
+from answerkey.errors import counted, printable
+
+_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
+_RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹ⁱᵏⁿ⁻", "₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖₙ"
+_LATEX = str.maketrans(
+    {
+        **{sign: f"\\{sign}" for sign in "#$%&_{}"},
+        **{sign: f"${sign}$" for sign in "<>|"},
+        **{sign: f"{{{sign}}}" for sign in "[]"},  # or one could be taken for a command's option
+        "\\": r"$\backslash$",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "≤": r"$\le$",
+        "≥": r"$\ge$",
+        "·": r"$\cdot$",
+        "×": r"$\times$",
+        "→": r"$\to$",
+        "√": r"$\surd$",
+        "−": "$-$",
+        "…": r"$\ldots$",
+    }
+)
+
+
+def render(name: str, /, **values: object) -> str:
+    return _environment(PurePath(name).suffix).get_template(name).render(values)
+
+
+def to_latex(text: str) -> str:
+    def script(found: re.Match[str]) -> str:
+        plain = unicodedata.normalize("NFKC", found[2]).replace("−", "-")
+        return f"${found[1]}{'^' if found[2][0] in _RAISED else '_'}{{{plain}}}$"
+
+    text = re.sub(f"([0-9]*|[A-Za-z])([{_RAISED}]+|[{_LOWERED}]+)", script, text.translate(_LATEX))
+    return re.sub(r"(?<!\\)\$\$", " ", text)  # `$$` would start a formula on a line of its own
+
+
+@cache
+def _environment(suffix: str) -> Environment:
+    found = Environment(
+        loader=FileSystemLoader(Path(__file__).parent),
+        undefined=StrictUndefined,
+        autoescape=suffix == ".html",
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    found.filters |= {"counted": counted, "printable": printable, "quoted": json.dumps}
+    found.filters["markdown"] = lambda text: Markup(_MARKDOWN.render(text))
+    if suffix == ".tex":
+        found.variable_start_string, found.variable_end_string = "<<", ">>"  # braces are LaTeX's
+        found.block_start_string, found.block_end_string = "<%", "%>"
+        found.finalize = lambda value: value if isinstance(value, Markup) else to_latex(str(value))
+        found.filters["markdown"] = _markdown_to_latex
+    return found
+
+
+def _markdown_to_latex(text: str) -> Markup:
+    latex = render("markdown.tex", document=SyntaxTreeNode(_MARKDOWN.parse(text)))
+    return Markup(latex.strip())
