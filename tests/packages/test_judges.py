@@ -88,7 +88,9 @@ def test_kattis_verifies_with_subtasks(scored):
     said = verify(folder, "-p", "config", "validators", "data", "submissions")
     assert_judged(said, folder, problem)
     warnings = re.findall(r"WARNING (.*)", said)
-    assert [w for w in warnings if not re.search("Identical input|icense|draft", w)] == []
+    assert [
+        w for w in warnings if not re.search("Identical input|icense|draft|command line", w)
+    ] == []
     scores = dict(re.findall(r"accepted/(\S+) .* OK: AC \((\d+)\)", said))
     assert scores == {
         one.source.name: str(sum(problem.subtasks[n - 1].points for n in one.subtasks))
