@@ -104,6 +104,11 @@ TESTS = (
         lambda _: [[*range(N // 2)] * 2],
     ),
     _large(
+        "holes-that-wrap",
+        "the value that must be made is 2⁸, 2¹⁵ or 2¹⁶",
+        lambda _: ([*range(2**width)] * 2 for width in (8, 15, 16)),
+    ),
+    _large(
         "most-zeros",
         "the last answer takes every element, and all but eight of them become zeros",
         lambda _: [[16, 15, 14, 13, 10, 8, 7, 4, *useless(N - 8)]],
