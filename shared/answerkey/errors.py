@@ -25,6 +25,10 @@ class ArgumentError(InputError):
     code = "bad_argument"
 
 
+class RecordError(ValueError):
+    """A problem's record or folder is faulty, which only its author can mend."""
+
+
 def located(reason: str, line: int | None, case: int | None) -> str:
     place = ", ".join(
         f"{name} {n}" for name, n in (("line", line), ("case", case)) if n is not None

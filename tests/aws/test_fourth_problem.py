@@ -110,3 +110,32 @@ def test_the_guides_subtasks_and_prose(handler, tmp_path):
     graded = answerkey("grade", NAME, "pairs.py", "--json", *NO_HURRY)
     assert json.loads(graded.stdout)["submissions"][0]["points"] == 40
     assert answerkey("package", NAME, "--scoring", "--out", "p").returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("field", "files", "words", "cause"),
+    [
+        ("plan=HERE.plan", {}, ["generate", "--tests"], "asks for plan.py, with `TESTS`"),
+        ("plan=HERE.plan", {"plan.py": b""}, ["generate", "--tests"], "with `TESTS`"),
+        ("subtasks=[]", {}, ["solve", "1.in"], "running-maximum: the subtasks' points sum to 0"),
+        (
+            "statements=HERE.statements()",
+            {"en.md": b"# \xc0"},
+            ["statement"],
+            "en.md must be saved",
+        ),
+        (
+            "statements=HERE.statements()",
+            {"en.md": b"# T\n## Input\n## Output\n## Terms\n- b: x"},
+            ["statement"],
+            "en.md has the term `b`",
+        ),
+    ],
+)
+def test_a_faulty_part_is_named_in_one_line(handler, tmp_path, field, files, words, cause):
+    folder = write_tree(tmp_path / "shared/answerkey/problems/running_maximum", files)
+    record = (folder / "__init__.py").read_text().removesuffix(")\n")
+    start = "from answerkey.problems.folder import Folder\nHERE = Folder(__name__)\n"
+    (folder / "__init__.py").write_text(f"{start}{record}{field})\n")
+    done = answerkey(words[0], NAME, *words[1:])
+    assert (done.returncode, cause in done.stderr.decode()) == (2, True), done.stderr

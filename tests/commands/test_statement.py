@@ -1,7 +1,9 @@
 """`statement`, and the prose that it prints."""
 
 import json
+import os
 import re
+import subprocess
 from dataclasses import replace
 from html import unescape
 
@@ -12,7 +14,7 @@ from answerkey.operations.describe import describe
 from answerkey.problems.statement import Statement
 from answerkey_tools.statements.page import pages_of
 from answerkey_tools.templates import render, to_latex
-from tests.support.command import answerkey
+from tests.support.command import answerkey, started
 from tests.support.files import PROBLEMS
 
 EACH = [(name, language) for name in PROBLEMS for language in ("en", "ru")]
@@ -87,3 +89,13 @@ def test_a_statement_written_in_code_is_plain_text():
     assert not re.search("<(b|T|em|a|ol|code)>", shown)
     assert f"<p>{story}</p>" in unescape(shown)
     assert to_latex(story) in render("kattis-statement.tex", page=page)
+
+
+def test_a_link_or_a_pipe_is_written_through(tmp_path):
+    link, pipe = tmp_path / "link.html", tmp_path / "pipe"
+    link.symlink_to("real.html")
+    os.mkfifo(pipe)
+    assert answerkey("statement", "mexanization", "--html", link).returncode == 0
+    with started("statement", "mexanization", "--html", pipe, stdout=subprocess.DEVNULL):
+        assert pipe.read_bytes() == (tmp_path / "real.html").read_bytes()
+    assert (link.is_symlink(), pipe.is_fifo()) == (True, True)

@@ -9,7 +9,7 @@ from itertools import pairwise
 import pytest
 
 from answerkey import problems
-from answerkey.operations.plan import make_test, plan_of
+from answerkey.operations.plan import make_test, plan_of, subtasks_of, write_test
 from answerkey.operations.solve import solve_row
 from tests.support.marks import AT_FULL_SIZE
 
@@ -129,6 +129,39 @@ def test_the_plan_reaches_what_is_derived(name):
                 largest[quantity] = max(largest[quantity], *seen)
     assert {quantity: powers for quantity, powers in unmet.items() if powers} == {}
     assert {q: most for q, most in largest.items() if most < wanted[q][1]} == {}
+
+
+@pytest.mark.parametrize(
+    ("name", "number", "least"),
+    [
+        ("mexanization", 2, {"jump": 92, "zeros": 64, "shortfalls": 12, "value that is made": 50}),
+        (
+            "mexanization",
+            3,
+            {"jump": 3987, "need": 1300, "shortfalls": 87, "value that is made": 2000},
+        ),
+        ("coffee-break", 2, {"sum": 1000, "gaps": 9, "distance to a gap": 8}),
+        ("coffee-break", 3, {"sum": 6000, "gaps": 2000, "distance to a gap": 1500}),
+        (
+            "rate-limiter",
+            1,
+            {"queue": 99, "pause": 5 * 10**14, "pause within a backlog": 97 * 10**9},
+        ),
+        ("rate-limiter", 2, {"queue": 99, "pause": 5 * 10**14}),
+    ],
+)
+def test_a_small_subtask_reaches_its_own_extremes(name, number, least):
+    problem, largest = problems.load(name), Counter()
+    for test in plan_of(problem):
+        if test.large or number not in subtasks_of(problem, write_test(problem, test)):
+            continue
+        parameters, rows = make_test(problem, test)
+        for row in rows:
+            for quantity, found in MEASURES[name](
+                parameters, row, solve_row(problem, parameters, row)
+            ):
+                largest[quantity] = max([largest[quantity], *found])
+    assert {q: largest[q] for q in least if largest[q] < least[q]} == {}
 
 
 @pytest.mark.parametrize(

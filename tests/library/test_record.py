@@ -6,7 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from answerkey import InputError, problems
+from answerkey import problems
+from answerkey.errors import RecordError
 from answerkey.operations.plan import subtasks_of
 from answerkey.problems.statement import from_markdown
 from answerkey.problems.subtask import Subtask
@@ -20,13 +21,16 @@ from tests.support.files import PROBLEMS, cases
             {"samples": (("1\n1\n1000000001\n", ""),)},
             "sample 1 is past the limits: a is 1000000001",
         ),
-        ({"samples": (("1\n1\n1\n", ""), ("1\n2\n1\n", ""))}, "sample 2 cannot be read"),
+        ({"samples": (("1\n1\n1\n", "1\n"), ("1\n2\n1\n", ""))}, "sample 2 cannot be read"),
         ({"subtasks": [Subtask(40, {"n": 5}), Subtask(50)]}, "sum to 90"),
+        ({"samples": (("1\n2\n8 0\n", "8 3\n"),)}, "the output of sample 1 is not what"),
+        ({"statements": print}, "must be a mapping"),
+        ({"subtasks": [Subtask(50, {"n": 1e2}), Subtask(50)]}, "not an integer"),
         ({"subtasks": []}, "sum to 0"),
         ({"subtasks": [Subtask(49.5, {"n": 5}), Subtask(50.5)]}, "subtask 1 must have a whole"),
         ({"subtasks": [Subtask(-1, {"n": 5}), Subtask(101)]}, "subtask 1 must have a whole"),
         ({"subtasks": [Subtask(50, {"N": 5}), Subtask(50)]}, "subtask 1 limits `N`"),
-        ({"subtasks": [Subtask(50, {"n": 0}), Subtask(50)]}, "not from 1 to 1000000"),
+        ({"subtasks": [Subtask(50, {"n": 0}), Subtask(50)]}, "from 1 to 1000000"),
         (
             {"subtasks": [Subtask(50), Subtask(50, {"n": 5})]},
             "the last subtask must have no limits",
@@ -34,7 +38,7 @@ from tests.support.files import PROBLEMS, cases
     ],
 )
 def test_a_faulty_record_names_its_fault(fields, cause):
-    with pytest.raises(ValueError, match=f"^coffee-break: .*{cause}"):
+    with pytest.raises(RecordError, match=f"^coffee-break: .*{cause}"):
         replace(problems.load("coffee-break"), **fields)
 
 
@@ -46,7 +50,7 @@ def test_a_faulty_record_names_its_fault(fields, cause):
         ([[1]] * 1000, {1, 2, 3, 4, 5}),
         ([[1]] * 1001, {3, 4, 5}),
         ([[1], range(101)], {3, 4, 5}),
-        ([range(3000), [7, 7]], {5}),
+        ([range(4000), [7, 7]], {5}),
     ],
 )
 def test_an_input_counts_for_each_subtask_whose_limits_it_keeps(rows, subtasks):
@@ -63,7 +67,7 @@ def test_an_input_counts_for_each_subtask_whose_limits_it_keeps(rows, subtasks):
     ],
 )
 def test_faulty_prose_names_its_fault(text, cause):
-    with pytest.raises(InputError, match=f"^ru.md .*{cause}"):
+    with pytest.raises(RecordError, match=f"^ru.md .*{cause}"):
         from_markdown(text, "ru.md")
 
 

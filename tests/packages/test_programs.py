@@ -84,7 +84,7 @@ def test_the_validator_holds_a_group_to_its_subtask(tmp_path):
     problem = problems.load("mexanization")
     code = programs.validator(*group_formats(problem, scoring=True), valid=42, invalid=43)
     program = compiled(code, tmp_path)
-    for rows in [[4, 4]], [[5]], [[1]] * 1001, [range(101)], [range(3000), [7, 7]]:
+    for rows in [[4, 4]], [[5]], [[1]] * 1001, [range(101)], [range(4000), [7, 7]]:
         data = cases(*rows)
         kept = {n for n in range(1, 7) if exit_code(program, "--group", str(n), given=data) == 42}
         assert (kept, exit_code(program, given=data)) == (subtasks_of(problem, data), 42)

@@ -17,3 +17,11 @@ def write_file(path: Path, data: bytes) -> None:
         raise
     finally:
         draft.unlink(missing_ok=True)
+
+
+def write_named(path: Path, data: bytes) -> None:
+    """For a file that the user named. A link, pipe or device is written through, and stays."""
+    if path.is_symlink() or (path.exists() and not path.is_file()):
+        path.write_bytes(data)
+    else:
+        write_file(path, data)

@@ -9,7 +9,7 @@ from importlib import import_module
 from types import ModuleType
 
 from answerkey import problems
-from answerkey.errors import ArgumentError, InputError
+from answerkey.errors import ArgumentError, InputError, RecordError
 from answerkey.version import VERSION
 from answerkey_tools import console
 from answerkey_tools.errors import CallError
@@ -37,7 +37,7 @@ def main() -> int:
     refused, cannot_run = (3, 3) if words[:1] == ["check"] else (1, 2)
     try:
         return _run(words)
-    except (ArgumentError, CallError) as error:
+    except (ArgumentError, CallError, RecordError) as error:
         console.say(str(error))
     except InputError as error:
         console.say(str(error))

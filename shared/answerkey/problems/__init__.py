@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
 
-from answerkey.errors import InputError, quote
+from answerkey.errors import InputError, RecordError, quote
 from answerkey.problems.generators import Generator
 from answerkey.problems.subtask import Subtask, require_fitting
 from answerkey.text.format import Format
@@ -45,13 +45,22 @@ class Problem:
     def __post_init__(self) -> None:
         try:
             require_fitting(self.subtasks, self.format)
-            for number, (given, _) in enumerate(self.samples, 1):
-                if passed := past_limits(self.format, read(self.format, given)):
-                    raise ValueError(f"sample {number} is past the limits: {passed}")
+            if not isinstance(self.statements, Mapping):
+                raise RecordError("`statements` must be a mapping, such as `Folder.statements()`")
+            for number, sample in enumerate(self.samples, 1):
+                self._require_right(f"sample {number}", *sample)
+        except RecordError as error:
+            raise RecordError(f"{self.name}: {error}") from None
+
+    def _require_right(self, which: str, text: str, output: str) -> None:
+        try:
+            given = read(self.format, text)
+            if passed := past_limits(self.format, given):
+                raise RecordError(f"{which} is past the limits: {passed}")
+            if list(map(str, self.answer(given))) != output.split():
+                raise RecordError(f"the output of {which} is not what `answer` gives")
         except InputError as error:
-            raise ValueError(f"{self.name}: sample {number} cannot be read: {error}") from None
-        except ValueError as error:
-            raise ValueError(f"{self.name}: {error}") from None
+            raise RecordError(f"{which} cannot be read: {error}") from None
 
     @property
     def has_subtasks(self) -> bool:

@@ -8,8 +8,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from importlib import import_module
 
+from answerkey.errors import RecordError
+
 TYPE_CHECKING = False  # `typing` and these modules would take a start past its budget
 if TYPE_CHECKING:
+    from typing import Any
+
     from answerkey.problems.explanation import Explanation, Picture, Question
     from answerkey.problems.plan import PlannedTest
     from answerkey.problems.statement import Statement
@@ -32,20 +36,33 @@ class Folder:
         return _Statements(self)
 
     def explain(self, question: Question) -> Explanation:
-        found: Explanation = import_module(f"{self.package}.explanation").explain(question)
+        found: Explanation = self._part("explanation", "explain")(question)
         return found
 
     def picture(self, question: Question, explanation: Explanation) -> Picture | None:
-        drawn: Picture | None = import_module(f"{self.package}.picture").draw(question, explanation)
+        drawn: Picture | None = self._part("picture", "draw")(question, explanation)
         return drawn
 
     def plan(self) -> Sequence[PlannedTest]:
-        tests: Sequence[PlannedTest] = import_module(f"{self.package}.plan").TESTS
+        tests: Sequence[PlannedTest] = self._part("plan", "TESTS")
         return tests
 
     def read(self, name: str) -> str:
-        with open(f"{self.path}/{name}", encoding="utf-8") as file:
-            return file.read().removeprefix("\ufeff")
+        try:
+            with open(f"{self.path}/{name}", encoding="utf-8") as file:
+                return file.read().removeprefix("\ufeff")
+        except UnicodeDecodeError:
+            raise RecordError(f"{self.package}: {name} must be saved as UTF-8") from None
+
+    def _part(self, module: str, name: str) -> Any:
+        from importlib.util import find_spec
+
+        path = f"{self.package}.{module}"
+        if not (find_spec(path) and hasattr(found := import_module(path), name)):
+            raise RecordError(
+                f"{self.package}: the record asks for {module}.py, with `{name}` in it"
+            )
+        return getattr(found, name)
 
 
 class _Statements(Mapping[str, "Statement"]):

@@ -1,6 +1,7 @@
 """The parts from which a problem's test plan is built."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from itertools import count
 
 from answerkey.problems.generators import Dice, Draft
 from answerkey.text.format import Format
@@ -52,8 +53,8 @@ def filled(form: Format, row: Callable[[], list[int]]) -> list[list[int]]:
 
 def in_parts(
     name: str, reason: str, form: Format, rows: Iterable[Iterable[int]]
-) -> list[PlannedTest]:
-    """Small cases, divided among as few tests as keep the limits."""
+) -> Iterator[PlannedTest]:
+    """Cases in their order, with a new test whenever the next would break the limits."""
     parts: list[list[list[int]]] = []
     room = 0
     for row in map(list, rows):
@@ -62,10 +63,12 @@ def in_parts(
             room = room_in(form)
         parts[-1].append(row)
         room -= len(row)
-    return [
-        of_cases(f"{name}-{number}", f"{reason}, part {number}", lambda _, part=part: part)  # type: ignore[misc]
-        for number, part in enumerate(parts, 1)
-    ]
+
+    def planned(number: int, part: list[list[int]]) -> PlannedTest:
+        large = sum(map(len, part)) > LARGE
+        return of_cases(f"{name}-{number}", f"{reason}, part {number}", lambda _: part, large=large)
+
+    return map(planned, count(1), parts)
 
 
 def far_apart(first: list[int], between: list[int], last: list[int]) -> list[list[int]]:

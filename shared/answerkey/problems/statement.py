@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from answerkey.errors import InputError, quote
+from answerkey.errors import RecordError, quote
 
 _NEEDED, _OPTIONAL = ("Input", "Output"), ("Terms", "Hints", "Editorial")
 
@@ -36,13 +36,13 @@ def from_markdown(text: str, file: str) -> Statement:
     title, _, story = first.partition("\n")
     headings, sections = rest[::2], dict(zip(rest[::2], rest[1::2], strict=True))
     if not title.startswith("# "):
-        raise InputError(f"{file} must start with `# ` and the title")
+        raise RecordError(f"{file} must start with `# ` and the title")
     for heading in (*headings, *_NEEDED):
         if heading not in _NEEDED + _OPTIONAL:
             known = ", ".join(_NEEDED + _OPTIONAL)
-            raise InputError(f"{file} has the section {quote(heading)}: use {known}, or `###`")
+            raise RecordError(f"{file} has the section {quote(heading)}: use {known}, or `###`")
         if headings.count(heading) != 1:
-            raise InputError(f"{file} must have one section `## {heading}`")
+            raise RecordError(f"{file} must have one section `## {heading}`")
     hints = re.split(r"^\d+\. ", sections.get("Hints", ""), flags=re.MULTILINE)
     return Statement(
         title=title.removeprefix("# "),

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from answerkey.errors import RecordError
 from answerkey.text.format import Format, Limit, Rule
 
 
@@ -43,16 +44,16 @@ def require_fitting(subtasks: Sequence[Subtask], form: Format) -> None:
     limits = {limit.name: limit for limit in form.limits()}
     for number, subtask in enumerate(subtasks, 1):
         if not (isinstance(subtask.points, int) and subtask.points > 0):
-            raise ValueError(f"subtask {number} must have a whole number of points, above 0")
+            raise RecordError(f"subtask {number} must have a whole number of points, above 0")
         for name, most in subtask.at_most.items():
             if not (limit := limits.get(name)):
-                raise ValueError(f"subtask {number} limits `{name}`, which is not in {[*limits]}")
-            if not limit.low <= most <= limit.high:
-                raise ValueError(
+                raise RecordError(f"subtask {number} limits `{name}`, which is not in {[*limits]}")
+            if not (isinstance(most, int) and limit.low <= most <= limit.high):
+                raise RecordError(
                     f"subtask {number} limits {name} to {most}, "
-                    f"which is not from {limit.low} to {limit.high}"
+                    f"which is not an integer from {limit.low} to {limit.high}"
                 )
     if (total := sum(subtask.points for subtask in subtasks)) != 100:
-        raise ValueError(f"the subtasks' points sum to {total}, not to 100")
+        raise RecordError(f"the subtasks' points sum to {total}, not to 100")
     if subtasks[-1].at_most or subtasks[-1].rules:
-        raise ValueError("the last subtask must have no limits, or some tests would not count")
+        raise RecordError("the last subtask must have no limits, or some tests would not count")

@@ -10,7 +10,7 @@ from answerkey.problems import Problem
 from answerkey_tools import console, display
 from answerkey_tools.commands import add_json, add_problem, positive
 from answerkey_tools.errors import CallError
-from answerkey_tools.files import write_file
+from answerkey_tools.files import write_named
 from answerkey_tools.judge import reports, sandbox
 from answerkey_tools.judge.grade import grade
 from answerkey_tools.judge.grades import Grades, Submission
@@ -59,9 +59,9 @@ def run(
         console.write_json(reports.to_json(grades)) if as_json else _show(grades, limits)
     finally:  # the work is kept even if nobody reads the table
         if csv:
-            write_file(csv, reports.to_csv(grades))
+            write_named(csv, reports.to_csv(grades))
         if html:
-            write_file(html, reports.to_html(grades, limits))
+            write_named(html, reports.to_html(grades, limits))
     for one in grades.submissions:
         if near := [str(score.number) for score in grades.scores(one) if score.near_limit]:
             console.say(

@@ -19,7 +19,7 @@ from answerkey_tools.packages import destination, kattis, polygon
 from answerkey_tools.packages.against import try_solutions
 from answerkey_tools.packages.contents import Contents, group_formats
 from answerkey_tools.packages.programs import require_rules
-from answerkey_tools.statements.page import pages_of
+from answerkey_tools.statements.page import how_to_add, pages_of
 from answerkey_tools.statements.words import WORDS
 
 _FORMATS = {"kattis": kattis.files, "polygon": polygon.files}
@@ -99,7 +99,9 @@ def _report(contents: Contents, out: Path, format: str) -> None:
         console.say(f"{problem.name} has no statement, so its summary stands in for one")
     for page in contents.pages:
         if not page.editorial:
-            console.say(f"{problem.name} has no editorial: add `## Editorial` to {page.code}.md")
+            console.say(
+                f"{problem.name} has no editorial: {how_to_add(problem, page.code, 'Editorial')}"
+            )
     if not any(one.is_right for one in contents.judged):
         console.say(f"{problem.name} has no right C++ solution: add one to its solutions/accepted/")
     if format == "polygon" and "ru" not in (page.code for page in contents.pages):

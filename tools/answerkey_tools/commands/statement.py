@@ -7,9 +7,9 @@ from answerkey.problems import Problem
 from answerkey_tools import console
 from answerkey_tools.commands import add_problem
 from answerkey_tools.errors import CallError
-from answerkey_tools.files import write_file
+from answerkey_tools.files import write_named
 from answerkey_tools.judge.languages import is_source
-from answerkey_tools.statements.page import pages_of
+from answerkey_tools.statements.page import how_to_add, pages_of
 from answerkey_tools.statements.words import WORDS
 from answerkey_tools.templates import render
 
@@ -33,16 +33,16 @@ def run(
     ):
         if is_missing:
             raise CallError(
-                f"{problem.name} has no {name.lower()}: add `## {name}` to {page.code}.md"
+                f"{problem.name} has no {name.lower()}: {how_to_add(problem, page.code, name)}"
             )
     if html and (html.is_dir() or is_source(html)):
         raise CallError(f"{html} is a folder or a program: give --html another name")
     if not problem.statements:
-        console.say(f"{problem.name} has no statement, so its summary stands in: add en.md")
+        console.say(f"{problem.name} has no statement, only a summary: {how_to_add(problem, 'en')}")
     if not problem.has_subtasks:
         console.say(f"{problem.name} has no subtasks: add `subtasks` to its record")
     if html:
-        write_file(
+        write_named(
             html, render("statement.html", pages=[page], hints=hints, editorial=editorial).encode()
         )
     console.write_text(render("statement.md", page=page, hints=hints, editorial=editorial))

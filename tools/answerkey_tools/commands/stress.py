@@ -16,7 +16,7 @@ from answerkey.problems import Problem
 from answerkey_tools import console
 from answerkey_tools.commands import add_problem, positive
 from answerkey_tools.errors import CallError
-from answerkey_tools.files import write_file
+from answerkey_tools.files import write_named
 from answerkey_tools.judge import sandbox
 from answerkey_tools.judge.languages import LANGUAGES, Build, CompileError, is_source
 from answerkey_tools.judge.runner import (
@@ -130,14 +130,14 @@ def _pass(problem: Problem, found: Search, sanitized: bool) -> Iterator[str]:
 
 def _failure(stress: Stress, failure: Trial, path: Path, seconds: float) -> Iterator[str]:
     original = stress.problem.format.write(*failure.draft)
-    write_file(path, original)  # kept even if shrinking is interrupted
+    write_named(path, original)  # kept even if shrinking is interrupted
     shrunk, finished = stress.shrink(failure, seconds)
     data, result = stress.problem.format.write(*shrunk.draft), shrunk.result
     if result.verdict is Verdict.TIME_LIMIT and data != original:
         kept = path.with_name(f"{path.stem}.original{path.suffix}")
-        write_file(kept, original)
+        write_named(kept, original)
         yield f"The original input is saved as {kept}."
-    write_file(path, data)
+    write_named(path, data)
     how = "Shrunk" if finished else f"Shrunk for {seconds:g} s, so perhaps not fully,"
     yield f"Saved as {path}:" if data == original else f"{how} and saved as {path}:"
     yield from console.indented(data.decode())

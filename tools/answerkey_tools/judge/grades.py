@@ -10,7 +10,7 @@ from answerkey_tools.judge.languages import CompileError, NotGradedError
 from answerkey_tools.judge.runner import Program, Result
 from answerkey_tools.judge.tests import Test
 
-NEAR = 1.5  # a time within this factor of the limit could fall either way on another machine
+NEAR = 2  # a time within this factor of the limit could fall either way on another machine
 
 
 @dataclass

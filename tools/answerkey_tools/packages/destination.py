@@ -13,7 +13,7 @@ from answerkey.errors import InputError, quote
 from answerkey.testsets.files import open_files
 from answerkey_tools import display
 from answerkey_tools.errors import CallError
-from answerkey_tools.files import write_file
+from answerkey_tools.files import write_file, write_named
 from answerkey_tools.packages.contents import Files
 
 MANIFEST = "answerkey-package.json"  # the hash of every other file
@@ -51,7 +51,7 @@ def save(out: Path, files: Files) -> None:
     # The manifest goes first, so that a folder left half written is still known as a package.
     ordered: Files = {MANIFEST: manifest, **{name: files[name] for name in hashes}}
     if is_zip(out):
-        write_file(out, _zipped(ordered))
+        write_named(out, _zipped(ordered))
         return
     _require_room(out, ordered, earlier)
     for name in set(earlier) - {MANIFEST}:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from answerkey.errors import RecordError, quote
 from answerkey.problems import Problem
 from answerkey.problems.statement import Statement
 from answerkey.problems.subtask import Subtask
@@ -23,6 +24,15 @@ class Page:
             part if text.is_markdown else re.sub(r"([!-/:-@[-`{-~])", r"\\\1", part)
             for part in (text.story, text.input, text.output)
         )
+        rules = (
+            rule for subtask in problem.subtasks for rule in subtask.narrow(problem.format).rules
+        )
+        known = {one.name for one in problem.format.limits()} | {rule.name for rule in rules}
+        if unknown := sorted(text.terms.keys() - known):
+            raise RecordError(
+                f"{problem.name}: {code}.md has the term {quote(unknown[0])}, "
+                f"which is not in {sorted(known)}"
+            )
         self.credit = self.words.credit.format(source=problem.source)
         self.resources = self.words.resources.format(
             seconds=problem.time_limit, megabytes=problem.memory_limit
@@ -69,9 +79,16 @@ def pages_of(problem: Problem, language: str | None = None, *, scoring: bool) ->
     )
     texts = problem.statements if WORDS.keys() & problem.statements else {"en": default}
     if language and language not in texts:
-        raise CallError(f"{problem.name} has no statement in `{language}`: add {language}.md")
+        raise CallError(
+            f"{problem.name} has no statement in `{language}`: {how_to_add(problem, language)}"
+        )
     codes = [language] if language else [code for code in WORDS if code in texts]
     return [Page(problem, code, texts[code], scoring=scoring) for code in codes]
+
+
+def how_to_add(problem: Problem, language: str, section: str = "") -> str:
+    advice = f"add `## {section}` to {language}.md" if section else f"add {language}.md"
+    return advice if problem.statements else f"{advice}, and `statements=` to its record"
 
 
 def _short(number: int) -> str:

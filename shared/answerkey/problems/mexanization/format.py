@@ -26,7 +26,7 @@ DISTINCT = Rule(
 SUBTASKS = (
     Subtask(10, {"n": 4, "sum of n": 1000, "a": 4}),
     Subtask(20, {"n": 100, "sum of n": 1000}),
-    Subtask(20, {"sum of n": 3000}),
+    Subtask(20, {"sum of n": 4000}),
     Subtask(15, rules=[DISTINCT]),
     Subtask(35),
 )

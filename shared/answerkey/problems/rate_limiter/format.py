@@ -40,8 +40,8 @@ FORMAT = Format(
 _SMALL_TIMES = {"Y": 1, "time": 10**15}  # every answer is then below 2^53
 SUBTASKS = (
     Subtask(10, {"X": 1, "N": 100, **_SMALL_TIMES}),
-    Subtask(15, {"X": 10, "N": 100, **_SMALL_TIMES}),
-    Subtask(20, {"X": 10, **_SMALL_TIMES}),
-    Subtask(25, _SMALL_TIMES),
-    Subtask(30),
+    Subtask(20, {"X": 10, "N": 100, **_SMALL_TIMES}),
+    Subtask(30, {"X": 10, **_SMALL_TIMES}),
+    Subtask(25, {"X": 10}),
+    Subtask(15),  # few, because O(N X) in C++ comes close to the judge's time limit here
 )

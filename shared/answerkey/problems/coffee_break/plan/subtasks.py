@@ -31,6 +31,16 @@ def _within(name: str, form: Format) -> Iterator[PlannedTest]:
         size = dice.between(1, min(dice.pick(2, 6, 40), longest))
         return dice.row(size, 0, min(dice.pick(1, 2, 4, 12, most), most))
 
+    def deepest(_: Dice) -> list[int]:
+        """As many gaps as the crowds after them can all fill."""
+        crowds = int(longest / most**0.5) + 1
+        return [0] * (longest - crowds) + [most] * crowds
+
+    def farthest(dice: Dice) -> list[int]:
+        return [dice.pick(0, 2), *[1] * (longest - 4), most, most, 0]
+
+    yield made("deepest", "the most gaps that can all be filled", deepest)
+    yield made("farthest", "the only gap is as far from the crowd as can be", farthest)
     yield made("random", "the longest cases, with any counts", lambda d: d.row(longest, 0, most))
     yield made("crowded", "few rooms end empty", lambda dice: dice.row(longest, most // 2, most))
     yield made("desert", "crowds fill a long stretch of empty rooms", desert)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from answerkey.problems.generators import Dice
 from answerkey.problems.mexanization.format import FORMAT
 from answerkey.problems.mexanization.plan import rows
 from answerkey.problems.mexanization.plan.rows import mended, plateau, useless, without
@@ -21,6 +22,15 @@ def _mended_at(value: int, count: int) -> list[int]:
 def _second_copy_last(size: int, value: int) -> list[int]:
     """Making the next value takes two of each, and one second copy is the last to come."""
     return [*range(size), *range(value), *range(value + 1, size), *useless(50), value]
+
+
+def _highest(need: int, _: Dice) -> list[list[int]]:
+    return [plateau(need, N // need - 2, short=False)]
+
+
+def _unused_then_missing(size: int) -> list[list[int]]:
+    """A value below n but far above the answer, which the next case lacks."""
+    return [[size * 9 // 10] * size, without(size, size * 9 // 10)]
 
 
 def _above_nothing(lowest: int, count: int) -> list[int]:
@@ -43,6 +53,16 @@ TESTS = (
         "copies-far-apart",
         "a case with spare copies, and one that lacks them 256 cases later",
         lambda _: far_apart([*range(300)] * 3, [1], [*range(300), *range(260), *useless(100)]),
+    ),
+    of_cases(
+        "left-over-unused",
+        "a value that was far above its case's answer must not stay for the next case",
+        lambda _: [*_unused_then_missing(100), *_unused_then_missing(1400)],
+    ),
+    _large(
+        "left-over-unused-long",
+        "the same, as far above as two cases allow",
+        lambda _: _unused_then_missing(N // 2),
     ),
     _large(
         "longest-jump",
@@ -98,6 +118,14 @@ TESTS = (
         "a need past 8 bits at as many values as can be paid for; the highest is one short",
         lambda _: [plateau(258, N // 259 - 2, short=True)],
     ),
+    *(
+        _large(
+            f"highest-need-of-{need}",
+            f"the largest value that can be needed {need} times",
+            partial(_highest, need),
+        )
+        for need in (3, 4)
+    ),
     _large(
         "highest-hole",
         "the largest value that can be made, from a second copy of all below it",
@@ -127,6 +155,11 @@ TESTS = (
         "highest-run",
         "the same with the highest run that can be paid for",
         lambda _: [_above_nothing(18, 30_000)],
+    ),
+    _large(
+        "longest-walks",
+        "each check passes n / 3 values after its first shortfall: slow if it walks over them",
+        lambda _: [[*range(N // 3), *range(N // 3 - 1, 24, -1), *[N // 6] * (N // 3)]],
     ),
     _large(
         "farthest-mend",

@@ -15,6 +15,20 @@ from answerkey.text.format import Format
 _FORMATS = [subtask.narrow(FORMAT) for subtask in SUBTASKS]
 
 
+def _extremes(size: int) -> list[list[int]]:
+    hopeless = size.bit_length() + 1  # the lowest value that is too costly to make from nothing
+    return [
+        rows.mended(size, hopeless),
+        rows.mended(size, size // 2),
+        [*range(size // 2)] * 2,
+        [*rows.useless(size // 2), *range(size // 2)],
+        rows.useless(size),
+        rows.plateau(size // 3 - 5, 2, short=True),
+        rows.plateau(3, size // 3 - 2, short=False),
+        rows.climb(size, isqrt(2 * size) - 2, 1),
+    ]
+
+
 def _within(name: str, form: Format) -> Iterator[PlannedTest]:
     longest = form.count.high
 
@@ -24,6 +38,12 @@ def _within(name: str, form: Format) -> Iterator[PlannedTest]:
     def any_length(dice: Dice) -> int:
         return dice.between(6, dice.pick(12, 40, longest // 3))
 
+    yield from in_parts(
+        f"{name}-extremes",
+        "the longest jumps, and the largest needs, counts and holes",
+        form,
+        _extremes(longest),
+    )
     yield made(
         "ascending",
         "the answer reaches n, step by step or in jumps",
@@ -40,6 +60,16 @@ def _within(name: str, form: Format) -> Iterator[PlannedTest]:
         lambda dice: rows.climb(longest, dice.between(isqrt(longest), isqrt(longest * 3 // 2)), 1),
     )
     yield made(
+        "ragged",
+        "values rise unevenly, so shortfalls come and go",
+        lambda dice: rows.ragged(dice, any_length(dice) * 3)[:longest],
+    )
+    yield made(
+        "dense",
+        "a few copies of each value, in any order",
+        lambda dice: dice.row(size := any_length(dice) * 2, 0, size // dice.between(3, 9)),
+    )
+    yield made(
         "few-values",
         "small values, with large counts and needs",
         lambda dice: dice.row(longest, 0, dice.between(2, isqrt(longest))),
@@ -49,6 +79,11 @@ def _within(name: str, form: Format) -> Iterator[PlannedTest]:
         "many short cases with values near n, so anything left over shows",
         lambda dice: dice.row(size := dice.between(1, 14), 0, size + dice.between(0, 4)),
     )
+
+
+def _late_copy(dice: Dice) -> list[int]:
+    row = rows.plateau(dice.between(2, 4), dice.between(4, 100), short=False)
+    return shuffled(dice, row) + rows.useless(dice.between(0, 9))
 
 
 def _without_repeats(dice: Dice, size: int) -> list[int]:
@@ -64,6 +99,11 @@ TESTS = (
         "every case that the subtask allows",
         _FORMATS[0],
         (row for n in (3, 1, 4, 2) for row in product(range(5), repeat=n)),
+    ),
+    of_cases(
+        "subtask-3-mends",
+        "many short cases in which a late copy mends a shortfall under a plateau",
+        lambda dice: filled(_FORMATS[2], lambda: _late_copy(dice)),
     ),
     *(test for n in (2, 3) for test in _within(f"subtask-{n}", _FORMATS[n - 1])),
     of_cases(
@@ -88,9 +128,12 @@ TESTS = (
         ],
     ),
     of_cases(
-        "subtask-3-jumps",
-        "a hole far below the answer is mended last",
-        lambda _: [rows.mended(2100, 13), rows.mended(600, 300), rows.mended(300, 200)],
+        "subtask-2-other-ranges",
+        "fails a tree that takes a range's smallest count from the wrong node",
+        lambda _: [
+            [0, 0, 0, 13, 6, 9, 12, 2, 0, 9, 5, 13, 7, 3],
+            [0, 8, 6, 15, 13, 8, 3, 9, 8, 13, 5, 10, 6, 9],
+        ],
     ),
     of_cases(
         "subtask-3-plateau",

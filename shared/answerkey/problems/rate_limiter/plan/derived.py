@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import product
 
+from answerkey.problems.generators import Dice
 from answerkey.problems.plan import edges
 from answerkey.problems.rate_limiter.format import SECOND, SECONDS
 from answerkey.problems.rate_limiter.generators import LATEST, near_turns
@@ -38,6 +39,12 @@ def _leaving_at(moments: list[int]) -> Iterator[int]:
     """For X = 3. Three requests wait, and leave at each moment and 1 ns to either side."""
     for moment in moments:
         yield from (moment - SECOND + step for step in (-1, 0, 1, 1, 1, 1))
+
+
+def _lone_requests(_: Dice) -> list[int]:
+    """Each finds the queue empty. After a power of two of them, one is a longer burst."""
+    bursts = {count: size for size, count in enumerate(edges(2**16 + 1), 2)}
+    return [3 * SECOND * n for n in range(1, FULL - 1000) for _ in range(bursts.get(n, 1))]
 
 
 def _paced(most: int, size: int, extra: int) -> list[int]:
@@ -139,6 +146,7 @@ TESTS = (
         (1, 3),
         lambda dice: backlogs((1, 3), ((1, -wait) for wait in dice.row(FULL // 2, 1, 3 * SECOND))),
     ),
+    large("most-pauses", "a burst after exactly 2⁸ or 2¹⁶ pauses", (20, 1), _lone_requests),
     large(
         "longest-idle-input",
         "the most digits that an input can have while its last times still matter",

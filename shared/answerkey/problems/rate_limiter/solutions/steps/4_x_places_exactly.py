@@ -1,4 +1,4 @@
-"""Keeps X places, and gives each request the one that is free first. O(N X)."""
+"""Gives each request the one of X places that is free first, in exact integers. O(N X)."""
 
 x, y = map(int, input().split("/"))
 input()
