@@ -95,7 +95,7 @@ def test_a_wrong_solution_earns_only_the_listed_subtasks(planned):
 
 
 def earnings_of(solutions, problem, tests):
-    """A listed subtask has no time limit. In the others, a slow solution needs over 20 s."""
+    """A listed subtask has no time limit. Elsewhere a slow one gets 1 s, and would need over 10."""
     every = set(range(1, len(problem.subtasks) + 1))
     with closing(Grader(300, problem.memory_limit)) as patient:
         runs = [patient.subtasks_earned(one.source, tests, one.subtasks) for one in solutions]
