@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from answerkey.operations.verdict import Verdict
 from answerkey_tools.judge.tests import Test
 from answerkey_tools.packages.contents import Contents, Files, answer_of, group_formats
+from answerkey_tools.packages.library import Solution
 from answerkey_tools.packages.programs import checker, validator
 from answerkey_tools.statements.page import Page
 from answerkey_tools.templates import render
@@ -48,7 +49,9 @@ def files(contents: Contents) -> Files:
         found |= _statement(page)
     for number, test in enumerate((test for group in groups for test in group.tests), 1):
         found[f"tests/{number:02}"], found[f"tests/{number:02}.a"] = test.path, answer_of(test)
-    found |= {f"solutions/{one.source.name}": one.source.code for one in contents.judged}
+    for one in contents.judged:
+        folder = "solutions" if _tag(one, contents) else f"other_solutions/{one.label}"
+        found[f"{folder}/{one.source.name}"] = one.source.code
     return found | contents.other_solutions()
 
 
@@ -138,13 +141,19 @@ def _add_programs(assets: Element, contents: Contents) -> None:
     validate = SubElement(SubElement(assets, "validators"), "validator")
     SubElement(validate, "source", path="files/validator.cpp", type=_CPP)
     solutions = SubElement(assets, "solutions")
-    for index, one in enumerate(contents.judged):
-        # A judge that goes on after a failure meets other verdicts, and `rejected` allows any.
-        exact = one.is_right or not contents.scoring
-        tag = _TAGS.get(one.label, "rejected") if exact else "rejected"
-        tag = "main" if index == 0 and one.is_right else tag
-        solution = SubElement(solutions, "solution", {"tag": tag})
+    tagged = [(one, tag) for one in contents.judged if (tag := _tag(one, contents))]
+    for index, (one, tag) in enumerate(tagged):
+        is_main = index == 0 and one.is_right
+        solution = SubElement(solutions, "solution", {"tag": "main" if is_main else tag})
         SubElement(solution, "source", path=f"solutions/{one.source.name}", type=_CPP)
+
+
+def _tag(one: Solution, contents: Contents) -> str | None:
+    """With subtasks, a solution may get several verdicts, and `rejected` allows any.
+
+    Otherwise a crash has no tag, since p2d puts `rejected` where `verifyproblem` refuses it.
+    """
+    return "rejected" if contents.scoring and not one.is_right else _TAGS.get(one.label)
 
 
 def _statement(page: Page) -> Files:
