@@ -7,7 +7,7 @@ import pytest
 from answerkey import problems
 from answerkey.operations.explain import explain
 from answerkey.problems.generators import Dice
-from answerkey.problems.mexanization import rows
+from answerkey.problems.mexanization.plan import rows
 from tests.support.files import cases
 
 
