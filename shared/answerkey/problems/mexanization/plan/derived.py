@@ -139,7 +139,7 @@ TESTS = (
     _large(
         "most-zeros",
         "the last answer takes every element, and all but eight of them become zeros",
-        lambda _: [[16, 15, 14, 13, 10, 8, 7, 4, *useless(N - 8)]],
+        lambda _: [[16, 15, 14, 13, 10, 8, 7, 4, *[rows.TOP] * (N - 8)]],
     ),
     _large(
         "runaway-needs",
