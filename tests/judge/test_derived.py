@@ -99,7 +99,7 @@ WANTED = {
     "mexanization": {
         "answer": ((8, 16), 200_000),
         "jump": ((8, 16), 199_980),
-        "need": ((8, 16), 10**5),
+        "need": ((8, 16), 99_990),
         "count that just suffices": ((8, 16), 66_000),
         "zeros": ((8, 16), 199_992),
         "shortfalls": ((8,), 630),
