@@ -8,6 +8,7 @@ from dataclasses import replace
 import pytest
 
 from answerkey.operations.verdict import Verdict
+from answerkey.problems.plan import of_cases
 from answerkey.problems.subtask import Subtask
 from answerkey_tools.commands import grade
 from answerkey_tools.judge import tests
@@ -135,3 +136,11 @@ def test_a_timeout_is_run_again_and_a_close_call_is_marked(
         near,
     )
     assert needs == {"a": [], "b": []}
+
+
+def test_a_planned_test_past_the_limits_still_counts_for_the_last_subtask(graded):
+    problem = replace(SCORED, plan=lambda: [of_cases("past", "too large", lambda _: [[100]])])
+    found = graded(
+        problem, **{"two.py": SOLUTION.format("print(*(a % 100 for a in row))").encode()}
+    )
+    assert (found["two.py"]["verdict"], found["two.py"]["points"]) == ("wrong_answer", 60)

@@ -72,6 +72,10 @@ def write_test(problem: Problem, test: PlannedTest) -> bytes:
 
 
 def subtasks_of(problem: Problem, data: bytes) -> frozenset[int]:
-    """The numbers, from 1, of all the subtasks whose limits the input keeps."""
-    given, forms = read(problem.format, data), (s.narrow(problem.format) for s in problem.subtasks)
-    return frozenset(number for number, form in enumerate(forms, 1) if not past_limits(form, given))
+    """The numbers, from 1, of all the subtasks whose limits the input keeps.
+
+    The last takes every test, even one past the judge's limits, so no failure leaves 100 points.
+    """
+    given, last = read(problem.format, data), len(problem.subtasks)
+    forms = enumerate((subtask.narrow(problem.format) for subtask in problem.subtasks[:-1]), 1)
+    return frozenset({last, *(number for number, form in forms if not past_limits(form, given))})
