@@ -1,67 +1,82 @@
-"""Times `answerkey grade` on 30 submissions against a plain serial loop: grade.py [PROBLEM]."""
+"""Times `gradebook` on 30 hand-ins against a plain serial loop: grade.py [PROBLEM]."""
 
 import json
 import subprocess
 import sys
 import tempfile
+import time
+from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
-from itertools import cycle, islice
+from itertools import chain, cycle, islice
 from pathlib import Path
 
 from answerkey import problems
-from answerkey_tools.judge.tests import planned_tests
+from answerkey_tools.judge.source import Source
+from answerkey_tools.judge.tests import Test, planned_tests
 from answerkey_tools.packages.library import solutions_of
-from benchmarks.timing import best_ms, print_headings, print_row
+from benchmarks.timing import print_headings, print_row
+
+CLASS = 30
 
 
-def main(name: str = "rate-limiter") -> None:
+def main(name: str = "mexanization") -> None:
     problem = problems.load(name)
     solutions = solutions_of(problem)
-    right = (solution for solution in solutions if solution.is_right)
-    with tempfile.TemporaryDirectory() as tests, tempfile.TemporaryDirectory() as folder:
-        count = len(list(planned_tests(problem, Path(tests))))
-        for number, solution in enumerate(islice([*solutions, *islice(cycle(right), 30)], 30)):
-            Path(folder, f"{number}{solution.source.suffix}").write_bytes(solution.source.code)
-        command = [
-            sys.executable,
-            "-m",
-            "answerkey",
-            "grade",
-            name,
-            folder,
-            "--tests",
-            tests,
-            "--json",
-        ]
-        graded: list[bytes] = []
-        looped: dict[str, int] = {}
-        ours, plain = best_ms(
-            lambda: graded.append(subprocess.check_output(command)),
-            partial(serial_loop, Path(folder), Path(tests), problem.time_limit, looped),
-            rounds=1,
+    right = [solution for solution in solutions if solution.is_right]
+    with tempfile.TemporaryDirectory() as scratch:
+        hand_ins, out = Path(scratch, "class"), Path(scratch, "out")
+        hand_ins.mkdir()
+        for number, solution in enumerate(islice(chain(solutions, cycle(right)), CLASS)):
+            hand_in(hand_ins, number, solution.source)
+        command = [sys.executable, "-m", "answerkey", "gradebook", str(hand_ins)]
+
+        def gradebook() -> None:
+            subprocess.check_output([*command, "--problem", name, "--out", out])
+
+        first, second = seconds_of(gradebook), seconds_of(gradebook)
+        students = json.loads((out / "gradebook.json").read_bytes())["students"]
+        sources = sorted(hand_ins.iterdir())
+        hand_in(hand_ins, CLASS, right[0].source)
+        late = seconds_of(gradebook)
+        print_headings("problem", "first run, s", "second, s", "share", "one late hand-in, s")
+        print_row(name, first, second, f"1/{first / second:.0f}", late)
+        tests, looped = list(planned_tests(problem, Path(scratch))), dict[str, int]()
+        plain = seconds_of(
+            lambda: looped.update({s.stem: points_of(s, problem, tests) for s in sources})
         )
-    same = sum(one["passed"] == looped[one["name"]] for one in json.loads(graded[0])["submissions"])
-    print_headings("problem", "runs", "`grade`, s", "serial loop, s", "ratio", "same scores")
-    print_row(name, 30 * count, ours / 1000, plain / 1000, f"{plain / ours:.2f}×", f"{same} of 30")
+    same = sum(student["total"] == looped[student["name"]] for student in students)
+    print_headings("problem", "serial loop, s", "to the first run", "same points")
+    print_row(name, plain, f"{plain / first:.1f}×", f"{same} of {CLASS}")
 
 
-def serial_loop(folder: Path, tests: Path, seconds: float, passed: dict[str, int]) -> None:
-    """What a coach would write: no sandbox, no memory limit, and a timeout by the clock."""
-    for source in sorted(folder.iterdir()):
-        command = [sys.executable, "-I", str(source)]
-        if source.suffix == ".cpp":
-            command = [str(source.with_suffix(""))]
-            subprocess.run(["g++", "-std=gnu++20", "-O2", "-w", source, "-o", *command], check=True)
-        passed[source.name] = 0
-        for test in tests.glob("*.in"):
-            with test.open("rb") as given, suppress(subprocess.SubprocessError):
-                output = subprocess.check_output(
-                    command, stdin=given, stderr=subprocess.DEVNULL, timeout=seconds
-                )
-                passed[source.name] += (
-                    output.split() == test.with_suffix(".ans").read_bytes().split()
-                )
+def hand_in(folder: Path, number: int, source: Source) -> None:
+    """A comment makes each one distinct, so none is spared its runs."""
+    comment = f"\n{'#' if source.suffix == '.py' else '//'} {number}\n"
+    (folder / f"student{number}{source.suffix}").write_bytes(source.code + comment.encode())
+
+
+def seconds_of(work: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
+
+
+def points_of(source: Path, problem: problems.Problem, tests: list[Test]) -> int:
+    """What a coach would write: every test, no sandbox, and a timeout by the clock."""
+    command = [sys.executable, "-IS", str(source)]
+    if source.suffix == ".cpp":
+        command = [str(source.with_suffix(""))]
+        subprocess.run(["g++", "-std=gnu++20", "-O2", "-w", source, "-o", *command], check=True)
+    lost = set[int]()
+    for test in tests:
+        output = b""
+        with test.path.open("rb") as given, suppress(subprocess.SubprocessError):
+            output = subprocess.check_output(
+                command, stdin=given, stderr=subprocess.DEVNULL, timeout=problem.time_limit
+            )
+        if output.split() != test.read()[1].split():
+            lost |= test.subtasks
+    return sum(one.points for number, one in enumerate(problem.subtasks, 1) if number not in lost)
 
 
 if __name__ == "__main__":

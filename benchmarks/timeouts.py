@@ -7,6 +7,7 @@ from pathlib import Path
 from answerkey import problems
 from answerkey.operations.verdict import Verdict
 from answerkey_tools.judge.grade import Grader
+from answerkey_tools.judge.rules import Rules
 from answerkey_tools.judge.tests import Test, planned_tests
 from answerkey_tools.packages.library import STEPS, solutions_of
 
@@ -16,7 +17,7 @@ MARGIN = 2
 def main(names: list[str]) -> int:
     faults = 0
     for problem in map(problems.load, names or problems.names()):
-        with closing(Grader(problem.time_limit, problem.memory_limit)) as grader:
+        with closing(Grader(Rules.of(problem))) as grader:
             tests = list(planned_tests(problem, Path(grader.folder)))
             faults += mislabelled(problem, grader, tests)
             for factor in (1 / MARGIN, MARGIN):
@@ -40,7 +41,7 @@ def mislabelled(problem: problems.Problem, grader: Grader, tests: list[Test]) ->
 
 def misscored(problem: problems.Problem, seconds: float, tests: list[Test]) -> int:
     solutions, every = solutions_of(problem), set(range(1, len(problem.subtasks) + 1))
-    with closing(Grader(seconds, problem.memory_limit)) as grader:
+    with closing(Grader(Rules.of(problem, seconds))) as grader:
         runs = [grader.subtasks_earned(one.source, tests, every) for one in solutions]
         found = [(one, run.result()) for one, run in zip(solutions, runs, strict=True)]
     faults = [(one, earned) for one, earned in found if earned != one.subtasks]

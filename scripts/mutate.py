@@ -21,7 +21,8 @@ from answerkey.operations.plan import plan_of, tests_within
 from answerkey.operations.verdict import Verdict
 from answerkey.problems.plan import PlannedTest
 from answerkey_tools.judge.grade import Grader
-from answerkey_tools.judge.languages import Source
+from answerkey_tools.judge.rules import Rules
+from answerkey_tools.judge.source import Source
 from answerkey_tools.judge.tests import Test, planned_tests
 from answerkey_tools.packages.library import folder_of, solutions_of
 
@@ -67,12 +68,12 @@ def attack(problem: problems.Problem) -> int:
     equivalent = tomllib.loads(listed.read_text()) if listed.exists() else {}
     right = (s.source for s in solutions_of(problem) if s.is_right)
     mutants = {
-        name: Source(source.name, code.encode())
+        name: Source.alone(source.name, code.encode())
         for source in right
         if source.suffix == ".cpp"
         for name, code in mutants_of(source.code.decode())
     }
-    with closing(Grader(problem.time_limit, problem.memory_limit)) as grader:
+    with closing(Grader(Rules.of(problem))) as grader:
         tests = list(planned_tests(problem, Path(grader.folder)))
         results = grader.first_failures(list(mutants.values()), tests)
         verdicts = {name: found.verdict for name, (found, _) in zip(mutants, results, strict=True)}

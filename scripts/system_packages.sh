@@ -14,6 +14,8 @@ look() {
   asks 'os.stat(sysconfig.get_path("include") + "/Python.h")' || needed+=" python$version-dev"
   [[ $level != python ]] || return 0
   for program in make g++ npm curl openssl; do has "$program" || needed+=" $program"; done
+  has fpc || wanted+=" fp-compiler"
+  has pypy3 || wanted+=" pypy3"
   has bwrap || wanted+=" bubblewrap"
   # Only Debian has this package. Elsewhere Playwright fetches a browser of its own.
   has "${CHROMIUM:-chromium}" || has chromium-browser || has google-chrome ||

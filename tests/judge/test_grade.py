@@ -1,7 +1,6 @@
 import csv
 import json
 import os
-import shutil
 import signal
 import socket
 import subprocess
@@ -11,53 +10,11 @@ from pathlib import Path
 
 import pytest
 
-from answerkey_tools.judge import java, sandbox
 from answerkey_tools.judge.runner import Limits, Program, Runner
 from scripts.local_stack import wait_for
+from tests.judge.rooms import IN_C, RIGHT, TESTS, grade, needs_bubblewrap, verdicts
 from tests.support.command import NO_HURRY, answerkey, started
 from tests.support.zips import write_tree, zipped
-
-# The answer to a single room is the room, so these need only echo it.
-TESTS = {"1.in": b"1\n1\n5\n", "2.in": b"\xef\xbb\xbf1\r\n1\r\n[7]\r\n"}
-RIGHT = b"input(); input(); print(int(input()))\n"
-IN_C = b'#include <stdio.h>\nint main() { int a; scanf("%*d %*d %d", &a); printf("%d", a); }'
-IN_JAVA = b"""package school; import java.util.*;
-class Helper {} public class Rooms { public static void main(String[] words) {
-    Scanner in = new Scanner(System.in); in.next(); in.next(); System.out.println(in.next()); } }"""
-IN_RUST = b'fn main() { println!("{}", std::io::stdin().lines().nth(2).unwrap().unwrap()); }'
-needs_bubblewrap = pytest.mark.skipif(not sandbox.is_available(), reason="bubblewrap does not work")
-
-
-def grade(tmp_path, submissions, *options, **settings):
-    write_tree(tmp_path / "class", submissions)
-    words = ["grade", "coffee-break", "class", "--tests", write_tree(tmp_path / "set", TESTS)]
-    done = answerkey(*words, "--json", *NO_HURRY, *options, cwd=tmp_path, **settings)
-    return done, {one["name"]: one for one in json.loads(done.stdout)["submissions"]}
-
-
-def verdicts(found):
-    return {name: one["verdict"] for name, one in found.items()}
-
-
-@pytest.mark.parametrize(
-    ("compiler", "files"),
-    [
-        ("gcc", {"a.c": IN_C}),
-        ("g++", {"ann/a.cpp": b'#include "a.h"', "ann/a.h": IN_C}),
-        ("g++", {"a.CPP": f"// решение\n{IN_C.decode()}".encode("utf-16")}),
-        ("sh", {"a.py": "# решение\n".encode("cp1251") + RIGHT + b"exit()"}),
-        ("javac", {"any name.java": IN_JAVA}),
-        ("rustc", {"a b.rs": IN_RUST}),
-        ("sh", {"script": b"#!/bin/sh\ntail -n1"}),
-    ],
-    ids=["c", "header", "utf-16", "python", "java", "rust", "executable"],
-)
-def test_each_language(tmp_path, compiler, files):
-    if not shutil.which(compiler):
-        pytest.skip(f"{compiler} is not installed")
-    done, found = grade(tmp_path, files)
-    [one] = found.values()
-    assert (done.returncode, one["verdict"], one["passed"], one["total"]) == (0, "accepted", 2, 2)
 
 
 def test_every_verdict_and_none_stops_another(tmp_path):
@@ -215,34 +172,6 @@ def test_nothing_is_left_running(tmp_path, stop):
         running.send_signal(stop)
         assert b"Traceback" not in running.communicate(timeout=120)[1]
     wait_for("the end of the submission", lambda: not sleepers(), seconds=60)
-
-
-MAIN = "public static void main(String[] words) {}"
-
-
-@pytest.mark.parametrize(
-    ("text", "names"),
-    [
-        (f"class Brute {{ {MAIN} }} class Ann {{ {MAIN} }}", ("Main", ["Ann"])),
-        (f"class Brute {{ {MAIN} }} public final class B {{ {MAIN} }}", ("B", ["B"])),
-        (
-            f'/* public class Old {{ */ class C {{ String s = "}} class D"; {MAIN} }}',
-            ("Main", ["C"]),
-        ),
-        (f"package a.b; class C {{ public static class D {{ {MAIN} }} }}", ("Main", ["a.b.C$D"])),
-        ("class C { void main(int n) { Object o = C.class; } }", ("Main", [])),
-    ],
-)
-def test_the_java_class_that_runs(text, names):
-    assert java.names_in(text, "Ann") == names
-
-
-@pytest.mark.skipif(not shutil.which("javac"), reason="javac is not installed")
-def test_java_does_not_guess_between_two_mains(tmp_path):
-    code = IN_JAVA.replace(b"public class", b"class") + f"class Fast {{ {MAIN} }}".encode()
-    found = grade(tmp_path, {"ann.java": code})[1]["ann.java"]
-    assert found["verdict"] == "compile_error"
-    assert "school.Rooms and school.Fast each have a main method" in found["detail"]
 
 
 def test_no_student_vanishes(tmp_path):

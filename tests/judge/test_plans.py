@@ -15,6 +15,7 @@ from answerkey.problems.plan import LARGE
 from answerkey.problems.subtask import Subtask
 from answerkey_tools.judge import stress
 from answerkey_tools.judge.grade import Grader
+from answerkey_tools.judge.rules import Rules
 from answerkey_tools.judge.runner import Result
 from answerkey_tools.judge.tests import planned_tests
 from answerkey_tools.judge.validate import validate_set
@@ -97,10 +98,10 @@ def test_a_wrong_solution_earns_only_the_listed_subtasks(planned):
 def earnings_of(solutions, problem, tests):
     """A listed subtask has no time limit. Elsewhere a slow one gets 1 s, and would need over 10."""
     every = set(range(1, len(problem.subtasks) + 1))
-    with closing(Grader(300, problem.memory_limit)) as patient:
+    with closing(Grader(Rules.of(problem, 300))) as patient:
         runs = [patient.subtasks_earned(one.source, tests, one.subtasks) for one in solutions]
         kept = [run.result() for run in runs]
-    with closing(Grader(1, problem.memory_limit)) as strict:
+    with closing(Grader(Rules.of(problem, 1))) as strict:
         runs = [
             strict.subtasks_earned(one.source, tests, every - one.subtasks) for one in solutions
         ]
@@ -111,7 +112,7 @@ def earnings_of(solutions, problem, tests):
 
 
 def verdicts_of(solutions, problem, tests):
-    with closing(Grader(300, problem.memory_limit)) as grader:
+    with closing(Grader(Rules.of(problem, 300))) as grader:
         results = grader.first_failures([solution.source for solution in solutions], tests)
         return {found.name: found.verdict for found, _ in results}
 

@@ -14,8 +14,9 @@ from answerkey_tools.commands import grade
 from answerkey_tools.judge import tests
 from answerkey_tools.judge.grade import Grader
 from answerkey_tools.judge.grades import Grades
-from answerkey_tools.judge.languages import Source
+from answerkey_tools.judge.rules import Rules
 from answerkey_tools.judge.runner import Result, Runner
+from answerkey_tools.judge.source import Source
 from tests.support.echo import SCORED, SOLUTION
 from tests.support.zips import write_tree
 
@@ -76,8 +77,8 @@ def test_a_subtask_needs_every_test_that_keeps_its_limits(graded, tmp_path):
     assert [rows["short.py"][column] for column in columns] == ["40", "10", "0", "30", "0"]
     assert [rows["damaged.zip"][column] for column in columns] == [""] * 5
     page = (tmp_path / "g.html").read_text()
-    assert 'short.py<td class="number points">40' in page
-    assert 'damaged.zip<td class="number points">not graded' in page
+    assert 'short.py</span><td class="number points">40' in page
+    assert 'damaged.zip</span><td class="number points">not graded' in page
     assert ("a &lt;long&gt; row" in page, "<long>" in page) == (True, False)
 
 
@@ -128,8 +129,8 @@ def test_a_timeout_is_run_again_and_a_close_call_is_marked(
         tests.Test(name, "", tmp_path / f"{name}.in", frozenset(subtasks))
         for name, subtasks in (("a", {1, 2}), ("b", {2}))
     ]
-    with closing(Grader(10, 64)) as grader:
-        made, [one] = grader.grade([Source("script", b"#!/bin/sh")], made)
+    with closing(Grader(Rules.of(SCORED, 10))) as grader:
+        made, [one] = grader.grade([Source("script", b"#!/bin/sh", None)], made)
     grades = Grades("any", 10, 64, [Subtask(30), Subtask(70)], made, [one], {}, {})
     assert (grades.points(one), [s.number for s in grades.scores(one) if s.near_limit]) == (
         points,

@@ -24,6 +24,7 @@ _COMMANDS = (
     "generate",
     "stress",
     "grade",
+    "gradebook",
     "package",
     "link",
     "replay",

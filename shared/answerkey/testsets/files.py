@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import IO, Protocol
 
 from answerkey.errors import InputError, quote
+from answerkey.messages import _
 from answerkey.text import decode
 from answerkey.text.unpack import check_size, kind_of
 
@@ -19,6 +20,7 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedE
 
 class Files(Protocol):
     names: list[str]
+    folders: list[str]  # it has at least the empty ones
 
     def read(self, name: str) -> bytes: ...
 
@@ -35,6 +37,7 @@ class Folder:
     def __init__(self, root: Path) -> None:
         self.root = root
         self.names: list[str] = []
+        self.folders: list[str] = []
         entered = set()
         for folder, folders, files in os.walk(root, onerror=_raise, followlinks=True):
             entered.add(Path(folder).resolve())
@@ -42,6 +45,7 @@ class Folder:
             shut = [f for f in folders if f[0] == "." or Path(folder, f).resolve() in entered]
             folders[:] = sorted(set(folders) - set(shut))
             self.names += [Path(folder, name).relative_to(root).as_posix() for name in files + shut]
+            self.folders += [Path(folder, name).relative_to(root).as_posix() for name in folders]
 
     def read(self, name: str) -> bytes:
         return self.head(name, -1)
@@ -51,11 +55,13 @@ class Folder:
         try:
             check_size(path.stat().st_size if size < 0 else size)
             if not path.is_file():
-                raise InputError(f"{quote(name)} is not a regular file")
+                raise InputError(_("{name} is not a regular file", name=quote(name)))
             with path.open("rb") as file:
                 return file.read(size)
         except OSError as error:
-            raise InputError(f"{quote(name)} cannot be read: {error.strerror}") from None
+            raise InputError(
+                _("{name} cannot be read: {why}", name=quote(name), why=error.strerror)
+            ) from None
 
     def close(self) -> None:
         """A folder holds nothing open."""
@@ -69,13 +75,13 @@ class Archive:
         file.seek(0)
         head = file.read(8)
         if not head.startswith(b"PK"):
-            kind = kind_of(head) or "something else"
-            raise InputError(f"the file is not a zip but {kind}: pack it as a zip")
+            kind = kind_of(head) or _("something else")
+            raise InputError(_("the file is not a zip but {kind}: pack it as a zip", kind=kind))
         try:
             self.zip = zipfile.ZipFile(file)
         except _DAMAGE:
-            raise InputError("the zip is cut off or damaged: pack or copy it again") from None
-        self.entries = _checked_entries(self.zip.infolist())
+            raise InputError(_("the zip is cut off or damaged: pack or copy it again")) from None
+        self.entries, self.folders = _checked_entries(self.zip.infolist())
         self.names = list(self.entries)
 
     def read(self, name: str) -> bytes:
@@ -87,42 +93,55 @@ class Archive:
             with self.zip.open(self.entries[name]) as file:
                 return file.read(size)
         except _DAMAGE:
-            raise InputError(f"{quote(name)} is damaged in the zip: pack it again") from None
+            raise InputError(
+                _("{name} is damaged in the zip: pack it again", name=quote(name))
+            ) from None
 
     def close(self) -> None:
         self.file.close()
 
 
-def _checked_entries(listed: list[zipfile.ZipInfo]) -> dict[str, zipfile.ZipInfo]:
-    if len(listed) > MAX_ENTRIES:
-        raise InputError(f"the zip is past the limit of {MAX_ENTRIES} entries: split it")
-    if sum(entry.file_size for entry in listed) > MAX_UNPACKED:
-        raise InputError(f"the zip unpacks past the limit of {MAX_UNPACKED >> 30} GiB: split it")
+def check_totals(entries: int, size: int) -> None:
+    if entries > MAX_ENTRIES:
+        raise InputError(
+            _("the zip is past the limit of {most} entries: split it", most=MAX_ENTRIES)
+        )
+    if size > MAX_UNPACKED:
+        raise InputError(
+            _("the zip unpacks past the limit of {most} GiB: split it", most=MAX_UNPACKED >> 30)
+        )
+
+
+def _checked_entries(listed: list[zipfile.ZipInfo]) -> tuple[dict[str, zipfile.ZipInfo], list[str]]:
+    """The files by name, and the folders."""
+    check_totals(len(listed), sum(entry.file_size for entry in listed))
     entries: dict[str, zipfile.ZipInfo] = {}
+    folders: list[str] = []
     for entry, written in zip(listed, _decoded_names(listed), strict=True):
         path = written.replace("\\", "/")
         parts = [part for part in path.split("/") if part not in {"", "."}]
         name = "/".join(parts)
         if ".." in parts or path.startswith("/") or re.match(r"[A-Za-z]:", name) or "\0" in name:
-            raise InputError(f"the entry {quote(path)} points outside the zip: pack it again")
+            raise InputError(
+                _("the entry {name} points outside the zip: pack it again", name=quote(path))
+            )
         if path.endswith("/") or not name:
+            folders += filter(None, [name])
             continue
         if entry.flag_bits & _ENCRYPTED:
-            raise InputError("the zip is encrypted: pack it without a password")
+            raise InputError(_("the zip is encrypted: pack it without a password"))
         if entry.compress_type not in {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
-            raise InputError("the zip uses an unusual compression method: pack it with Deflate")
+            raise InputError(_("the zip uses an unusual compression method: pack it with Deflate"))
         if entries.setdefault(name, entry) is not entry:
-            raise InputError(f"the zip holds {quote(name)} twice: pack it again")
-    return entries
+            raise InputError(_("the zip holds {name} twice: pack it again", name=quote(name)))
+    return entries, folders
 
 
 def _decoded_names(listed: list[zipfile.ZipInfo]) -> list[str]:
     """Windows writes names in its DOS code page. One guess for them all keeps pairs together."""
     names = [e.orig_filename.encode("utf8" if e.flag_bits & _UTF8_NAME else "437") for e in listed]
     dos = b" ".join(name for name in names if not decode.is_utf8(name))
-    # The library needs a longer text than a name, so the words that are not ASCII are repeated.
-    words = [word + b" " for word in re.findall(rb"[A-Za-z\x80-\xff]+", dos) if not word.isascii()]
-    code_page = decode.guess(b"".join(words[:99]) * 20, "cp866", "cp437")[0] if dos else "utf-8"
+    code_page = decode.code_page_of(dos, "cp866", "cp437")
     return [name.decode("utf-8" if decode.is_utf8(name) else code_page) for name in names]
 
 

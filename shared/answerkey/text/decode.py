@@ -8,6 +8,7 @@ import codecs
 import math
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 _PIECE, _SAMPLE = 1 << 20, 4096
 _WIDE = ("utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
@@ -58,3 +59,13 @@ def excerpt(data: bytes, start: int, stop: int) -> str:
         if stop <= 0:
             break
     return found
+
+
+def code_page_of(data: bytes, *candidates: str) -> str:
+    """UTF-8, or the likeliest candidate, for a text of which few words may be outside ASCII."""
+    if is_utf8(data):
+        return "utf-8"
+    # The library needs a longer text than a name, so the words that are not ASCII are repeated.
+    words = (word[0] for word in re.finditer(rb"[A-Za-z\x80-\xff]+", data))
+    foreign = islice((word for word in words if not word.isascii()), 99)
+    return guess(b"".join(word + b" " for word in foreign) * 20, *candidates)[0]

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from answerkey.errors import InputError
+from answerkey.messages import N_, _
 from answerkey.text.format import MAX_BYTES
 
 Stream = io.BufferedReader | gzip.GzipFile
@@ -14,16 +15,18 @@ Stream = io.BufferedReader | gzip.GzipFile
 _GZIP = b"\x1f\x8b"
 _KEPT_UNMEASURED = 32 << 20
 _OTHER_FILES = {
-    b"PK\x03\x04": "a zip archive or an office document",
-    b"Rar!\x1a": "a RAR archive",
-    b"7z\xbc\xaf": "a 7z archive",
-    b"\xfd7zXZ": "an xz archive",
-    b"\x28\xb5\x2f\xfd": "a Zstandard archive",
-    b"BZh9": "a bzip2 archive",
-    b"\xd0\xcf\x11\xe0": "an office document",
-    b"%PDF-": "a PDF",
-    b"{\\rtf": "rich text",
-    _GZIP: "a gzip file",
+    b"PK\x03\x04": N_("a zip archive or an office document"),
+    b"Rar!\x1a": N_("a RAR archive"),
+    b"7z\xbc\xaf": N_("a 7z archive"),
+    b"\xfd7zXZ": N_("an xz archive"),
+    b"\x28\xb5\x2f\xfd": N_("a Zstandard archive"),
+    b"BZh9": N_("a bzip2 archive"),
+    b"\xd0\xcf\x11\xe0": N_("an office document"),
+    b"%PDF-": N_("a PDF"),
+    b"{\\rtf": N_("rich text"),
+    b"\xff\xd8\xff": N_("a picture"),
+    b"\x89PNG": N_("a picture"),
+    _GZIP: N_("a gzip file"),
 }
 
 
@@ -31,7 +34,7 @@ def unpack(data: bytes | str) -> bytes:
     if isinstance(data, str):
         data = data.encode(errors="surrogatepass")
     check_size(len(data))
-    for _ in range(2):  # a gzip file may be gzipped again for transport
+    for _turn in range(2):  # a gzip file may be gzipped again for transport
         if data[:2] == _GZIP:
             data = _decompress(data)
     if kind := kind_of(data):
@@ -58,7 +61,7 @@ def head(data: bytes, size: int) -> bytes:
 
 def kind_of(data: bytes) -> str | None:
     """What the file is, if its first bytes show that it is not text."""
-    return next((kind for mark, kind in _OTHER_FILES.items() if data[: len(mark)] == mark), None)
+    return next((_(kind) for mark, kind in _OTHER_FILES.items() if data[: len(mark)] == mark), None)
 
 
 def check_size(size: int, what: str = "the input is") -> None:

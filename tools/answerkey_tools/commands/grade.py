@@ -8,25 +8,28 @@ from answerkey.errors import counted, quote
 from answerkey.operations.verdict import Verdict
 from answerkey.problems import Problem
 from answerkey_tools import console, display
-from answerkey_tools.commands import add_json, add_problem, positive
+from answerkey_tools.commands import add_json, add_problem
+from answerkey_tools.commands.judging import add_building, add_limits
 from answerkey_tools.errors import CallError
 from answerkey_tools.files import write_named
 from answerkey_tools.judge import reports, sandbox
 from answerkey_tools.judge.grade import grade
 from answerkey_tools.judge.grades import Grades, Submission
-from answerkey_tools.judge.languages import NotGradedError, is_source
+from answerkey_tools.judge.languages import load
+from answerkey_tools.judge.rules import Rules
 from answerkey_tools.judge.skipped import announce
-from answerkey_tools.judge.submissions import find_submissions
+from answerkey_tools.judge.submissions import find_submissions, is_source
+from answerkey_tools.judge.tools import NotGradedError
 from answerkey_tools.statements.page import pages_of
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_problem(parser)
-    add, judge = parser.add_argument, "default: the judge's"
+    add = parser.add_argument
     add("submissions", nargs="+", type=Path, metavar="SUBMISSION", help="a file, a folder or a zip")
     add("--tests", type=Path, metavar="SET", help="a folder or a zip; default: the test plan")
-    add("--time-limit", type=positive(float), metavar="S", help=f"processor seconds; {judge}")
-    add("--memory-limit", type=positive(int), metavar="MB", help=judge)
+    add_limits(parser)
+    add_building(parser)
     add_json(parser)
     add("--csv", type=Path, metavar="FILE", help="also write a table for a spreadsheet")
     add("--html", type=Path, metavar="FILE", help="also write a report with every failure")
@@ -41,11 +44,14 @@ def run(
     as_json: bool,
     csv: Path | None,
     html: Path | None,
+    sanitize: bool = False,
+    languages: Path | None = None,
+    prefer: str | None = None,
 ) -> int:
     for report in filter(None, (csv, html)):
         if report.is_dir() or is_source(report):
             raise CallError(f"{report} is a folder or a submission: give the report another name")
-    sources, skipped = find_submissions(submissions)
+    sources, skipped = find_submissions(submissions, load(languages, prefer))
     announce(skipped)
     if not sources:
         raise CallError("no submissions were found")
@@ -53,8 +59,8 @@ def run(
     if not (tests or problem.has_subtasks):
         console.say(f"{problem.name} has no subtasks, so a submission gets 100 points or none")
     limits = list(map(pages_of(problem, scoring=True)[0].limits_of, problem.subtasks))
-    seconds, megabytes = time_limit or problem.time_limit, memory_limit or problem.memory_limit
-    grades = grade(problem, sources, skipped, tests, seconds, megabytes)
+    rules = Rules.of(problem, time_limit, memory_limit, sanitize=sanitize)
+    grades = grade(rules, sources, skipped, tests)
     try:
         console.write_json(reports.to_json(grades)) if as_json else _show(grades, limits)
     finally:  # the work is kept even if nobody reads the table

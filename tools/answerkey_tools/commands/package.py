@@ -12,7 +12,8 @@ from answerkey_tools import console, display
 from answerkey_tools.commands import add_problem
 from answerkey_tools.errors import CallError
 from answerkey_tools.judge import sandbox
-from answerkey_tools.judge.languages import Source
+from answerkey_tools.judge.languages import load
+from answerkey_tools.judge.source import Source
 from answerkey_tools.judge.submissions import find_submissions
 from answerkey_tools.judge.tests import planned_tests
 from answerkey_tools.packages import destination, kattis, polygon
@@ -82,7 +83,7 @@ def run(
 
 
 def _sources(paths: list[Path]) -> list[Source]:
-    sources, skipped = find_submissions(paths)
+    sources, skipped = find_submissions(paths, load())
     for name, why in skipped.items():
         console.say(f"skipped {quote(name, 200)}: {why}")
     if not sources:

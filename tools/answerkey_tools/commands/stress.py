@@ -5,7 +5,6 @@ import tempfile
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
@@ -15,10 +14,13 @@ from answerkey.operations.verdict import Verdict
 from answerkey.problems import Problem
 from answerkey_tools import console
 from answerkey_tools.commands import add_problem, positive
+from answerkey_tools.commands.judging import add_building
 from answerkey_tools.errors import CallError
 from answerkey_tools.files import write_named
 from answerkey_tools.judge import sandbox
-from answerkey_tools.judge.languages import LANGUAGES, Build, CompileError, is_source
+from answerkey_tools.judge.build import Builder, CompileError
+from answerkey_tools.judge.languages import load
+from answerkey_tools.judge.rules import Rules
 from answerkey_tools.judge.runner import (
     Limits,
     Program,
@@ -28,10 +30,9 @@ from answerkey_tools.judge.runner import (
     sanitizer_report,
 )
 from answerkey_tools.judge.stress import Search, Stress, Trial
-from answerkey_tools.judge.submissions import read_source
+from answerkey_tools.judge.submissions import is_source, read_source
 
 _COMMAND_SECONDS = 5
-_SANITIZER_SLOWDOWN = 10
 _RELEASED_WORDS = {Verdict.TIME_LIMIT: "timeout", Verdict.OUTPUT_LIMIT: "too much output"}
 
 
@@ -40,12 +41,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.set_defaults(command=[])
     add_problem(parser)
     add, whole, seconds = parser.add_argument, positive(int), positive(float)
-    add("source", nargs="?", type=Path, metavar="SOURCE_FILE", help=" ".join(LANGUAGES))
-    add(
-        "--sanitize",
-        action="store_true",
-        help="compile with checks for overflow and bad memory use",
-    )
+    add("source", nargs="?", type=Path, metavar="SOURCE_FILE", help=" ".join(load().endings))
+    add_building(parser)
     add("--rounds", type=whole, default=200, metavar="N", help="small inputs; default: 200")
     add("--seed", type=int, default=1, metavar="S", help="default: 1")
     add("--save", type=Path, metavar="FILE", help="default: a new stress-PROBLEM-N.in")
@@ -70,37 +67,39 @@ def run(
     time_limit: float | None,
     max_size: int | None,
     shrink_time: float,
+    languages: Path | None = None,
+    prefer: str | None = None,
 ) -> int:
+    known = load(languages, prefer)
     if (
         len(command) == 1
         and not source
-        and Path(command[0]).suffix in LANGUAGES
+        and Path(command[0]).suffix in known.endings
         and not shutil.which(command[0])
     ):
         source, command = Path(command[0]), []
     if bool(source) == bool(command):
         raise CallError("give the solution's source file, or its command after `--`")
-    if sanitize and not (source and source.suffix.lower() in LANGUAGES):
+    solution = read_source(source, known) if source else None
+    if sanitize and not (solution and solution.language):
         raise CallError("--sanitize needs a source file to compile")
     if save and (save.is_dir() or is_source(save)):
         raise CallError(f"{save} is a folder or a program: give --save another name")
     with tempfile.TemporaryDirectory(prefix="answerkey-") as folder, closing(Runner()) as runner:
         program, limits = Program(command), Limits(wall_seconds=time_limit or _COMMAND_SECONDS)
-        if source:
+        if solution:
             sandbox.warn_if_missing()
-            limits = Limits.of_judge(time_limit or problem.time_limit, problem.memory_limit)
-            build = Build(
-                runner, sandbox.Sandbox(Path(folder)), problem.memory_limit, sanitize=sanitize
-            )
+            rules = Rules.of(problem, time_limit, sanitize=sanitize)
             try:
-                program = build.program(read_source(source))
+                program, limits = (
+                    Builder(Path(folder)).program(solution, rules, runner),
+                    rules.limits,
+                )
             except CompileError as error:
                 console.write_lines(["compile error", *str(error).splitlines()])
                 return 1
-        if sanitize:  # the checks take time and memory of their own
-            limits = replace(
-                limits.slower(_SANITIZER_SLOWDOWN), memory_bytes=8 * limits.memory_bytes
-            )
+        if sanitize:
+            program, limits = program.sanitized or program, limits.for_sanitizer()
         stress = Stress(problem, runner, program, limits)
         found = stress.search(rounds, seed, max_size)
         if not found.failure:
@@ -142,6 +141,8 @@ def _failure(stress: Stress, failure: Trial, path: Path, seconds: float) -> Iter
     yield f"Saved as {path}:" if data == original else f"{how} and saved as {path}:"
     yield from console.indented(data.decode())
     yield f"{_words(result)}: {result.detail}".removesuffix(": ")
+    if result.advice:
+        yield str(result.advice)
     yield from (f"  {line}" for line in sanitizer_report(result.errors)[1:60])
     if result.verdict is not Verdict.CRASH and result.errors.strip():
         yield f"Its last line on standard error: {last_words(result.errors)}"

@@ -1,16 +1,17 @@
 """What grading finds: each submission's results, and the points that follow from them."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from answerkey.operations.verdict import Verdict
 from answerkey.problems.subtask import Subtask
-from answerkey_tools.judge.languages import CompileError, NotGradedError
+from answerkey_tools.judge.build import CompileError
 from answerkey_tools.judge.runner import Program, Result
 from answerkey_tools.judge.tests import Test
+from answerkey_tools.judge.timeouts import NEAR
+from answerkey_tools.judge.tools import NotGradedError
 
-NEAR = 2  # a time within this factor of the limit could fall either way on another machine
+Run = tuple[Test, Result]
 
 
 @dataclass
@@ -48,9 +49,10 @@ class Submission:
     @property
     def detail(self) -> str:
         """One line on what went wrong."""
+        if isinstance(self.compile_error, CompileError):
+            return self.compile_error.summary
         if self.compile_error:
-            lines = str(self.compile_error).splitlines()
-            return next((line for line in lines if re.search("[Ee]rror", line)), lines[0])[:300]
+            return str(self.compile_error)
         return self.results[self.first_failure or 0].summary
 
 
@@ -63,6 +65,16 @@ class Score:
     verdict: Verdict
     failed: Test | None = None
     near_limit: bool = False  # a somewhat faster or slower machine could change it
+
+    @staticmethod
+    def of(number: int, worth: int, runs: Iterable[Run], time_limit: float) -> "Score":
+        own = [run for run in runs if number in run[0].subtasks]
+        failures = [run for run in own if run[1].verdict is not Verdict.ACCEPTED]
+        if not failures:
+            slowest = max(result.seconds for _, result in own)
+            return Score(number, worth, Verdict.ACCEPTED, None, slowest * NEAR > time_limit)
+        test, first = failures[0]
+        return Score(number, worth, first.verdict, test, all(r.just_late for _, r in failures))
 
     @property
     def points(self) -> int:
@@ -95,12 +107,4 @@ class Grades:
     def _score(self, one: Submission, number: int, worth: int) -> Score:
         if one.compile_error:
             return Score(number, worth, Verdict.COMPILE_ERROR)
-        runs = [
-            run for run in zip(self.tests, one.results, strict=True) if number in run[0].subtasks
-        ]
-        failures = [run for run in runs if run[1].verdict is not Verdict.ACCEPTED]
-        if not failures:
-            slowest = max(result.seconds for _, result in runs)
-            return Score(number, worth, Verdict.ACCEPTED, None, slowest * NEAR > self.time_limit)
-        test, first = failures[0]
-        return Score(number, worth, first.verdict, test, all(r.just_late for _, r in failures))
+        return Score.of(number, worth, zip(self.tests, one.results, strict=True), self.time_limit)

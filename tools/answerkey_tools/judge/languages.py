@@ -1,196 +1,152 @@
-"""Turns a source file into a program that the runner can start."""
+"""The table of languages, and which of them a file is in."""
 
 import re
-import shutil
-import subprocess
-import sys
-import venv
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+import shlex
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, fields
 from functools import cache
-from pathlib import Path, PurePath
+from itertools import product
+from pathlib import Path
+from shutil import which
+from typing import Any, get_origin
 
-from answerkey.operations.verdict import Verdict
-from answerkey.text import decode
+from answerkey.errors import quote
 from answerkey_tools.errors import CallError
-from answerkey_tools.judge.java import names_in
-from answerkey_tools.judge.runner import Limits, Program, Runner
-from answerkey_tools.judge.sandbox import Sandbox
 
-_COMPILER_LIMITS = Limits(seconds=60, wall_seconds=180, memory_bytes=2 << 30, tasks=256)
-_JVM_BYTES = 128 << 20
-_PYTHON_HOME = Path(sys.base_prefix).resolve()
-_SANITIZE = "-g -O1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
-_DECLARES_CODING = re.compile(r"(.*\n)?[ \t]*#.*coding[:=]")
-_EXECUTABLE_STARTS = (b"\x7fELF", b"#!", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
+_PLACE = re.compile(r"\{(\w+)\}")
+_PLACES = {"tool", "home", "flags", "source", "sources", "folders", "binary", "out", "extras"}
+_RUN_PLACES = _PLACES | {"class", "megabytes", "stack"}
+
+Values = Mapping[str, Sequence[object]]
 
 
-class CompileError(Exception):
-    """Its text is what the compiler said."""
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Language:
+    """One entry of `languages.toml`."""
 
-
-class NotGradedError(CallError):
-    """The solution cannot be read, or its compiler is missing, so nothing is known about it."""
-
-
-@dataclass(frozen=True)
-class Source:
     name: str
-    code: bytes
-    headers: tuple[tuple[str, bytes], ...] = ()  # the files beside it that it may include
-    fault: str = ""  # why it could not be read
+    endings: list[str]
+    tool: str
+    headers: list[str] = field(default_factory=list)
+    content: str = "(?!)"
+    main: str = ""
+    uses: str = "(?!)()"
+    classes: bool = False
+    version: str = "--version"
+    home: str = ""
+    reads: list[str] = field(default_factory=list)
+    environment: dict[str, str] = field(default_factory=dict)
+    rewrite: dict[str, str] = field(default_factory=dict)
+    flags: str = ""
+    build: str = ""
+    run: str = "{binary}"
+    sanitize: str = ""
+    macos: str = ""
+    retry: str = ""
+    common: str = ""
+    precompile: str = ""
+    runtime_mb: int = 0
 
     @property
-    def suffix(self) -> str:
-        return PurePath(self.name).suffix.lower()
+    def links(self) -> bool:
+        """Whether its compiler must be told of each source."""
+        return "{sources}" in self.build
 
-    @property
-    def is_program(self) -> bool:
-        return self.suffix in LANGUAGES or self.code.startswith(_EXECUTABLE_STARTS)
+    def has_main(self, text: str) -> bool:
+        return bool(re.search(self.main, text, re.MULTILINE))
 
+    def resembles(self, text: str) -> bool:
+        return bool(re.search(self.content, text, re.MULTILINE))
 
-class Build:
-    """Compiles one source in `folder`. Compilers run in the sandbox too: `#include` reads files."""
-
-    def __init__(
-        self, runner: Runner, sandbox: Sandbox, megabytes: float, *, sanitize: bool = False
-    ) -> None:
-        self.runner, self.sandbox, self.megabytes, self.sanitize = (
-            runner,
-            sandbox,
-            megabytes,
-            sanitize,
-        )
-        self.folder, self.binary = sandbox.folder, str(sandbox.folder / "solution")
-
-    def program(self, source: Source) -> Program:
-        if source.fault:
-            raise NotGradedError(source.fault)
-        if not source.is_program:
-            raise CompileError(
-                f"it is not an executable, and does not end in {' '.join(LANGUAGES)}"
-            )
-        if source.suffix not in LANGUAGES:
-            Path(self.binary).write_bytes(source.code)
-            Path(self.binary).chmod(0o700)
-            return Program([self.binary], replace(self.sandbox, tools=(_PYTHON_HOME,)))
-        self.stem = PurePath(source.name).stem
-        for name, code in source.headers:
-            (self.folder / name).write_bytes(code)
-        # Compilers refuse UTF-16, and some refuse a comment in a Windows code page.
-        text = "".join(decode.pieces(source.code)).removeprefix("\ufeff")
-        return LANGUAGES[source.suffix](self, text)
-
-    def c(self, text: str) -> Program:
-        return self._native(text, "solution.c", "gcc", "-std=gnu17")
-
-    def cpp(self, text: str) -> Program:
-        return self._native(text, "solution.cpp", "g++", "-std=gnu++20")
-
-    def _native(self, text: str, name: str, compiler: str, standard: str) -> Program:
-        options = [standard, "-O2", "-DONLINE_JUDGE", *(_SANITIZE.split() if self.sanitize else [])]
-        sandbox = self._compile(
-            _find(compiler), *options, self._save(name, text), "-o", self.binary, "-lm"
-        )
-        return Program([self.binary], sandbox)
-
-    def rust(self, text: str) -> Program:
-        options = ["--edition=2021", "-O", *(["-Cdebug-assertions"] if self.sanitize else [])]
-        self._compile(_rustc(), *options, self._save("solution.rs", text), "-o", self.binary)
-        return Program([self.binary], self.sandbox)
-
-    def python(self, text: str) -> Program:
-        python, path = (
-            Path(sys.executable).resolve(),
-            self._save("solution.py", text, keep_bytes=bool(_DECLARES_CODING.match(text))),
-        )
-        sandbox = self._compile(python, "-IS", "-m", "py_compile", path)
-        # As on a judge, it gets the standard library alone. That also starts much sooner.
-        venv.create(self.folder / "python", symlinks=True)
-        python = self.folder / "python/bin/python"
-        return Program([str(python), "-I", *(["-Xdev"] if self.sanitize else []), path], sandbox)
-
-    def java(self, text: str) -> Program:
-        javac = _find("javac")
-        file, mains = names_in(text, self.stem)
-        path = self._save(f"{file}.java", text)
-        options = [
-            "-J-XX:+UseSerialGC",
-            "-J-XX:TieredStopAtLevel=1",
-            "-proc:none",
-            "-encoding",
-            "UTF-8",
-        ]
-        sandbox = self._compile(javac, *options, "-d", str(self.folder), path)
-        if not mains:
-            raise CompileError("no class has a main method")
-        if len(mains) > 1:
-            names = " and ".join(mains)
-            raise CompileError(f"{names} each have a main method; make the one to run public")
-        heap = int(self.megabytes)  # a small young generation leaves room for one large array
-        options = [f"-Xmx{heap}m", f"-Xmn{max(heap // 16, 1)}m", f"-Xss{min(heap, 1024)}m"]
-        options += ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-ea" if self.sanitize else "-da"]
-        return Program(
-            [str(javac.with_name("java")), *options, "-cp", str(self.folder), *mains],
-            sandbox,
-            _JVM_BYTES,
-        )
-
-    def _save(self, name: str, text: str, *, keep_bytes: bool = False) -> str:
-        """A byte that is not UTF-8 becomes the letter that it is in Latin-1, unless it is kept."""
-        text = (
-            text
-            if keep_bytes
-            else text.translate({0xDC00 + byte: byte for byte in range(128, 256)})
-        )
-        (self.folder / name).write_text(text, "utf-8", "surrogateescape")
-        return str(self.folder / name)
-
-    def _compile(self, compiler: Path, *options: str) -> Sandbox:
-        """Returns a sandbox that shows the compiler's own folder, where its libraries are."""
-        sandbox = replace(self.sandbox, tools=(compiler.parents[1],))
-        result = self.runner.run(
-            Program([str(compiler), *options], replace(sandbox, writable=True)), _COMPILER_LIMITS
-        )
-        if result.verdict is not Verdict.ACCEPTED:
-            said = result.errors.strip()
-            raise CompileError(said or f"the compiler stopped: {result.detail or result.cause}")
-        return sandbox
+    def names_in(self, text: str) -> set[str]:
+        return {found[1] for found in re.finditer(self.uses, text, re.MULTILINE)}
 
 
-LANGUAGES: dict[str, Callable[[Build, str], Program]] = {
-    ".c": Build.c,
-    **dict.fromkeys([".cpp", ".cc", ".cxx", ".c++"], Build.cpp),
-    ".py": Build.python,
-    ".java": Build.java,
-    ".rs": Build.rust,
-}
+class Languages:
+    def __init__(self, table: Sequence[Language], preferred: Language | None) -> None:
+        self.table, self.preferred = table, preferred
+        self.endings = list(dict.fromkeys(end for one in table for end in one.endings))
+        self.headers = {end for one in table for end in one.headers}
 
+    def of(self, ending: str, text: str) -> Language:
+        """The first with that ending, unless the text asks for another that is installed."""
+        if self.preferred and ending in self.preferred.endings:
+            return self.preferred
+        first, *others = (one for one in self.table if ending in one.endings)
+        return next((one for one in others if one.resembles(text) and which(one.tool)), first)
 
-def is_source(path: Path) -> bool:
-    """Whether writing to this path would destroy a solution."""
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return path.suffix.lower() == ".zip" or Source(path.name, file.read(4)).is_program
-
-
-def _find(compiler: str) -> Path:
-    if not (found := shutil.which(compiler)):
-        raise NotGradedError(f"{compiler} is not installed on this machine")
-    path = Path(found).resolve()
-    if path.name == "ccache":  # it needs the home folder, so the compiler behind it is used
-        return Path(shutil.which(compiler, path="/usr/bin") or found).resolve()
-    return path
+    def ending_for(self, text: str) -> str | None:
+        return next((one.endings[0] for one in self.table if one.resembles(text)), None)
 
 
 @cache
-def _rustc() -> Path:
-    """rustup's `rustc` only starts the real one, which it finds through the home folder."""
-    _find("rustc")
-    found = subprocess.run(
-        ["rustc", "--print=sysroot"], capture_output=True, text=True, check=False
-    )
-    if found.returncode:
-        raise NotGradedError("rustc has no toolchain on this machine")
-    return Path(found.stdout.strip(), "bin", "rustc")
+def load(own: Path | None = None, preferred: str | None = None) -> Languages:
+    """The entries of `own` change ours, field by field, or add to them."""
+    entries = _read(Path(__file__).with_suffix(".toml"))
+    for key, entry in _read(own).items() if own else ():
+        entries[key] = entries.get(key, {}) | entry
+    table = {}
+    for key, entry in entries.items():
+        try:
+            table[key] = _language(key, entry, entries)
+        except (ValueError, re.error) as error:
+            raise CallError(f"{own}: in the language {quote(key)}, {error}") from None
+    if preferred and preferred not in table:
+        raise CallError(f"{quote(preferred)} is not a language: choose from {', '.join(table)}")
+    return Languages(list(table.values()), table[preferred] if preferred else None)
+
+
+def command(template: str, values: Values) -> list[str]:
+    """A word stands once for each value of the `{name}` in it."""
+
+    def filled(word: str) -> Iterator[str]:
+        texts, names = _PLACE.split(word)[::2], _PLACE.findall(word)
+        for chosen in product(*(values[name] for name in names)):
+            yield "".join(
+                f"{text}{value}" for text, value in zip(texts, [*chosen, ""], strict=True)
+            )
+
+    return [one for word in shlex.split(template) for one in filled(word)]
+
+
+def _read(path: Path) -> dict[str, dict[str, Any]]:
+    try:
+        entries = tomllib.loads(path.read_text("utf-8-sig"))
+    except ValueError as error:
+        raise CallError(f"{path} is not TOML in UTF-8: {error}") from None
+    if not all(isinstance(entry, dict) for entry in entries.values()):
+        raise CallError(f"{path} must have each field under a language, such as `[cpp]`")
+    return entries
+
+
+def _language(key: str, entry: dict[str, Any], entries: dict[str, dict[str, Any]]) -> Language:
+    if (like := str(entry.get("like", key))) not in entries:
+        raise ValueError(f"`like` must be one of {', '.join(entries)}")
+    entry = entries[like] | {"name": key} | entry
+    entry.pop("like", None)
+    kinds: dict[str, Any] = {one.name: get_origin(one.type) or one.type for one in fields(Language)}
+    for name, value in entry.items():
+        if name not in kinds:
+            raise ValueError(f"{quote(name)} is not a field: choose from {', '.join(kinds)}")
+        items = (
+            value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+        )
+        if not (isinstance(value, kinds[name]) and all(isinstance(item, str) for item in items)):
+            raise ValueError(f"`{name}` must be of the type {kinds[name].__name__}")
+    if not (entry.get("tool") and entry.get("endings")):
+        raise ValueError("`tool` and `endings` are needed")
+    found = Language(**entry)
+    if not all(re.fullmatch(r"\.[a-z0-9+]+", ending) for ending in found.endings):
+        raise ValueError("each ending must be a dot and small letters, such as `.go`")
+    if not re.compile(found.uses).groups:
+        raise ValueError("`uses` must have a group, which takes the name")
+    for pattern, replacement in {found.content: "", found.main: "", **found.rewrite}.items():
+        re.sub(pattern, replacement, "")
+    for name in ("build", "run", "precompile", "flags", "sanitize", "macos", "retry"):
+        known = {"run": _RUN_PLACES, "build": _PLACES, "precompile": _PLACES}.get(name, {"extras"})
+        if unknown := set(_PLACE.findall(" ".join(shlex.split(getattr(found, name))))) - known:
+            raise ValueError(
+                f"`{name}` has {{{min(unknown)}}}: choose from {', '.join(sorted(known))}"
+            )
+    return found

@@ -1,15 +1,11 @@
 """A class's grades as JSON, as CSV and as one page."""
 
-import csv
-import io
-import re
-
-from answerkey.errors import printable
 from answerkey.operations.verdict import Verdict
 from answerkey_tools.judge import skipped
 from answerkey_tools.judge.grades import Grades, Score, Submission
 from answerkey_tools.judge.runner import Result
 from answerkey_tools.judge.tests import Test
+from answerkey_tools.spreadsheets import for_excel
 
 FORMAT = 1
 _MARKS = {
@@ -40,7 +36,7 @@ def to_json(grades: Grades) -> dict[str, object]:
         "submissions": [
             {
                 **_summary(grades, one),
-                "subtasks": list(map(_score, grades.scores(one))),
+                "subtasks": list(map(score_to_json, grades.scores(one))),
                 "compile_error": one.compile_error and str(one.compile_error),
                 "tests": list(map(_test, grades.tests, one.results)),
             }
@@ -53,12 +49,7 @@ def to_json(grades: Grades) -> dict[str, object]:
 
 def to_csv(grades: Grades) -> bytes:
     rows = [_summary(grades, one) | _columns(grades, one) for one in grades.submissions]
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(rows[0])
-    writer.writerows(map(_cell, row.values()) for row in rows)
-    # Excel reads UTF-8 only after a byte-order mark.
-    return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig")
+    return for_excel([rows[0], *(row.values() for row in rows)])
 
 
 def to_html(grades: Grades, limits: list[str]) -> bytes:
@@ -93,7 +84,7 @@ def _columns(grades: Grades, one: Submission) -> dict[str, object]:
     }
 
 
-def _score(score: Score) -> dict[str, object]:
+def score_to_json(score: Score) -> dict[str, object]:
     return {
         "number": score.number,
         "points": score.points,
@@ -112,10 +103,3 @@ def _test(test: Test, result: Result) -> dict[str, object]:
         "memory_mib": result.memory_mib,
         "detail": result.summary,
     }
-
-
-def _cell(value: object) -> object:
-    """A spreadsheet would run text that starts like a formula."""
-    if not isinstance(value, str):
-        return value
-    return re.sub(r"^(?=\s*[-=+@])", "'", printable(value))

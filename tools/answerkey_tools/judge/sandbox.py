@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -23,6 +24,8 @@ _SYSTEM = [
 ]
 _ISOLATE = ["--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL"]
 _SCRATCH_BYTES = 256 << 20
+OUT = ".out"  # in a program's folder, for all that is not its source
+_WORK = Path("/tmp/work")
 
 
 @dataclass(frozen=True)
@@ -31,29 +34,30 @@ class Sandbox:
 
     folder: Path
     tools: tuple[Path, ...] = ()
+    reads: tuple[Path, ...] = ()  # what else the tools need, such as their settings
     hidden: tuple[Path, ...] = ()  # even if they lie among the system's or the tools' files
+    variables: tuple[tuple[str, str], ...] = ()
     writable: bool = False
 
     def environment(self) -> dict[str, str]:
         path = [*(f"{tool}/bin" for tool in self.tools), "/usr/local/bin", "/usr/bin", "/bin"]
-        sanitizers = {"ASAN_OPTIONS": "detect_leaks=0", "UBSAN_OPTIONS": "print_stacktrace=1"}
-        return {"PATH": os.pathsep.join(path), "LANG": "C.UTF-8", **sanitizers}
+        return {"PATH": os.pathsep.join(path), "LANG": "C.UTF-8", **dict(self.variables)}
 
-    def around(self, command: list[str]) -> list[str]:
-        """The command inside bubblewrap, or as it is where bubblewrap does not work."""
-        return [*self._options, "--", *command] if is_available() else command
+    def around(self, command: list[str], files: Iterable[Path]) -> list[str]:
+        """The command in bubblewrap, if that works, with `files` in its working folder."""
+        bound = (word for file in files for word in ("--bind", str(file), str(_WORK / file.name)))
+        return [*self._options, *bound, "--", *command] if is_available() else command
+
+    def shortened(self, text: str) -> str:
+        """A message, with the program's files named as its author knows them."""
+        return text.replace(f"{self.folder}/", "")
 
     @cached_property
     def _options(self) -> list[str]:
         words = [shutil.which("bwrap") or "bwrap", *_ISOLATE, "--proc", "/proc", "--dev", "/dev"]
         for scratch in ("/tmp", "/dev/shm"):
             words += ["--size", str(_SCRATCH_BYTES), "--tmpfs", scratch]
-        tools = (tool for tool in self.tools if _is_shown_apart(tool))
-        shown = [
-            *map(Path, _SYSTEM),
-            *(Path("/etc").glob("java*") if "jvm" in str(self.tools) else ()),
-            *tools,
-        ]
+        shown = [*map(Path, _SYSTEM), *self.reads, *filter(_is_shown_apart, self.tools)]
         for path in shown:
             if path.is_symlink() and path.resolve().is_relative_to("/usr"):  # quicker than a mount
                 words += ["--symlink", str(path.resolve()), str(path)]
@@ -65,17 +69,8 @@ class Sandbox:
                 cover = ["--tmpfs"] if path.is_dir() else ["--ro-bind", os.devnull]
                 words += [*cover, str(path)]
         words += ["--bind" if self.writable else "--ro-bind", str(self.folder), str(self.folder)]
-        return [
-            *words,
-            "--dir",
-            "/tmp/empty",
-            "--chdir",
-            "/tmp/empty",
-            "--remount-ro",
-            "/",
-            "--remount-ro",
-            "/dev",
-        ]
+        words += ["--dir", str(_WORK), "--chdir", str(_WORK)]
+        return [*words, "--remount-ro", "/", "--remount-ro", "/dev"]
 
 
 def _is_shown_apart(tool: Path) -> bool:

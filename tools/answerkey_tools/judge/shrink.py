@@ -18,9 +18,10 @@ class Shrinker:
         self.form, self.best, self.fails = form, failing, fails
         self.passed: set[int] = set()
 
-    def shrink(self) -> bool:
+    def shrink(self, *guesses: Draft) -> bool:
         """Returns whether it came to an input that no single step makes smaller."""
         with suppress(TimeoutError):
+            any(map(self._try, guesses))
             before = None
             while before != self.best:
                 before = self.best

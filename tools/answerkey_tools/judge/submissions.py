@@ -1,94 +1,103 @@
-"""Finds the submissions in files, folders and zips."""
+"""Finds the submissions in files, folders and zips: each program is one."""
 
-import io
-import re
-from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import closing
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterator
+from contextlib import suppress
 from dataclasses import replace
+from functools import cache
+from itertools import islice
 from pathlib import Path, PurePosixPath
 
-from answerkey.errors import InputError
-from answerkey.testsets.files import Archive, Files, open_files
+from answerkey.errors import InputError, quote
+from answerkey.testsets.files import MAX_ENTRIES
 from answerkey.testsets.pairing import natural_order
-from answerkey_tools.judge.languages import Source
+from answerkey_tools.judge.hand_ins.kinds import MAX_BYTES, File, Kind, classified
+from answerkey_tools.judge.hand_ins.layouts import split
+from answerkey_tools.judge.hand_ins.projects import key_of, lent_in, project_of, projects_in
+from answerkey_tools.judge.hand_ins.unpacking import Unpacker, is_download
+from answerkey_tools.judge.languages import Languages, load
+from answerkey_tools.judge.source import Source
 
-MAX_BYTES = 64 << 20
-_EMPTY = "it is empty"
-_HIDDEN = re.compile(r"(^|/)(__MACOSX/|__pycache__/|\.)")
-_HEADER = re.compile(r".*\.(h|hh|hpp)")
-_INCLUDE = re.compile(rb'#\s*include\s*"([\w.-]{1,99}\.(?:h|hh|hpp))"')
 
-
-def find_submissions(paths: list[Path]) -> tuple[list[Source], dict[str, str]]:
+def find_submissions(
+    paths: list[Path], languages: Languages
+) -> tuple[list[Source], dict[str, str]]:
     """The submissions, each under a name of its own, and the reason for each file left out."""
     found: list[tuple[Path, Source]] = []
     skipped: dict[str, str] = {}
     for path in dict.fromkeys(paths):
-        if not path.is_dir() and path.suffix.lower() != ".zip":
-            found.append((path.parent, read_source(path)))
+        if not is_download(path):
+            found.append((path.parent, read_source(path, languages, set(paths))))
             continue
         try:
-            with closing(open_files(path)) as files:
-                left_out: dict[str, str] = {}
-                found += ((path, source) for source in _sources_in(files, left_out))
-            for name, why in (left_out if files.names else {path.name: _EMPTY}).items():
-                skipped[str(path / name) if name in skipped else name] = why
+            files = Unpacker(languages).files_in(path)
         except InputError as error:
-            found.append((path.parent, Source(path.name, b"", fault=str(error))))
+            found.append((path.parent, Source(path.name, b"", None, fault=str(error))))
+            continue
+        sources, left_out = _sources_in(files)
+        found += ((path, source) for source in sources)
+        for name, why in (left_out if files else {path.name: "it is empty"}).items():
+            skipped[str(path / name) if name in skipped else name] = why
     uses = Counter(source.name for _, source in found)
     named = (replace(s, name=str(home / s.name)) if uses[s.name] > 1 else s for home, s in found)
     return list({source.name: source for source in named}.values()), skipped
 
 
-def read_source(path: Path) -> Source:
-    def beside(name: str) -> bytes | None:
-        header = path.with_name(name)
-        return header.read_bytes() if header.is_file() and not header.is_symlink() else None
+def read_source(path: Path, languages: Languages, rivals: Container[Path] = ()) -> Source:
+    """A program with the files near it that it names, except for others' programs."""
 
+    def beside(key: str) -> Iterator[File]:
+        for other in _neighbours(path.parent, languages).get(key, ()):
+            with suppress(OSError):
+                file = read_file(other, languages, other.relative_to(path.parent).as_posix())
+                if not (other in rivals and file.has_main):
+                    yield file
+
+    main = read_file(path, languages, path.name)
+    if main.kind is Kind.UNREADABLE:
+        return Source(path.name, b"", None, fault=main.why)
+    return project_of(main, beside).source if main.can_run else Source(path.name, b"", None)
+
+
+def read_file(path: Path, languages: Languages, name: str) -> File:
     with path.open("rb") as file:
-        return _with_headers(path.name, file.read(MAX_BYTES), beside)
+        data = file.read(MAX_BYTES)  # at once, since it may be a pipe
+    return next(classified(name, lambda size: data[:size], languages))
 
 
-def _sources_in(files: Files, skipped: dict[str, str], within: str = "") -> Iterator[Source]:
-    """A class's download often holds a zip for each student, so one level of zips is opened."""
-    names, included = set(files.names), set[str]()
-    if within and not names:
-        skipped[within.removesuffix("/")] = _EMPTY
-    for name in sorted(names, key=natural_order):
-        if _HIDDEN.search(name):
-            skipped[within + name] = "it is a hidden or system file"
-            continue
-        if _HEADER.fullmatch(name):
-            skipped[within + name] = "it is a header that no source includes"
-            continue
-
-        def beside(header: str, name: str = name) -> bytes | None:
-            path = str(PurePosixPath(name).with_name(header))
-            included.add(path)
-            return files.head(path, MAX_BYTES) if path in names else None
-
-        try:
-            if name.lower().endswith(".zip") and not within:
-                yield from _sources_in(Archive(io.BytesIO(files.read(name))), skipped, f"{name}/")
-            elif Source(name, files.head(name, 4)).is_program:
-                yield _with_headers(within + name, files.head(name, MAX_BYTES), beside)
-            else:
-                skipped[within + name] = "it is not a source in a known language, or an executable"
-        except InputError as error:
-            yield Source(within + name, b"", fault=str(error))
-    for name in included:
-        skipped.pop(within + name, None)
+def is_source(path: Path) -> bool:
+    """Whether writing to this path would destroy a solution."""
+    if not path.is_file():
+        return False
+    file = read_file(path, load(), path.name)
+    return path.suffix.lower() == ".zip" or (file.can_run and not file.is_guessed)
 
 
-def _with_headers(name: str, code: bytes, beside: Callable[[str], bytes | None]) -> Source:
-    headers: dict[str, bytes] = {}
-    pending = [code]
-    while pending:
-        for header in {
-            found.decode() for found in _INCLUDE.findall(pending.pop())
-        } - headers.keys():
-            if (text := beside(header)) is not None:
-                headers[header] = text
-                pending.append(text)
-    return Source(name, code, tuple(headers.items()))
+def _sources_in(files: list[File]) -> tuple[list[Source], dict[str, str]]:
+    hand_ins = split(files, "all")
+    lent = lent_in(hand_ins)
+    projects = [project for one in hand_ins for project in projects_in(one.files, lent)]
+    users = {file.name: project.main.name for project in projects for file in project.used}
+    sources = [p.source for p in projects if p.main.has_main or p.main.name not in users]
+    sources += (Source(f.name, b"", None, fault=f.why) for f in files if f.kind is Kind.UNREADABLE)
+    graded = {source.name for source in sources}
+    skipped = {
+        file.name: f"it is a part of {quote(users[file.name], 200)}"
+        if file.name in users
+        else file.why
+        for file in files
+        if file.name not in graded and not (file.kind is Kind.HEADER and file.name in users)
+    }
+    return sorted(sources, key=lambda source: natural_order(source.name)), skipped
+
+
+@cache
+def _neighbours(folder: Path, languages: Languages) -> dict[str, list[Path]]:
+    """The sources and headers in the folder and just below it, by key."""
+    found = defaultdict(list)
+    for pattern in ("*", "[!.]*/*"):
+        for path in islice(folder.glob(pattern), MAX_ENTRIES):
+            is_code = path.suffix.lower() in {*languages.endings, *languages.headers}
+            if is_code and path.is_file() and not path.is_symlink():
+                found[key_of(PurePosixPath(path.relative_to(folder)))].append(path)
+    return found

@@ -8,6 +8,7 @@ other children, so it can end everything that a program left behind, and nothing
 import ctypes
 import fcntl
 import json
+import math
 import os
 import resource
 import select
@@ -135,7 +136,6 @@ def set_limits(limits: dict[str, float]) -> None:
         resource.RLIMIT_CORE: 0,
         resource.RLIMIT_FSIZE: _LARGEST_FILE,
         resource.RLIMIT_CPU: limits["seconds"] + 2,
-        resource.RLIMIT_STACK: limits["memory_bytes"],  # as judges allow
     }
     # The limit on processes counts all of a user's tasks.
     with suppress(OSError), open("/proc/loadavg") as load:
@@ -144,6 +144,12 @@ def set_limits(limits: dict[str, float]) -> None:
     for kind, limit in wanted.items():
         with suppress(ValueError, OverflowError):  # the limit is infinite, or is lower already
             resource.setrlimit(kind, (int(limit), int(limit)))
+    # As on a judge, the stack may take all of the memory, and a program may ask for more.
+    _, most = resource.getrlimit(resource.RLIMIT_STACK)
+    stack = min(limits["memory_bytes"], math.inf if most == resource.RLIM_INFINITY else most)
+    if limits["memory_bytes"] < math.inf:
+        with suppress(ValueError):  # macOS refuses
+            resource.setrlimit(resource.RLIMIT_STACK, (int(stack), most))
 
 
 def sample(root: int) -> dict[str, float]:

@@ -26,6 +26,10 @@ class Test:
     path: Path
     subtasks: frozenset[int] = frozenset()  # those that it counts for, numbered from 1
 
+    @property
+    def size(self) -> int:
+        return self.path.stat().st_size + self.path.with_suffix(".ans").stat().st_size
+
     def read(self) -> tuple[bytes, bytes]:
         """The input and the answer."""
         return self.path.read_bytes(), self.path.with_suffix(".ans").read_bytes()

@@ -13,10 +13,12 @@ from answerkey.problems import Problem
 from answerkey.problems.subtask import Subtask
 from answerkey_tools.judge.grade import Grader
 from answerkey_tools.judge.grades import Submission
-from answerkey_tools.judge.languages import NotGradedError, Source
+from answerkey_tools.judge.rules import Rules
 from answerkey_tools.judge.runner import Runner
+from answerkey_tools.judge.source import Source
 from answerkey_tools.judge.stress import Stress
 from answerkey_tools.judge.tests import Test
+from answerkey_tools.judge.tools import NotGradedError
 from answerkey_tools.packages.contents import answer_of
 
 
@@ -37,7 +39,7 @@ def try_solutions(
     # Whatever reaches `stress` has passed the plan.
     unplanned = replace(problem, plan=list, subtasks=[Subtask(100)])
     with (
-        closing(Grader(problem.time_limit, problem.memory_limit, [out])) as grader,
+        closing(Grader(Rules.of(problem), [out])) as grader,
         closing(Runner()) as runner,
     ):
         # All runs end before `stress` starts, so that they cannot slow it.

@@ -8,7 +8,8 @@ from answerkey import problems
 from answerkey.operations.verdict import Verdict
 from answerkey.problems import Problem
 from answerkey_tools.errors import CallError
-from answerkey_tools.judge.languages import LANGUAGES, Source
+from answerkey_tools.judge.languages import load
+from answerkey_tools.judge.source import Source
 
 STEPS = "steps"
 
@@ -46,6 +47,6 @@ def solutions_of(problem: Problem) -> list[Solution]:
             earned = partial.get(label, {}).get(path.name, ())
         else:
             raise CallError(f"{path} must lie in a verdict's folder, or be like `steps/1_name.py`")
-        return Solution(Source(path.name, path.read_bytes()), label, frozenset(earned))
+        return Solution(Source.alone(path.name, path.read_bytes()), label, frozenset(earned))
 
-    return [solution(path) for path in sorted(folder.glob("*/*")) if path.suffix in LANGUAGES]
+    return [solution(path) for path in sorted(folder.glob("*/*")) if path.suffix in load().endings]

@@ -12,8 +12,10 @@ from markdown_it.tree import SyntaxTreeNode
 from markupsafe import Markup
 
 from answerkey.errors import counted, printable
+from answerkey.messages import _, ngettext
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
+_WIDEST = 1000  # characters in a line of a program's output
 _RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹ⁱᵏⁿ⁻", "₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖₙ"
 _LATEX = str.maketrans(
     {
@@ -59,6 +61,8 @@ def _environment(suffix: str) -> Environment:
         keep_trailing_newline=True,
     )
     found.filters |= {"counted": counted, "printable": printable, "quoted": json.dumps}
+    found.globals |= {"_": _, "ngettext": ngettext}
+    found.filters["lines"] = lambda text, most: "\n".join(_first_lines(text, most))
     found.filters["markdown"] = lambda text: Markup(_MARKDOWN.render(text))
     if suffix == ".tex":
         found.variable_start_string, found.variable_end_string = "<<", ">>"  # braces are LaTeX's
@@ -71,3 +75,9 @@ def _environment(suffix: str) -> Environment:
 def _markdown_to_latex(text: str) -> Markup:
     latex = render("markdown.tex", document=SyntaxTreeNode(_MARKDOWN.parse(text)))
     return Markup(latex.strip())
+
+
+def _first_lines(text: str, most: int) -> list[str]:
+    lines = text.expandtabs(4).replace("\r\n", "\n").rstrip().split("\n")
+    shown = [printable(line[:_WIDEST]) + "…" * (len(line) > _WIDEST) for line in lines[:most]]
+    return shown + ["…"] * (len(lines) > most)

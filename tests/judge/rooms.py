@@ -1,0 +1,30 @@
+"""`grade` on two tests of Coffee Break, and right solutions to them."""
+
+import json
+
+import pytest
+
+from answerkey_tools.judge import sandbox
+from tests.support.command import NO_HURRY, answerkey
+from tests.support.zips import write_tree
+
+# The answer to a single room is the room, so these need only echo it.
+TESTS = {"1.in": b"1\n1\n5\n", "2.in": b"\xef\xbb\xbf1\r\n1\r\n[7]\r\n"}
+RIGHT = b"input(); input(); print(int(input()))\n"
+IN_C = b'#include <stdio.h>\nint main() { int a; scanf("%*d %*d %d", &a); printf("%d", a); }'
+IN_JAVA = b"""package school; import java.util.*;
+class Helper {} public class Rooms { public static void main(String[] words) {
+    Scanner in = new Scanner(System.in); in.next(); in.next(); System.out.println(in.next()); } }"""
+IN_RUST = b'fn main() { println!("{}", std::io::stdin().lines().nth(2).unwrap().unwrap()); }'
+needs_bubblewrap = pytest.mark.skipif(not sandbox.is_available(), reason="bubblewrap does not work")
+
+
+def grade(tmp_path, submissions, *options, **settings):
+    write_tree(tmp_path / "class", submissions)
+    words = ["grade", "coffee-break", "class", "--tests", write_tree(tmp_path / "set", TESTS)]
+    done = answerkey(*words, "--json", *NO_HURRY, *options, cwd=tmp_path, **settings)
+    return done, {one["name"]: one for one in json.loads(done.stdout)["submissions"]}
+
+
+def verdicts(found):
+    return {name: one["verdict"] for name, one in found.items()}

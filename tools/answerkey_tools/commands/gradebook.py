@@ -1,0 +1,175 @@
+"""Turn a class's download into marks, a filled-in worksheet and a page for each student."""
+
+import re
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+from answerkey import problems
+from answerkey.errors import quote
+from answerkey.messages import LANGUAGES, _, speaking
+from answerkey_tools import console, display
+from answerkey_tools.commands.judging import add_building, add_limits
+from answerkey_tools.errors import CallError
+from answerkey_tools.gradebook import reports, words
+from answerkey_tools.gradebook.attention import add_attention, most_urgent_first
+from answerkey_tools.gradebook.folder import OWN, GradebookFolder
+from answerkey_tools.gradebook.marker import Marker
+from answerkey_tools.gradebook.marks import Row, mark_class
+from answerkey_tools.gradebook.students import find_students
+from answerkey_tools.gradebook.worksheets import Worksheet
+from answerkey_tools.judge import sandbox
+from answerkey_tools.judge.hand_ins.layouts import System
+from answerkey_tools.judge.hand_ins.unpacking import Unpacker
+from answerkey_tools.judge.languages import load
+from answerkey_tools.judge.pool import Pool
+from answerkey_tools.judge.rules import Rules
+from answerkey_tools.judge.skipped import announce
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("hand_ins", nargs="+", type=Path, metavar="HAND_INS", help="a download, a folder or a file")
+    add(
+        "--problem",
+        action="append",
+        required=True,
+        choices=problems.names(),
+        dest="assigned",
+        metavar="PROBLEM",
+        help="%(choices)s; repeat it for several",
+    )
+    add("--out", required=True, type=Path, metavar="DIR", help="a second run goes on from it")
+    add(
+        "--worksheet", type=Path, metavar="FILE.csv", help="Moodle's or Canvas's, to fill in a copy"
+    )
+    add("--column", metavar="TEXT", help="a part of the heading of the Canvas column to fill in")
+    add("--language", choices=LANGUAGES, default="en", help="of the pages; default: en")
+    add_limits(parser)
+    add_building(parser)
+    add("--student", metavar="REGEX", help="its first group, in a file's path, names the student")
+    add(
+        "--only",
+        action="append",
+        default=[],
+        metavar="[PROBLEM=]GLOB",
+        help="the programs that may count",
+    )
+
+
+def run(
+    hand_ins: list[Path],
+    assigned: list[str],
+    out: Path,
+    worksheet: Path | None,
+    column: str | None,
+    language: str,
+    time_limit: float | None,
+    memory_limit: int | None,
+    sanitize: bool,
+    languages: Path | None,
+    prefer: str | None,
+    student: str | None,
+    only: list[str],
+) -> int:
+    names = list(dict.fromkeys(assigned))
+    rules = [
+        Rules.of(problems.load(name), time_limit, memory_limit, sanitize=sanitize) for name in names
+    ]
+    allowed = _allowed(only, names)
+    shut = {path.resolve() for path in (*_written_in(out, hand_ins), worksheet, languages) if path}
+    unpacker = Unpacker(load(languages, prefer), shut, follows_links=False)
+    with speaking(language):
+        students, skipped = find_students(
+            hand_ins, unpacker, _pattern(student), is_one_assignment=len(names) == 1
+        )
+        announce(skipped)
+        if not students:
+            raise CallError("no hand-ins were found")
+        sheet = Worksheet(worksheet, names, column, students) if worksheet else None
+        files = [
+            *reports.NAMES,
+            *reports.page_names(students).values(),
+            *[reports.WORKSHEET] * bool(sheet),
+        ]
+        with (
+            closing(Pool([out / OWN, *hand_ins])) as pool,
+            closing(GradebookFolder(out, files)) as folder,
+        ):
+            sandbox.warn_if_missing()
+            marker = Marker(pool, folder.own)
+            rows = mark_class(students, rules, allowed, marker)
+            add_attention(rows)
+            if sheet:
+                sheet.add_attention(rows)
+            folder.save(reports.files_of(rows, skipped, sheet))
+        _show(rows, names)
+        console.write_lines(_ending(rows, out, sheet, marker.graded))
+    return 0 if all(row.is_complete for row in rows) else 1
+
+
+def _allowed(only: list[str], names: list[str]) -> dict[str, list[str]]:
+    allowed: dict[str, list[str]] = {name: [] for name in names}
+    for text in only:
+        name, _sign, pattern = text.rpartition("=")
+        if name and name not in names:
+            raise CallError(f"--only names {quote(name)}, which is not one of {', '.join(names)}")
+        for one in [name] if name else names:
+            allowed[one].append(pattern)
+    return allowed
+
+
+def _pattern(text: str | None) -> re.Pattern[str] | None:
+    try:
+        pattern = re.compile(text) if text else None
+    except re.error as error:
+        raise CallError(f"--student is not a regular expression: {error}") from None
+    if pattern and not pattern.groups:
+        raise CallError("--student needs a group in brackets, around the student's name")
+    return pattern
+
+
+def _written_in(out: Path, hand_ins: list[Path]) -> list[Path]:
+    """What must not be taken for a hand-in on the next run."""
+    if any(path.resolve().is_relative_to(out.resolve()) for path in hand_ins):
+        return [out / name for name in (*reports.NAMES, reports.FEEDBACK, reports.WORKSHEET, OWN)]
+    return [out]
+
+
+def _show(rows: list[Row], names: list[str]) -> None:
+    for row in most_urgent_first(rows):
+        console.write_lines(
+            [row.student.label, *(f"  {sentence}" for sentence in row.attention), ""]
+        )
+    totals = [_("total")] * (len(names) > 1)
+    points = ([*(mark.points for mark in row.marks), *[row.total] * len(totals)] for row in rows)
+    table = (
+        [row.student.label, *map(words.of_points, own)]
+        for row, own in zip(rows, points, strict=True)
+    )
+    display.table([_("student"), *names, *totals], table, right=range(1, len(names) + 2))
+
+
+def _ending(rows: list[Row], out: Path, sheet: Worksheet | None, graded: int) -> Iterator[str]:
+    yield ""
+    yield _(
+        "Students: {students}. Not graded: {open}. Programs run this time: {run}. Open {page}.",
+        students=len(rows),
+        open=sum(not row.is_complete for row in rows),
+        run=graded,
+        page=out / "index.html",
+    )
+    if not sheet:
+        return
+    headings = ", ".join(quote(heading, 80) for heading in sheet.headings)
+    yield _(
+        "{file} has the marks under {headings}.", file=out / reports.WORKSHEET, headings=headings
+    )
+    if absent := sheet.absent():
+        yield _("No hand-in, so left as they were: {names}.", names=words.listed(absent))
+    if sheet.system is System.MOODLE:
+        yield _(
+            "In Moodle, upload it before feedback.zip, and allow updating records that were "
+            "modified more recently. Check each 0 afterwards, since one version does not save it."
+        )

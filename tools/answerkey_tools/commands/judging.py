@@ -1,0 +1,30 @@
+"""The options that the commands which run solutions share."""
+
+from argparse import ArgumentParser
+from pathlib import Path
+
+from answerkey_tools.commands import positive
+
+
+def add_limits(parser: ArgumentParser) -> None:
+    add, judge = parser.add_argument, "default: the judge's"
+    add("--time-limit", type=positive(float), metavar="S", help=f"processor seconds; {judge}")
+    add("--memory-limit", type=positive(int), metavar="MB", help=judge)
+
+
+def add_building(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "--sanitize",
+        action="store_true",
+        help="compile with checks for overflow and bad memory use",
+    )
+    add(
+        "--languages",
+        type=Path,
+        metavar="FILE",
+        help="a TOML file that adds languages or changes ours",
+    )
+    add(
+        "--prefer", metavar="LANGUAGE", help="for an ending that several have, such as pypy for .py"
+    )

@@ -1,0 +1,78 @@
+"""What a person should look at before the marks go out."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from answerkey.errors import quote
+from answerkey.messages import _
+from answerkey_tools.gradebook.marks import Attempt, Mark, Row
+from answerkey_tools.gradebook.words import listed, why_not_graded
+from answerkey_tools.judge.build import CompileError
+from answerkey_tools.judge.hand_ins.kinds import Kind
+from answerkey_tools.judge.runner import sanitizer_report
+
+_FULL = 100
+
+
+def add_attention(rows: list[Row]) -> None:
+    authors = defaultdict(list)
+    for row in rows:
+        for text in {_text_of(mark.counted) for mark in row.marks if mark.counted}:
+            authors[text].append(row.student)
+    for row in rows:
+        if row.student.is_joined_by_name:
+            row.attention.append(_("Hand-ins from several downloads were joined by this name."))
+        for mark in row.marks:
+            found = list(_on_mark(row, mark))
+            same = authors[_text_of(mark.counted)] if mark.counted else []
+            if others := [student.label for student in same if student is not row.student]:
+                found.append(
+                    _("The program is identical to that of {others}.", others=listed(others))
+                )
+            about = f"{mark.rules.problem.name}: " * (len(row.marks) > 1)
+            row.attention += (about + sentence for sentence in found)
+
+
+def most_urgent_first(rows: list[Row]) -> list[Row]:
+    return sorted((row for row in rows if row.attention), key=lambda row: row.is_complete)
+
+
+def _on_mark(row: Row, mark: Mark) -> Iterator[str]:
+    if not (best := mark.counted):
+        yield _("Not graded: {why}.", why=why_not_graded(row, mark))
+        return
+    if mark.unread and best.points < _FULL:
+        yield _("A part of the hand-in was not graded: {why}.", why=listed(mark.unread, "; "))
+    if others := [f"{quote(one.file, 200)} ({one.points})" for one in mark.other_attempts]:
+        yield _(
+            "Of several attempts, {file} counts, with {points}. The others: {others}.",
+            file=quote(best.file, 200),
+            points=best.points,
+            others=listed(others),
+        )
+    if len(row.marks) > 1 and not best.fits:
+        yield _(
+            "{file} passes no problem's sample, so it may be for another.",
+            file=quote(best.file, 200),
+        )
+    if best.project.main.kind is Kind.BINARY:
+        yield _("{file} is a compiled program, with no source.", file=quote(best.file, 200))
+    if error := best.outcome.compile_error:
+        yield _("It does not compile: {error}", error=CompileError(error).summary)
+    results = [result for _test, result in best.outcome.failures]
+    yield from map(str, best.outcome.advice)
+    for result in [result for result in results if sanitizer_report(result.errors)][:1]:
+        yield _("The sanitizer stops it: {error}", error=result.detail)
+    if near := [str(score.number) for score in best.scores if score.near_limit]:
+        yield _(
+            "It ran near the time limit, so another machine may decide otherwise on subtask "
+            "{numbers}.",
+            numbers=", ".join(near),
+        )
+
+
+def _text_of(attempt: Attempt) -> int:
+    """White space and file names aside."""
+    project = attempt.project
+    codes = [project.main.text.encode(), *sorted(part.code for part in project.source.parts)]
+    return hash(tuple(b"".join(code.split()) for code in codes))

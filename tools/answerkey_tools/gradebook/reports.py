@@ -1,0 +1,112 @@
+"""The files of a gradebook: JSON, CSV, the class's page, and a page for each student."""
+
+import io
+import json
+import re
+import zipfile
+from collections.abc import Iterator
+from itertools import count
+
+from answerkey.messages import spoken
+from answerkey_tools.gradebook import words
+from answerkey_tools.gradebook.attention import most_urgent_first
+from answerkey_tools.gradebook.marks import Mark, Row
+from answerkey_tools.gradebook.students import Student
+from answerkey_tools.gradebook.worksheets import Worksheet
+from answerkey_tools.judge.reports import score_to_json
+from answerkey_tools.spreadsheets import for_excel
+from answerkey_tools.statements.page import pages_of
+from answerkey_tools.templates import render
+
+FORMAT = 1
+FEEDBACK, WORKSHEET = "feedback", "worksheet.csv"
+NAMES = ("gradebook.json", "marks.csv", "index.html", "feedback.zip")
+
+
+def page_names(students: list[Student]) -> dict[Student, str]:
+    """They are safe, and distinct, on any file system."""
+    names, taken = {}, set()
+    for student in students:
+        stem = "_".join(re.findall(r"\w+", student.label))[:50] or "student"
+        stems = (stem if number == 1 else f"{stem}_{number}" for number in count(1))
+        stem = next(one for one in stems if one.casefold() not in taken)
+        taken.add(stem.casefold())
+        names[student] = f"{FEEDBACK}/{stem}.html"
+    return names
+
+
+def files_of(
+    rows: list[Row], skipped: dict[str, str], worksheet: Worksheet | None
+) -> dict[str, bytes]:
+    names = page_names([row.student for row in rows])
+    statements = {}
+    for rules in (mark.rules for mark in rows[0].marks):
+        pages = pages_of(rules.problem, scoring=True)
+        statements[rules] = next((page for page in pages if page.code == spoken()), pages[0])
+    shared = {"words": words, "statements": statements, "language": spoken()}
+    feedback = {row.student: render("feedback.html", row=row, **shared).encode() for row in rows}
+    absent = worksheet.absent() if worksheet else []
+    index = render(
+        "gradebook.html",
+        rows=rows,
+        urgent=most_urgent_first(rows),
+        pages=names,
+        absent=absent,
+        skipped=skipped,
+        **shared,
+    )
+    document = {"format": FORMAT, "students": [_student(row, names[row.student]) for row in rows]}
+    contents = (
+        json.dumps(document, ensure_ascii=False, indent=1).encode(errors="backslashreplace")
+        + b"\n",
+        for_excel(_table(rows)),
+        index.encode(),
+        _zipped(feedback, names),
+    )
+    return {
+        **{names[student]: page for student, page in feedback.items()},
+        **({WORKSHEET: worksheet.filled(rows)} if worksheet else {}),
+        **dict(zip(NAMES, contents, strict=True)),
+    }
+
+
+def _student(row: Row, page: str) -> dict[str, object]:
+    return {
+        "name": row.student.name,
+        "id": next(iter(row.student.ids), None),
+        "total": row.total,
+        "attention": row.attention,
+        "feedback": page,
+        "problems": {mark.rules.problem.name: _mark(mark) for mark in row.marks},
+    }
+
+
+def _mark(mark: Mark) -> dict[str, object]:
+    best = mark.counted
+    return {
+        "points": mark.points,
+        "verdict": best.outcome.verdict if best else "not_graded",
+        "file": best and best.file,
+        "subtasks": list(map(score_to_json, best.scores)) if best else [],
+    }
+
+
+def _table(rows: list[Row]) -> Iterator[list[object]]:
+    yield ["name", "id", *(mark.rules.problem.name for mark in rows[0].marks), "total", "attention"]
+    for row in rows:
+        points = map(words.of_points, [*(mark.points for mark in row.marks), row.total])
+        yield [row.student.name, next(iter(row.student.ids), ""), *points, " ".join(row.attention)]
+
+
+def _zipped(feedback: dict[Student, bytes], names: dict[Student, str]) -> bytes:
+    """A page is named after each of its student's hand-ins, which is how a system matches it."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for student, page in feedback.items():
+            starts = {one.id: one.reply_to for one in student.hand_ins if one.system}
+            own = [f"{start}feedback.html" for start in starts.values()]
+            for name in own or [names[student].removeprefix(f"{FEEDBACK}/")]:
+                entry = zipfile.ZipInfo(name.encode(errors="replace").decode())
+                entry.external_attr = 0o644 << 16
+                archive.writestr(entry, page, zipfile.ZIP_DEFLATED)
+    return packed.getvalue()

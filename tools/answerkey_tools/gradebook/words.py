@@ -1,0 +1,59 @@
+"""Verdicts and failures, in the reader's language."""
+
+from answerkey.errors import quote
+from answerkey.messages import N_, _
+from answerkey.operations.compare import Difference
+from answerkey.operations.verdict import Verdict
+from answerkey_tools.gradebook.marks import Mark, Row
+from answerkey_tools.judge.rules import Rules
+
+_MOST_LISTED = 5
+_VERDICTS = {
+    Verdict.ACCEPTED: N_("accepted"),
+    Verdict.WRONG_ANSWER: N_("wrong answer"),
+    Verdict.UNREADABLE_OUTPUT: N_("unreadable output"),
+    Verdict.TIME_LIMIT: N_("time limit"),
+    Verdict.MEMORY_LIMIT: N_("memory limit"),
+    Verdict.OUTPUT_LIMIT: N_("output limit"),
+    Verdict.CRASH: N_("crash"),
+    Verdict.COMPILE_ERROR: N_("compile error"),
+}
+
+
+def of_verdict(verdict: Verdict) -> str:
+    return _(_VERDICTS[verdict])
+
+
+def of_points(points: int | None) -> int | str:
+    return _("not graded") if points is None else points
+
+
+def of_limits(rules: Rules) -> str:
+    return _(
+        "The limits were {seconds:g} s and {megabytes} MB.",
+        seconds=rules.seconds,
+        megabytes=rules.megabytes,
+    )
+
+
+def of_difference(found: Difference) -> str:
+    values = {"case": found.case, "at": found.position, "right": found.expected}
+    if found.found is None:
+        return _(
+            "In case {case}, number {at} should be {right}, and your output lacks it.", **values
+        )
+    values["yours"] = found.found if found.readable else quote(found.found)
+    if found.expected is None:
+        return _("After the answer to case {case}, your output goes on with {yours}.", **values)
+    return _("In case {case}, number {at} should be {right}, and you printed {yours}.", **values)
+
+
+def why_not_graded(row: Row, mark: Mark) -> str:
+    if row.total is not None and not mark.unread:
+        return _("nothing was handed in for it")
+    return listed([*mark.unread, *mark.ignored], "; ") or _("there are only hidden or system files")
+
+
+def listed(items: list[str], between: str = ", ") -> str:
+    shown, rest = between.join(items[:_MOST_LISTED]), len(items) - _MOST_LISTED
+    return _("{items} and {rest} more", items=shown, rest=rest) if rest > 0 else shown

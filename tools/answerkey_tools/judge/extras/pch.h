@@ -1,0 +1,2 @@
+// For a source that comes without its precompiled header.
+#include <visual_studio.h>

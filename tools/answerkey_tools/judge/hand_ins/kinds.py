@@ -1,0 +1,105 @@
+"""What each handed-in file is."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from functools import cached_property
+from pathlib import PurePosixPath
+
+from answerkey.messages import _
+from answerkey.text.unpack import kind_of
+from answerkey_tools.judge.hand_ins.online_text import blocks_of
+from answerkey_tools.judge.languages import Language, Languages
+from answerkey_tools.judge.source import text_of
+
+MAX_BYTES = 64 << 20
+_MAX_GUESSED = 1 << 20  # a larger text is a test or a log
+_EXECUTABLE_STARTS = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
+_SCRIPT = re.compile(rb"#![^\r\n]*(\n|\Z)")
+_ONLINE_TEXT = re.compile(r"(^|_)(online)?text\.html$")
+_TELLING = re.compile(r"(?!\.te?xt$)\.[a-z][a-z0-9+]{0,4}")
+
+
+class Kind(Enum):
+    SOURCE = auto()
+    HEADER = auto()
+    SCRIPT = auto()
+    BINARY = auto()
+    CLOSED = auto()  # such as a RAR or a photo, which may hold a program
+    OTHER = auto()
+    LITTER = auto()
+    UNREADABLE = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class File:
+    name: str  # its whole path in the download
+    path: PurePosixPath  # within what it is part of so far: the download, or one student's files
+    kind: Kind
+    why: str = ""  # it is not graded
+    code: bytes = b""
+    language: Language | None = None
+    is_guessed: bool = False  # its language, from its content
+
+    @property
+    def can_run(self) -> bool:
+        return self.kind in {Kind.SOURCE, Kind.SCRIPT, Kind.BINARY}
+
+    @cached_property
+    def text(self) -> str:
+        return text_of(self.code)
+
+    @cached_property
+    def has_main(self) -> bool:
+        return self.language.has_main(self.text) if self.language else False
+
+
+def left_out(name: str, kind: Kind, why: str) -> File:
+    return File(name, PurePosixPath(name), kind, why)
+
+
+def ending_of(name: str) -> str:
+    """That of `main.cpp.txt` is `.cpp`. A dot in a name, as in `Ivanov I.Petrovich`, is none."""
+    ending = PurePosixPath(re.sub(r"\.te?xt$", "", name.lower())).suffix
+    return ending if _TELLING.fullmatch(ending) else ""
+
+
+def classified(name: str, head: Callable[[int], bytes], languages: Languages) -> Iterator[File]:
+    """`head` gives the file's first bytes. Moodle's online text may hold several sources."""
+    ending, start = PurePosixPath(name).suffix.lower(), head(256)
+    ending = ending if ending in languages.endings else ending_of(name)
+    file = File(name, PurePosixPath(name), Kind.SOURCE)
+    if kind := kind_of(start):
+        kind_of_file = Kind.UNREADABLE if ending in languages.endings else Kind.CLOSED
+        yield left_out(name, kind_of_file, _("it is {kind}", kind=kind))
+    elif ending in languages.endings:
+        code = head(MAX_BYTES)
+        yield replace(file, code=code, language=languages.of(ending, text_of(start)))
+    elif ending in languages.headers:
+        why = _("it is a header that no source includes")
+        yield replace(file, kind=Kind.HEADER, why=why, code=head(MAX_BYTES))
+    elif _SCRIPT.match(start):
+        yield replace(file, kind=Kind.SCRIPT, code=head(MAX_BYTES))
+    elif start.startswith(_EXECUTABLE_STARTS) and ending not in {".class", ".o", ".so"}:
+        why = _("it is a compiled program beside a source")
+        yield replace(file, kind=Kind.BINARY, why=why, code=head(MAX_BYTES))
+    elif found := list(_guessed(file, ending, head, languages)):
+        yield from found
+    else:
+        why = _("it is not a source in a known language, or an executable")
+        yield left_out(name, Kind.OTHER, why if start else _("it is empty"))
+
+
+def _guessed(
+    file: File, ending: str, head: Callable[[int], bytes], languages: Languages
+) -> Iterator[File]:
+    is_online = _ONLINE_TEXT.search(file.path.name)
+    if (ending and not is_online) or len(code := head(_MAX_GUESSED + 1)) > _MAX_GUESSED:
+        return
+    texts = blocks_of(text_of(code)) if is_online else [text_of(code)]
+    for number, text in enumerate(texts, 1):
+        if "\0" not in text and (found := languages.ending_for(text)):
+            name = f"{file.name}#{number}" if len(texts) > 1 else file.name
+            language = languages.of(found, text)
+            yield replace(file, name=name, code=text.encode(), language=language, is_guessed=True)

@@ -1,0 +1,82 @@
+"""A solution as it was handed in, and the files that are written out to build it."""
+
+import hashlib
+import re
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+
+from answerkey.text import decode
+from answerkey_tools.judge import java, languages
+from answerkey_tools.judge.languages import Language
+
+
+@dataclass(frozen=True)
+class Part:
+    """One more file of a solution, at the path and under the name by which it is used."""
+
+    path: PurePosixPath
+    code: bytes
+    is_linked: bool  # the compiler must be told of it
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    code: bytes
+    language: Language | None  # None for an executable
+    folder: PurePosixPath = field(default_factory=PurePosixPath)  # where it lies among its parts
+    parts: tuple[Part, ...] = ()
+    fault: str = ""  # why it could not be read
+
+    @staticmethod
+    def alone(name: str, code: bytes) -> "Source":
+        return Source(name, code, languages.load().of(PurePosixPath(name).suffix, ""))
+
+    @property
+    def suffix(self) -> str:
+        return PurePosixPath(self.name).suffix.lower()
+
+    @property
+    def classes(self) -> list[str]:
+        """In Java, those that may be the one to run."""
+        if not (self.language and self.language.classes):
+            return []
+        return java.names_in(text_of(self.code), plain_stem(PurePosixPath(self.name).name))[1]
+
+    @property
+    def digest(self) -> str:
+        """It is the same for two solutions that build alike, whatever they are called."""
+        whole = self.language, self.code, self.folder, self.parts, self.classes
+        return hashlib.sha256(ascii(whole).encode()).hexdigest()
+
+    def laid_out(self) -> tuple[dict[PurePosixPath, str], list[PurePosixPath]]:
+        """The text of each file, and the files to compile, of which its own is the first."""
+        assert self.language
+        name = f"solution{self.language.endings[0]}"
+        while any(part.path.name.lower() == name for part in self.parts):
+            name = f"_{name}"
+        texts, linked = {}, []
+        for part in (Part(self.folder / name, self.code, is_linked=True), *self.parts):
+            path, text = part.path, text_of(part.code)
+            for pattern, replacement in self.language.rewrite.items():
+                text = re.sub(pattern, replacement, text)
+            if self.language.classes and (public := java.names_in(text, "")[0]):
+                path = path.with_stem(public)
+            if path not in texts:
+                texts[path] = text
+                linked += [path] * part.is_linked
+        return texts, linked
+
+
+def text_of(code: bytes) -> str:
+    """Compilers refuse UTF-16, and some refuse a comment in a Windows code page."""
+    encoding = decode.encoding_of(code)
+    if encoding == "utf-8":
+        encoding = decode.code_page_of(code, "cp1251", "cp866", "koi8-r")
+    text = code.decode(encoding, "replace").removeprefix("\ufeff").removesuffix("\x1a")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def plain_stem(name: str) -> str:
+    """Without its endings, or the mark that Canvas or a browser gives a second copy."""
+    return re.sub(r"(-\d+| ?\(\d+\))+$", "", name[:255].partition(".")[0])
