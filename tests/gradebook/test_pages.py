@@ -19,8 +19,8 @@ def blocks(page):
 @pytest.mark.parametrize(
     ("language", "says"),
     [
-        ("en", "number 6 should be 0, and your output lacks it"),
-        ("ru", "на месте 6 должно стоять 0"),
+        ("en", "Case 1. Number 6 should be 0, and your output lacks it"),
+        ("ru", "Набор 1. На месте 6 должно стоять 0"),
     ],
 )
 def test_a_page_has_a_smallest_failing_input(gradebook, language, says):

@@ -246,6 +246,7 @@ def test_python_on_its_own_stack_recurses_deeply_and_keeps_its_exit_code(tmp_pat
         check=False,
     )
     assert (done.returncode, done.stdout) == (code, b"0\n")
+    assert b"start.py" not in done.stderr
 
 
 @pytest.mark.slow

@@ -4,6 +4,7 @@ from answerkey.errors import quote
 from answerkey.messages import N_, _
 from answerkey.operations.compare import Difference
 from answerkey.operations.verdict import Verdict
+from answerkey.problems import Problem
 from answerkey_tools.gradebook.marks import Mark, Row
 from answerkey_tools.judge.rules import Rules
 
@@ -36,16 +37,16 @@ def of_limits(rules: Rules) -> str:
     )
 
 
-def of_difference(found: Difference) -> str:
-    values = {"case": found.case, "at": found.position, "right": found.expected}
+def of_difference(found: Difference, problem: Problem) -> str:
+    values = {"at": found.position, "right": found.expected}
+    values["yours"] = found.found if found.readable else quote(found.found or "")
     if found.found is None:
-        return _(
-            "In case {case}, number {at} should be {right}, and your output lacks it.", **values
-        )
-    values["yours"] = found.found if found.readable else quote(found.found)
-    if found.expected is None:
-        return _("After the answer to case {case}, your output goes on with {yours}.", **values)
-    return _("In case {case}, number {at} should be {right}, and you printed {yours}.", **values)
+        text = _("Number {at} should be {right}, and your output lacks it.", **values)
+    elif found.expected is None:
+        text = _("After the answer, your output goes on with {yours}.", **values)
+    else:
+        text = _("Number {at} should be {right}, and you printed {yours}.", **values)
+    return f"{_('Case {case}.', case=found.case)} {text}" if problem.format.cases else text
 
 
 def why_not_graded(row: Row, mark: Mark) -> str:

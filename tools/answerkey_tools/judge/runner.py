@@ -77,12 +77,9 @@ class Result:
     just_late: bool = False  # of a timeout: with a little more time, it was right
 
     @property
-    def facts(self) -> str:
-        return ": ".join(filter(None, (self.cause, self.detail)))
-
-    @property
     def summary(self) -> str:
-        return f"{self.facts}. {self.advice}" if self.advice else self.facts
+        facts = ": ".join(filter(None, (self.cause, self.detail)))
+        return f"{facts}. {self.advice}" if self.advice else facts
 
 
 class Runner:

@@ -9,7 +9,7 @@ from pathlib import Path, PurePath
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from answerkey.errors import counted, printable
 from answerkey.messages import _, ngettext
@@ -62,6 +62,7 @@ def _environment(suffix: str) -> Environment:
     )
     found.filters |= {"counted": counted, "printable": printable, "quoted": json.dumps}
     found.globals |= {"_": _, "ngettext": ngettext}
+    found.filters["sentence"] = _sentence
     found.filters["lines"] = lambda text, most: "\n".join(_first_lines(text, most))
     found.filters["markdown"] = lambda text: Markup(_MARKDOWN.render(text))
     if suffix == ".tex":
@@ -81,3 +82,8 @@ def _first_lines(text: str, most: int) -> list[str]:
     lines = text.expandtabs(4).replace("\r\n", "\n").rstrip().split("\n")
     shown = [printable(line[:_WIDEST]) + "…" * (len(line) > _WIDEST) for line in lines[:most]]
     return shown + ["…"] * (len(lines) > most)
+
+
+def _sentence(text: object) -> Markup:
+    """What a message has in backticks is set as code."""
+    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", escape(printable(str(text)))))

@@ -4,6 +4,10 @@ import os
 import site
 import sys
 
+TYPE_CHECKING = False  # an import here would hide a student's module of that name
+if TYPE_CHECKING:
+    from types import TracebackType
+
 
 def run(source: str, *folders: str) -> None:
     site.setquit()  # `exit`, which -S leaves out
@@ -36,5 +40,13 @@ def run_on_own_stack(*words: str) -> None:
         raise raised[0]
 
 
+def show(kind: type[BaseException], error: BaseException, trace: "TracebackType | None") -> None:
+    """A traceback starts at the solution's own first line."""
+    while trace and trace.tb_frame.f_globals is globals():
+        trace = trace.tb_next
+    sys.__excepthook__(kind, error.with_traceback(trace), trace)
+
+
 if __name__ == "__main__":
+    sys.excepthook = show
     (run_on_own_stack if "own_stack" in sys._xoptions else run)(*sys.argv[1:])
