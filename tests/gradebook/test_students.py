@@ -28,6 +28,11 @@ CLASS = {
     "Eve": (None, "cut off or damaged", {"a.zip": zipped({"a.py": RIGHT})[:-9]}),
     "Fay": (None, "it is empty", {"a.zip": zipped({}), "a.py": b""}),
     "Gus": (None, "not a source in a known language", {"a.cs": b"class A {}"}),
+    "Guy": (
+        None,
+        "`a.kt`: it is not a source",
+        {"a.kt": b"fun main() {}", "gen.py": b"print(1)", "a.out": b"\x7fELF"},
+    ),
     "Hal": (
         None,
         "looks like Python, but does not compile",
@@ -87,6 +92,23 @@ def programs(tmp_path, names, paths=("c",), pattern=None, is_one_assignment=True
             {"ivan.petrov": 1, "ivan.sidorov": 1, "s-1": 1, "s-2": 1},
         ),
         ("c/main.py c/main(1).py", {"main": 1, "main(1)": 1}),
+        ("c/9b/ann/limits/second.py", {"ann": 1}),
+        ("c/all/ann/a.py c/all/bob/a.py c/notes.md", {"ann": 1, "bob": 1, "notes": 0}),
+        (
+            "c/A/ann.py c/A/bob.py c/B/ann.py c/B/eve.py c/check.py",
+            {"ann": 2, "bob": 1, "check": 1, "eve": 1},
+        ),
+        (
+            "c/9a/ann.py c/9a/bob.py c/9b/ann.py c/9b/eve.py",
+            {"ann (9a)": 1, "ann (9b)": 1, "bob": 1, "eve": 1},
+        ),
+        ("c/ann/a.py c/bob/a.py c/late/ann/a.py", {"ann": 2, "bob": 1}),
+        (
+            "c/week/ann_1_7_a.py c/week/bob_2_8_a.py c/eve.py",
+            {"ann (1)": 1, "bob (2)": 1, "eve": 1},
+        ),
+        ("c/hw/main.py c/hw/a.py c/hw/ann.py", {"a": 1, "ann": 1, "main": 1}),
+        ("c/ivan.lee.txt c/ivan.kim.txt", {"ivan.kim": 1, "ivan.lee": 1}),
         ("c/9b/ann.py c/9b/bob.py", {"ann": 1, "bob": 1}),
         ("c/9b/ann/src/main.py c/9b/ann/old.py", {"ann": 2}),
         ("c/ann/a.py c/bob/ c/eve/.idea/x.py", {"ann": 1, "bob": 0, "eve": 0}),
@@ -109,7 +131,7 @@ def test_whose_each_file_is(tmp_path, names, expected):
 
 
 def test_each_students_folder_may_be_named(tmp_path):
-    names = ["ann/Homework/main.py", "bob/Homework/main.py", "eve.py"]
+    names = ["ann/Mine/first.py", "bob/Mine/first.py", "eve.py"]
     assert programs(tmp_path, names, ["ann", "bob", "eve.py"]) == [
         ("ann", 1),
         ("bob", 1),
@@ -130,6 +152,7 @@ def test_a_pattern_overrides_the_layout(tmp_path):
     ("late", "is_one_assignment", "expected"),
     [
         ("Ann_1_assignsubmission_file/a.py", True, [("Ann (1)", 2), ("Bob (2)", 1)]),
+        ("extra/Ann/Limits/second.py", True, [("Ann (1)", 2), ("Bob (2)", 1)]),
         ("ann.py", True, [("Ann (1)", 2), ("Bob (2)", 1)]),
         (
             "Ann_3_assignsubmission_file/a.py",
@@ -146,6 +169,35 @@ def test_a_second_download_joins_the_first(tmp_path, late, is_one_assignment, ex
         f"d/{late}",
     ]
     assert programs(tmp_path, names, ["c", "d"], None, is_one_assignment) == expected
+
+
+def test_canvas_joins_the_words_of_a_name(tmp_path):
+    names = ["c/leeann_1_7_a.py", "c/raybob_2_8_a.py", "Ann Lee.py"]
+    assert programs(tmp_path, names, ["Ann Lee.py", "c"]) == [("leeann (1)", 2), ("raybob (2)", 1)]
+
+
+def test_two_assignments_in_one_folder(tmp_path):
+    names = [
+        f"c/{at}/{who}_{at}{n}_assignsubmission_file/a.py"
+        for at in "12"
+        for n, who in enumerate(["Ann", "Bob"])
+    ]
+    assert programs(tmp_path, names, is_one_assignment=False) == [("Ann (10)", 2), ("Bob (11)", 2)]
+
+
+def test_rows_that_may_be_one_student_are_listed(gradebook):
+    found = gradebook({"class/ann_1.py": RIGHT, "class/ann_B.py": SHORT, "class/bob.py": b"input("})
+    assert ("as ann_B;" in found.attention["ann_1"], "same" in found.attention["bob"]) == (
+        True,
+        False,
+    )
+
+
+def test_a_solution_that_was_not_read_leaves_the_total_unknown(gradebook):
+    found = gradebook(
+        {"class/ann/a.py": RIGHT, "class/ann/mex.cs": b"class A {}"}, "--problem", "mexanization"
+    )
+    assert (found.code, "`mex.cs`" in found.attention["ann"]) == (1, True)
 
 
 def test_each_program_finds_its_problem(gradebook):

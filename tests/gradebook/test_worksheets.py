@@ -56,6 +56,21 @@ def test_moodle_can_count_the_cells_of_online_text(gradebook):
     assert "no one row" in found.attention["Борис"]
 
 
+def test_a_western_code_page_and_a_mark_that_changes(gradebook):
+    sheet = "sep=;\nID;Vollständiger Name;Bewertung;Bestwertung;Zuletzt geändert\n"
+    sheet += "Teilnehmer/in11;José Müller;7,5;10,00;-\n"
+    found = gradebook(FILES | {"w.csv": sheet.encode("cp1252")}, "--worksheet", "w.csv")
+    assert (filled()[0][-1], filled()[1][1:3]) == ("Zuletzt geändert", ["José Müller", "10.00"])
+    assert "had 7,5, and now has 10.00" in found.attention["Анна"]
+
+
+def test_moodles_id_is_not_canvass(gradebook):
+    files = {"class/B Bob_11_assignsubmission_file/a.py": RIGHT}
+    sheet = CANVAS.format(first="Rate limiter", second="B", old="").encode()
+    gradebook(files | {"w.csv": sheet}, "--worksheet", "w.csv")
+    assert [cells[5] for cells in filled()[3:]] == ["", "5.00", ""]
+
+
 def test_a_teams_mark_goes_to_its_members_and_not_to_its_id(gradebook):
     sheet = b"Id,Name,Group,Grade,Most\nP 1,Ann,Red,,10\nP 2,Bob,Red,,10\nP 3,Eve,Blue,,10\n"
     gradebook(
@@ -75,11 +90,17 @@ def test_without_ids_a_name_must_be_one_rows(gradebook):
 @pytest.mark.parametrize(
     ("first", "second", "old", "words", "expected"),
     [
-        ("Essay", "Homework", "4", [], ["4", "20.00", "", "8.00"]),
+        ("Rate of change", "The rate limiter", "-4", [], ["-4", "20.00", "", "8.00"]),
         ("Rate limiter", "Essay", "4", [], ["5.00", "", "2.00", ""]),
         ("Week 1", "Week 2", "", ["--column", "week 2"], ["", "20.00", "", "8.00"]),
         ("MEX", "Rate limiter", "", ["--problem", "mexanization"], ["5.00", "20.00", "", "8.00"]),
-        ("Essay", "Both", "4", ["--problem", "mexanization"], ["4", "20.00", "", "4.00"]),
+        (
+            "Essay",
+            "Both",
+            "4",
+            ["--problem", "mexanization", "--column", "Both"],
+            ["4", "20.00", "", "4.00"],
+        ),
     ],
 )
 def test_the_canvas_column(gradebook, first, second, old, words, expected):
@@ -102,7 +123,7 @@ def test_the_canvas_column(gradebook, first, second, old, words, expected):
         (b"Id,Name,Grade,Most\nP 1,Ann,,10,x\n", 1, "row 2 has another number of cells"),
         (b"Id,Name,Grade,Most\nP 1,Ann,,10\n", 1, "none of the students"),
         (b"Id,Name,Grade,Most\nP 11,Ann,,\n", 1, "no column has the maximum"),
-        (CANVAS.format(first="A", second="B", old="").encode(), 2, "`A (7)`, `B (8)`"),
+        (CANVAS.format(first="A", second="B", old="4").encode(), 2, "`A (7)`, `B (8)`"),
     ],
 )
 def test_a_faulty_worksheet_stops_it_before_any_run(gradebook, sheet, code, says):

@@ -26,7 +26,7 @@ STUDIO = b"""#include "stdafx.h"
 void main() { __int64 a; char line; int t;
     SetConsoleOutputCP(1251);
     scanf_s("%d%c%*d %I64d", &t, &line, 1, &a); printf("%I64d", a + (1LL << 40) - (1LL << 40));
-    system("pause"); _getch(); }"""
+    system("pause"); _getch(); return; }"""
 USES_ROOM = b'#include <stdio.h>\n%b\nint main() { printf("%%d", room()); }'
 ROOM_IN_C = b'#include <stdio.h>\nint room() { int a; scanf("%*d %*d %d", &a); return a; }'
 
@@ -44,7 +44,9 @@ ACCEPTED = {
             "onlinetext.html": b"<p>if input() &lt; 'z':<br />\n&nbsp; input()</p>"
             b"<p>print(input())</p>"
         },
-        "files": {"a.py": IN_FILES},
+        "files": {"a.py": IN_FILES.replace(b"input.txt", b"INPUT.TXT")},
+        "their own python": {"a.txt": b"#!/opt/none/python3\n" + RIGHT},
+        "paragraphs": {"onlinetext.html": b"<p>print([input() for _ in 'abc']\\</p>\n<p>[2])</p>"},
         "stack": {
             "a.py": b"from resource import *\n"
             b"setrlimit(RLIMIT_STACK, (1 << 29, getrlimit(RLIMIT_STACK)[1]))\n" + RIGHT
@@ -73,6 +75,7 @@ ACCEPTED = {
                 {
                     "src/main.cpp": USES_ROOM % b'#include "Room.h"',
                     "src/room.cpp": ROOM_IN_C,
+                    "tests/room_test.cpp": b"#include <gtest/none.h>",
                     "include/room.h": b"int room();",
                     "cmake-build-debug/CMakeFiles/CMakeCXXCompilerId.cpp": b"int main() {}",
                 }
@@ -96,7 +99,8 @@ ACCEPTED = {
         "pascal": {"решение.pas": "{ решение }".encode("cp1251") + IN_PASCAL},
         "no ending": {"answer": IN_PASCAL},
         "unit": {
-            "a.dpr": b"uses Rooms;\nbegin writeln(room) end.",
+            "a.dpr": b"uses Crt, System.SysUtils, Rooms; {$R *.res}\n"
+            b"begin ClrScr; writeln(room); ReadKey end.",
             "rooms.pas": b"unit Rooms;\ninterface function room: integer;\nimplementation\n"
             b"function room: integer; begin readln; readln; readln(result) end;\nend.",
         },
@@ -117,7 +121,8 @@ def test_what_a_judge_would_accept(tmp_path, tool):
     files = {f"{who}/{name}": code for who, own in students.items() for name, code in own.items()}
     done, found = grade(tmp_path, files)
     # A source that nothing names keeps its row, since it may be a student's only one.
-    found.pop("extern/other.c", None)
+    for spare in ("extern/other.c", "project/App.zip/tests/room_test.cpp"):
+        found.pop(spare, None)
     rows = sorted(
         (name.partition("/")[0], one["verdict"], one["detail"]) for name, one in found.items()
     )
@@ -188,6 +193,16 @@ def test_stress_takes_a_program_with_its_module_and_names_a_prompt(tmp_path):
     write_tree(tmp_path, {"a.py": b"from words import ASK\ninput(ASK)", "words.py": b"ASK = 't: '"})
     done = answerkey("stress", "coffee-break", "a.py", *NO_HURRY, cwd=tmp_path)
     assert (done.returncode, b"a prompt or a label, such as `t:`" in done.stdout) == (1, True)
+
+
+def test_a_named_file_brings_parts_that_name_each_other(tmp_path):
+    files = {
+        "src/main.c": USES_ROOM % b'#include "room.h"',
+        "src/room.c": b'#include "room.h"\n' + ROOM_IN_C,
+        "include/room.h": b"int room();",
+    }
+    write_tree(tmp_path, files)
+    assert verdicts(grade(tmp_path, {"a.py": RIGHT}, "src/main.c")[1])["main.c"] == "accepted"
 
 
 def test_a_coach_adds_a_language_and_changes_one(tmp_path):

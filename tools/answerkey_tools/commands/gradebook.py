@@ -154,7 +154,8 @@ def _show(rows: list[Row], names: list[str]) -> None:
 def _ending(rows: list[Row], out: Path, sheet: Worksheet | None, graded: int) -> Iterator[str]:
     yield ""
     yield _(
-        "Students: {students}. Not graded: {open}. Programs run this time: {run}. Open {page}.",
+        "Students: {students}. Marks still unknown: {open}. "
+        "Programs run this time: {run}. Open {page}.",
         students=len(rows),
         open=sum(not row.is_complete for row in rows),
         run=graded,
@@ -167,7 +168,9 @@ def _ending(rows: list[Row], out: Path, sheet: Worksheet | None, graded: int) ->
         "{file} has the marks under {headings}.", file=out / reports.WORKSHEET, headings=headings
     )
     if absent := sheet.absent():
-        yield _("No hand-in, so left as they were: {names}.", names=words.listed(absent))
+        yield _(
+            "Matched to no hand-in, and left as they were: {names}.", names=words.listed(absent)
+        )
     if sheet.system is System.MOODLE:
         yield _(
             "In Moodle, upload it before feedback.zip, and allow updating records that were "

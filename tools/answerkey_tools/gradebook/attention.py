@@ -1,17 +1,19 @@
 """What a person should look at before the marks go out."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
 from answerkey.errors import quote
 from answerkey.messages import _
 from answerkey_tools.gradebook.marks import Attempt, Mark, Row
+from answerkey_tools.gradebook.students import Student
 from answerkey_tools.gradebook.words import listed, why_not_graded
 from answerkey_tools.judge.build import CompileError
 from answerkey_tools.judge.hand_ins.kinds import Kind
 from answerkey_tools.judge.runner import sanitizer_report
 
-_FULL = 100
+_FULL, _MANY_ATTEMPTS, _MOST_ALIKE = 100, 4, 3
 
 
 def add_attention(rows: list[Row]) -> None:
@@ -19,7 +21,15 @@ def add_attention(rows: list[Row]) -> None:
     for row in rows:
         for text in {_text_of(mark.counted) for mark in row.marks if mark.counted}:
             authors[text].append(row.student)
+    alike = _named_alike([row.student for row in rows])
     for row in rows:
+        if twins := alike.get(row.student):
+            row.attention.append(
+                _(
+                    "This may be the same student as {others}; --student can join them.",
+                    others=listed(twins),
+                )
+            )
         if row.student.is_joined_by_name:
             row.attention.append(_("Hand-ins from several downloads were joined by this name."))
         for mark in row.marks:
@@ -50,6 +60,8 @@ def _on_mark(row: Row, mark: Mark) -> Iterator[str]:
             points=best.points,
             others=listed(others),
         )
+    if len(others) >= _MANY_ATTEMPTS:
+        yield _("If these are several students' programs, give --student.")
     if len(row.marks) > 1 and not best.fits:
         yield _(
             "{file} passes no problem's sample, so it may be for another.",
@@ -69,6 +81,18 @@ def _on_mark(row: Row, mark: Mark) -> Iterator[str]:
             "{numbers}.",
             numbers=", ".join(near),
         )
+
+
+def _named_alike(students: list[Student]) -> dict[Student, list[str]]:
+    """Such as `ann_1` and `ann_B`, unless the whole class is numbered so."""
+    groups = defaultdict[tuple[str, ...], list[Student]](list)
+    for student in students:
+        words = re.findall(r"[^\W\d_]{2,}", student.name.casefold())
+        groups[tuple(sorted(words))] += [student] * (not student.ids)
+    few = (g for g in groups.values() if 1 < len(g) <= _MOST_ALIKE and len(g) < len(students))
+    return {
+        one: [other.label for other in group if other is not one] for group in few for one in group
+    }
 
 
 def _text_of(attempt: Attempt) -> int:

@@ -13,7 +13,7 @@ from answerkey_tools.gradebook.students import Student
 from answerkey_tools.judge.build import CompileError
 from answerkey_tools.judge.grades import Score
 from answerkey_tools.judge.hand_ins.kinds import File, Kind
-from answerkey_tools.judge.hand_ins.layouts import problems_named
+from answerkey_tools.judge.hand_ins.names import problems_named
 from answerkey_tools.judge.hand_ins.projects import Project
 from answerkey_tools.judge.rules import Rules
 from answerkey_tools.judge.source import Source
@@ -22,7 +22,7 @@ from answerkey_tools.judge.tools import NotGradedError
 Outcomes = dict[Source, Outcome | NotGradedError]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Attempt:
     project: Project
     outcome: Outcome
@@ -132,13 +132,15 @@ def _mark(student: Student, allowed: list[Project], rules: Rules, outcomes: Outc
         elif isinstance(outcome, NotGradedError):
             mark.unread.append(_told(main, str(outcome)))
         elif doubt := _doubt(main, outcome):
-            mark.ignored.append(_told(main, doubt))
+            (mark.unread if main.is_guessed else mark.ignored).append(_told(main, doubt))
         else:
             mark.attempts.append(Attempt(project, outcome, outcome.scores(rules)))
     mark.attempts.sort(key=lambda attempt: attempt.rank, reverse=True)
     for file in student.left_out:
         is_unread = file.kind in {Kind.CLOSED, Kind.UNREADABLE}
         (mark.unread if is_unread else mark.ignored).append(_told(file, file.why))
+    if mark.unread:  # a helper script must not give a 0 to the solution that was not read
+        mark.attempts = [one for one in mark.attempts if one.project.main.has_main or one.fits]
     return mark
 
 
@@ -168,7 +170,10 @@ def _share_out(marks: Sequence[Mark]) -> None:
         return main.has_main and name in (problems_named(main.name) & assigned or assigned)
 
     for mark in marks:
-        mark.attempts = [one for one in mark.attempts if is_for(one, mark.rules.problem.name)]
+        own = [one for one in mark.attempts if is_for(one, mark.rules.problem.name)]
+        others = (one.project.main for one in mark.attempts if one not in own)
+        mark.ignored += (_told(main, _("it is not for this problem")) for main in others)
+        mark.attempts = own
 
 
 def _matches(file: File, patterns: list[str]) -> bool:

@@ -1,17 +1,18 @@
 """The students in one download or several, each once, with their programs."""
 
 import re
-import unicodedata
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
+from unicodedata import normalize
 
 from answerkey.errors import InputError, quote
 from answerkey.messages import _
 from answerkey.testsets.pairing import natural_order
+from answerkey_tools.gradebook.people import spellings_of
 from answerkey_tools.judge.hand_ins.kinds import File, Kind, left_out
-from answerkey_tools.judge.hand_ins.layouts import HandIn, split, split_by
+from answerkey_tools.judge.hand_ins.layouts import HandIn, is_of_a_system, split
+from answerkey_tools.judge.hand_ins.names import is_a_class
 from answerkey_tools.judge.hand_ins.projects import Project, lent_in, projects_in
 from answerkey_tools.judge.hand_ins.unpacking import TooLargeError, Unpacker, is_download
 from answerkey_tools.judge.submissions import read_file
@@ -22,10 +23,13 @@ MAX_PROGRAMS = 30  # in one hand-in
 @dataclass(eq=False)
 class Student:
     name: str
+    group: str = ""  # the folder of their class, if it has one
     hand_ins: list[HandIn] = field(default_factory=list)
     projects: list[Project] = field(default_factory=list)
     left_out: list[File] = field(default_factory=list)  # what no program uses, litter aside
+    classmates: set[str] = field(default_factory=set)  # the IDs in the downloads that they are in
     is_joined_by_name: bool = False
+    has_namesake: bool = False
 
     @property
     def ids(self) -> list[str]:
@@ -34,12 +38,8 @@ class Student:
 
     @property
     def label(self) -> str:
-        return f"{self.name} ({self.ids[0]})" if self.ids else self.name
-
-
-def words_of(name: str) -> tuple[str, ...]:
-    """The same for `Petrov, Ivan` and `ivan_petrov`."""
-    return tuple(sorted(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", name).casefold())))
+        more = next(iter(self.ids), self.group * self.has_namesake)
+        return f"{self.name} ({more})" if more else self.name
 
 
 def find_students(
@@ -50,28 +50,18 @@ def find_students(
     is_one_assignment: bool,
 ) -> tuple[list[Student], dict[str, str]]:
     """The students by name, and the reason for each file that is nobody's."""
-    listed = {
-        path: _listed(path, unpacker, is_alone=len(paths) == 1) for path in dict.fromkeys(paths)
-    }
-    downloads = _hand_ins(listed, pattern)
-    students: list[Student] = []
-    for hand_ins in downloads:
-        earlier, lent = [*students], lent_in(hand_ins)
-        names = Counter(words_of(one.name) for one in hand_ins)
-        known = {number for student in earlier for number in student.ids}
-        has_new_ids = not is_one_assignment and known.isdisjoint(one.id for one in hand_ins)
-        by_key: dict[tuple[str | None, str], Student] = {}
-        for one in hand_ins:
-            student = by_key.get((one.id, one.name)) or _same_id(one, earlier)
-            if not student and names[words_of(one.name)] == 1:
-                student = _namesake(one, earlier, has_new_ids)
-            if not student:
-                students.append(student := Student(unicodedata.normalize("NFC", one.name)))
-            by_key[one.id, one.name] = student
-            _add(student, one, projects_in(one.files, lent))
+    listed = [_listed(path, unpacker, is_alone=len(paths) == 1) for path in dict.fromkeys(paths)]
+    downloads = _downloads(listed, pattern)
+    roll = _Roll(is_one_assignment)
+    for hand_ins in sorted(downloads, key=len, reverse=True):  # a late one is matched to the class
+        roll.add(hand_ins)
     owned = {file.name for download in downloads for one in download for file in one.files}
-    nobodys = {f.name: f.why for files in listed.values() for f in files if f.name not in owned}
-    students = _without_shared_files(students)
+    nobodys = {file.name: file.why for files in listed for file in files if file.name not in owned}
+    students = _without_shared_files(roll.students)
+    uses = Counter(student.name for student in students)
+    for student in students:
+        student.has_namesake = uses[student.name] > 1
+        _without_binaries(student)
     return sorted(students, key=lambda one: natural_order(one.label.casefold())), nobodys
 
 
@@ -91,52 +81,78 @@ def _listed(path: Path, unpacker: Unpacker, *, is_alone: bool) -> list[File]:
     return [replace(file, name=f"{path}/{file.name}", path=top / file.path) for file in files]
 
 
-def _hand_ins(
-    listed: dict[Path, list[File]], pattern: re.Pattern[str] | None
-) -> list[list[HandIn]]:
-    """Those of each download. Paths that each hold one student are, together, one download."""
-    everything = [file for files in listed.values() for file in files]
+def _downloads(listed: list[list[File]], pattern: re.Pattern[str] | None) -> list[list[HandIn]]:
+    """The hand-ins of each download. The files that were named one by one are, together, one."""
     if pattern:
-        return [split_by(pattern, everything)]
-    downloads, loose = [], []
-    for path, files in listed.items():
-        if files and len(files[0].path.parts) > 1:
-            inner = [replace(f, path=PurePosixPath(*f.path.parts[1:])) for f in files]
-            downloads.append(split(inner, path.stem if len(listed) > 1 else ""))
-        else:
+        return [split([file for files in listed for file in files], (), pattern)]
+    found, loose = [], []
+    for files in filter(None, listed):
+        top, *below = files[0].path.parts
+        inner = [replace(file, path=PurePosixPath(*file.path.parts[1:])) for file in files]
+        # Among several, a folder or a zip may itself be one student's.
+        above = (re.sub(r"(?i)\.zip$", "", top),) * (len(listed) > 1)
+        hand_ins = split(inner, above) if below else []
+        if not below or (above and len(hand_ins) == 1 and is_of_a_system(top)):
             loose += files
-    is_each_one = all(len(found) == 1 and not found[0].system for found in downloads)
-    tops = {files[0].path.parts[0] for files in listed.values() if files}
-    if len(listed) > 1 and is_each_one and len(tops) == len(listed):
-        return [split(everything)]
-    return [*downloads, split(loose)]
+        else:
+            found.append(hand_ins)
+    apart = defaultdict(list)  # a folder may hold several of Moodle's downloads
+    for number, hand_ins in enumerate([*found, split(loose)]):
+        for one in hand_ins:
+            apart[number, one.above if one.system else None].append(one)
+    return list(apart.values())
 
 
-def _same_id(one: HandIn, earlier: list[Student]) -> Student | None:
-    def is_same(other: HandIn) -> bool:
-        return (other.system, other.id) == (one.system, one.id) and words_of(
-            other.name
-        ) == words_of(one.name)
-
-    return next((s for s in earlier if one.id and any(map(is_same, s.hand_ins))), None)
-
-
-def _namesake(one: HandIn, earlier: list[Student], has_new_ids: bool) -> Student | None:
+class _Roll:
     """Two IDs in one assignment are two people, whatever their names."""
-    found = [student for student in earlier if words_of(student.name) == words_of(one.name)]
-    if len(found) != 1 or (one.id and found[0].ids and not has_new_ids):
-        return None
-    found[0].is_joined_by_name = True
-    return found[0]
+
+    def __init__(self, is_one_assignment: bool) -> None:
+        self.is_one_assignment, self.students = is_one_assignment, list[Student]()
+        self.by_name = defaultdict[str, set[Student]](set)
+
+    def add(self, hand_ins: list[HandIn]) -> None:
+        lent, ids = lent_in(hand_ins), {one.id for one in hand_ins if one.id}
+        keyed = defaultdict(list)
+        for one in hand_ins:
+            group = next(filter(is_a_class, reversed(one.above)), "")
+            keyed[one.id, one.name, group].append(one)
+        uses = Counter(name for _id, name, _group in keyed)
+        found = []
+        for (_id, name, group), own in keyed.items():
+            student = self._earlier(own[0], group, ids, is_unique=uses[name] == 1)
+            if not student:
+                self.students.append(student := Student(normalize("NFC", own[0].name), group))
+            for one in own:
+                _add(student, one, projects_in(one.files, lent))
+            found.append(student)
+        for student in found:
+            student.classmates |= ids
+            for spelling in spellings_of(student.name):
+                self.by_name[spelling].add(student)
+
+    def _earlier(
+        self, one: HandIn, group: str, ids: set[str], *, is_unique: bool
+    ) -> Student | None:
+        spellings = (
+            spelling for name in (one.name, *one.aliases) for spelling in spellings_of(name)
+        )
+        found = {student for spelling in spellings for student in self.by_name.get(spelling, ())}
+        if same := [student for student in found if one.id in student.ids]:
+            return same[0]
+        found = {s for s in found if not (s.group and group) or s.group == group}
+        if not (is_unique and len(found) == 1):
+            return None
+        [student] = found
+        if one.id and student.ids and (self.is_one_assignment or ids & student.classmates):
+            return None
+        student.is_joined_by_name = True
+        return student
 
 
 def _add(student: Student, one: HandIn, projects: list[Project]) -> None:
     student.hand_ins.append(one)
     if len(projects) > MAX_PROGRAMS:
-        why = _(
-            "it holds more than {most} programs; if they are several students', give --student",
-            most=MAX_PROGRAMS,
-        )
+        why = _("it holds more than {most} programs", most=MAX_PROGRAMS)
         student.left_out.append(left_out(one.name, Kind.UNREADABLE, why))
         return
     taken = {file.name for project in projects for file in (project.main, *project.used)}
@@ -144,13 +160,21 @@ def _add(student: Student, one: HandIn, projects: list[Project]) -> None:
     student.left_out += (f for f in one.files if f.name not in taken and f.kind is not Kind.LITTER)
 
 
+def _without_binaries(student: Student) -> None:
+    """Even if the source came in another download, or cannot be read."""
+    kinds = {file.kind for one in student.hand_ins for file in one.files}
+    if kinds & {Kind.SOURCE, Kind.CLOSED, Kind.UNREADABLE}:
+        binaries = [project for project in student.projects if project.main.kind is Kind.BINARY]
+        student.projects = [project for project in student.projects if project not in binaries]
+        student.left_out += (project.main for project in binaries)
+
+
 def _without_shared_files(students: list[Student]) -> list[Student]:
     """A loose header or module that a program uses is no student."""
     used = {file.name for one in students for project in one.projects for file in project.used}
 
-    def files_of(student: Student) -> Iterator[File]:
-        return (file for hand_in in student.hand_ins for file in hand_in.files)
+    def is_shared(student: Student) -> bool:
+        files = [file for hand_in in student.hand_ins for file in hand_in.files]
+        return bool(files) and all(file.name in used and not file.has_main for file in files)
 
-    return [
-        one for one in students if not all(f.name in used and not f.has_main for f in files_of(one))
-    ]
+    return [student for student in students if not is_shared(student)]

@@ -46,7 +46,7 @@ def of_difference(found: Difference, problem: Problem) -> str:
         text = _("After the answer, your output goes on with {yours}.", **values)
     else:
         text = _("Number {at} should be {right}, and you printed {yours}.", **values)
-    return f"{_('Case {case}.', case=found.case)} {text}" if problem.format.cases else text
+    return _("Case {case}. {fault}", case=found.case, fault=text) if problem.format.cases else text
 
 
 def why_not_graded(row: Row, mark: Mark) -> str:

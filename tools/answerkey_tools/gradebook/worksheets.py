@@ -7,7 +7,7 @@ import csv
 import io
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
@@ -18,8 +18,9 @@ from answerkey.text.unpack import kind_of
 from answerkey_tools import console
 from answerkey_tools.errors import CallError
 from answerkey_tools.gradebook.marks import Row
-from answerkey_tools.gradebook.students import Student, words_of
-from answerkey_tools.judge.hand_ins.layouts import System, problems_named
+from answerkey_tools.gradebook.people import spellings_of, words_of
+from answerkey_tools.gradebook.students import Student
+from answerkey_tools.judge.hand_ins.layouts import System
 from answerkey_tools.judge.source import text_of
 from answerkey_tools.spreadsheets import inert, to_csv
 
@@ -65,6 +66,10 @@ class Worksheet:
             self.names = {
                 at: self.table[at][: min(c.index for c in self.columns)] for at in self.ids
             }
+            if any(len(student.ids) > 1 for student in students):
+                raise CallError(
+                    "a worksheet is one assignment's: give only its download and problems"
+                )
             self.places = self._places(students)
         except InputError as error:
             raise InputError(f"{quote(str(path), 200)}: {error}") from None
@@ -84,49 +89,56 @@ class Worksheet:
                 row.attention.append(
                     _("The worksheet has no one row for this student: enter the mark by hand.")
                 )
+            for at, index, grade in self._grades(row):
+                if (old := self.table[at][index].strip()) and _value_of(old) != _value_of(grade):
+                    row.attention.append(
+                        _("The worksheet had {old}, and now has {new}.", old=old, new=grade)
+                    )
 
     def filled(self, rows: list[Row]) -> bytes:
         table = [[*cells] for cells in self.table]
         for at, names in self.names.items():
-            table[at][: len(names)] = map(inert, names)
-        for column in self.columns:
-            sign = "," if self.system is System.CANVAS and "," in column.scale else "."
-            for row in rows:
-                own = Row(
-                    row.student, [m for m in row.marks if m.rules.problem.name in column.problems]
-                )
-                for at in self.places[row.student] if own.is_complete else ():
-                    table[at][column.index] = column.grade(own.total or 0, sign)
+            table[at][: len(names)] = (
+                c if _NUMBER.fullmatch(c[1:]) or c == "-" else inert(c) for c in names
+            )
+        for row in rows:
+            for at, index, grade in self._grades(row):
+                table[at][index] = grade
         if self.system is System.CANVAS:
             return to_csv(table, self.delimiter).encode("utf-8-sig")
         # Moodle would take a backslash before a quote as an escape, and lose count of the cells.
         safe = ([re.sub(r'\\(?="|\Z)', r"\\ ", cell) for cell in cells] for cells in table)
         return to_csv(safe).encode("utf-8-sig")
 
+    def _grades(self, row: Row) -> Iterator[tuple[int, int, str]]:
+        """Each cell to fill in for a student, by its row and column."""
+        for column in self.columns:
+            sign = "," if self.system is System.CANVAS and "," in column.scale else "."
+            own = Row(
+                row.student, [m for m in row.marks if m.rules.problem.name in column.problems]
+            )
+            for at in self.places[row.student] if own.is_complete else ():
+                yield at, column.index, column.grade(own.total or 0, sign)
+
     def _places(self, students: list[Student]) -> dict[Student, list[int]]:
         """Each student's rows. A row that two would share is given to neither."""
         by_id = {number: at for at, number in self.ids.items()}
-        by_name, by_team = (defaultdict[tuple[str, ...], set[int]](set) for _kind in range(2))
-        for at, names in self.names.items():
-            for index, cell in enumerate(names):
-                (by_team if index > 1 else by_name)[words_of(cell)].add(at)
+        by_name, by_team = (defaultdict[str, set[int]](set) for _kind in range(2))
+        for at, cells in self.names.items():
+            for index, cell in enumerate(cells):
+                for spelling in spellings_of(cell):
+                    (by_team if index > 1 else by_name)[spelling].add(at)
 
         def places(student: Student) -> list[int]:
-            name = words_of(student.name)
-            is_moodles = any(one.system is self.system is System.MOODLE for one in student.hand_ins)
-            if (
-                name and is_moodles and by_team[name] and not by_name[name]
-            ):  # a team has its group's ID
-                return sorted(by_team[name])
-            if student.ids:
-                own = [by_id[number] for number in student.ids if number in by_id]
-                return [
-                    at
-                    for at in own
-                    if len(student.ids) == 1 or at in by_name[name] or not by_name[name]
-                ][:1]
-            named = by_name[name] | by_team[name] if name else set()
-            return [*named] if len(named) == 1 else []
+            aliases = (alias for one in student.hand_ins for alias in one.aliases)
+            own = {spelling for name in (student.name, *aliases) for spelling in spellings_of(name)}
+            named, team = ({at for one in own for at in by[one]} for by in (by_name, by_team))
+            is_moodles = any(one.system is System.MOODLE for one in student.hand_ins)
+            if is_moodles and self.system is System.MOODLE and team and not named:
+                return sorted(team)  # a team has its group's ID, which is no participant's
+            if student.ids and not (is_moodles and self.system is System.CANVAS):
+                return [by_id[number] for number in student.ids if number in by_id]
+            return [*(named | team)] if len(named | team) == 1 else []
 
         found = {student: places(student) for student in students}
         if not any(found.values()):
@@ -138,7 +150,7 @@ class Worksheet:
 def _table(data: bytes) -> tuple[list[Cells], str]:
     if kind := kind_of(data):
         raise InputError(f"it is {kind}: give the CSV file that Moodle or Canvas exports")
-    text = text_of(data).lstrip("\n")
+    text = re.sub(r"\A(sep=.)?\n+", "", text_of(data, "cp1252"))  # Excel's line for the delimiter
     delimiter = max(",;\t", key=text.partition("\n")[0].count)
     csv.field_size_limit(len(text) + 1)  # a cell may hold a student's online text
     # PHP leaves a quote single if it follows a backslash.
@@ -194,7 +206,7 @@ def _canvas_columns(
             cells.append("")
         headings[-1], possible[-1] = ", ".join(problems), str(_FULL * len(problems))
         return [_Column(len(headings) - 1, possible[-1], problems)]
-    named = [[at for at in found if name in problems_named(headings[at])] for name in problems]
+    named = [[at for at in found if _names(headings[at], name)] for name in problems]
     if (
         not asked
         and all(len(one) == 1 for one in named)
@@ -204,11 +216,7 @@ def _canvas_columns(
             _Column(at, possible[at].strip(), [name])
             for [at], name in zip(named, problems, strict=True)
         ]
-    if asked:
-        fitting = [at for at in found if asked.casefold() in headings[at].casefold()]
-    else:
-        empty = [at for at in found if not any(cells[at].strip() for cells in table[first:])]
-        fitting = found if len(found) == 1 else empty
+    fitting = [at for at in found if (asked or "").casefold() in headings[at].casefold()]
     if len(fitting) != 1:
         choices = ", ".join(quote(headings[at], 80) for at in fitting or found)
         raise CallError(f"give --column a part of one assignment's heading: {choices}")
@@ -217,3 +225,13 @@ def _canvas_columns(
 
 def _is_maximum(cell: str) -> bool:
     return bool(_NUMBER.fullmatch(cell) and cell.strip("0.,"))
+
+
+def _names(heading: str, problem: str) -> bool:
+    """Each word of the problem's name must be there, whole or as `mex` is."""
+    words = [word for word in words_of(heading) if len(word) >= 3]
+    return all(any(part.startswith(word) for word in words) for part in problem.split("-"))
+
+
+def _value_of(grade: str) -> Decimal | str:
+    return Decimal(grade.replace(",", ".")) if _NUMBER.fullmatch(grade) else grade

@@ -45,8 +45,8 @@ _WORDS = {
         "library, and your own modules must be handed in too."
     ),
     Mistake.FILE: N_(
-        "It opens the file {subject}, which a judge does not have. Read standard input or "
-        "input.txt."
+        "It opens the file {subject}, which a judge does not have. Read standard input, or "
+        "input.txt in the working folder."
     ),
     Mistake.SILENCE: N_(
         "It prints nothing. Read standard input or input.txt, and write to standard output or "

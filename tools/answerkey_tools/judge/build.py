@@ -20,7 +20,7 @@ from answerkey_tools.judge.languages import Language, Values, command
 from answerkey_tools.judge.rules import Rules
 from answerkey_tools.judge.runner import Limits, Program, Runner
 from answerkey_tools.judge.sandbox import OUT, Sandbox
-from answerkey_tools.judge.source import Source, text_of
+from answerkey_tools.judge.source import Need, Source, text_of
 from answerkey_tools.judge.tools import NotGradedError, tool_of
 
 _COMPILER_LIMITS = Limits(seconds=60, wall_seconds=180, memory_bytes=2 << 30, tasks=256)
@@ -115,7 +115,8 @@ class Builder:
             binary.chmod(0o700)
             return _Built("{binary}", {"binary": [binary]}, sandbox)
         sandbox, values = self._prepared(language, sanitize)
-        own, *linked = _written(source, sandbox.folder)
+        needs = _written(source, sandbox.folder)
+        own = next(iter(needs))
         places = (source.folder / "own", *(part.path for part in source.parts))
         folders = dict.fromkeys(sandbox.folder / f for place in places for f in place.parents)
         values |= {
@@ -131,15 +132,7 @@ class Builder:
         try:
             _compile(language.build, given, compiling, runner)
         except CompileError as error:
-            if not (linked or language.retry) or isinstance(error, _Stopped):
-                raise
-            flags = [*values["flags"], *command(language.retry, values)]
-            _compile(
-                language.build,
-                values | {"sources": [own, *linked], "flags": flags},
-                sandbox,
-                runner,
-            )
+            _compile_again(error, language, needs, values, sandbox, runner)
         if language.classes:
             _require_one_main(source.classes)
         return _Built(language.run, values, sandbox, language.runtime_mb)
@@ -196,10 +189,10 @@ class _Stopped(CompileError):
     """The compiler passed a limit, and would again."""
 
 
-def _written(source: Source, folder: Path) -> list[Path]:
-    texts, linked = source.laid_out()
+def _written(source: Source, folder: Path) -> dict[Path, Need]:
+    files = source.laid_out()
     try:
-        for path, text in texts.items():
+        for path, (text, _) in files.items():
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
             (folder / path).write_text(text, "utf-8")
     except OSError as error:
@@ -208,7 +201,30 @@ def _written(source: Source, folder: Path) -> list[Path]:
         raise CompileError(
             f"its files cannot be saved under their names: {error.strerror}"
         ) from None
-    return [folder / path for path in linked]
+    return {folder / path: need for path, (_, need) in files.items()}
+
+
+def _compile_again(
+    error: CompileError,
+    language: Language,
+    needs: dict[Path, Need],
+    values: Values,
+    sandbox: Sandbox,
+    runner: Runner,
+) -> None:
+    """With the sources that it names and the flags to retry with, and then with the spare ones."""
+    flags = [*values["flags"], *command(language.retry, values)]
+    for most in (Need.NAMED, Need.SPARE):
+        is_new = most in needs.values() or (most is Need.NAMED and language.retry)
+        if is_new and not isinstance(error, _Stopped):
+            sources = [path for path, need in needs.items() if need <= most]
+            try:
+                return _compile(
+                    language.build, {**values, "sources": sources, "flags": flags}, sandbox, runner
+                )
+            except CompileError as again:
+                error = again if most is Need.NAMED else error  # a spare's fault may not matter
+    raise error
 
 
 def _compile(template: str, values: Values, sandbox: Sandbox, runner: Runner) -> None:
@@ -225,7 +241,7 @@ def _compile(template: str, values: Values, sandbox: Sandbox, runner: Runner) ->
 
 def _names_a_text_file(source: Source) -> bool:
     codes = (source.code, *(part.code for part in source.parts))
-    return any(b".txt" in code.replace(b"\0", b"") for code in codes)  # in UTF-16 too
+    return any(b".txt" in code.replace(b"\0", b"").lower() for code in codes)  # in UTF-16 too
 
 
 def _passes_sample(program: Program, rules: Rules, runner: Runner) -> bool:

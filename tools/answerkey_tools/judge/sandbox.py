@@ -49,8 +49,10 @@ class Sandbox:
         return [*self._options, *bound, "--", *command] if is_available() else command
 
     def shortened(self, text: str) -> str:
-        """A message, with the program's files named as its author knows them."""
-        return text.replace(f"{self.folder}/", "")
+        """A message without this machine's own folders."""
+        for folder in (self.folder, *filter(_is_shown_apart, self.tools)):
+            text = text.replace(f"{folder}/", "")
+        return text
 
     @cached_property
     def _options(self) -> list[str]:

@@ -3,11 +3,23 @@
 import hashlib
 import re
 from dataclasses import dataclass, field
+from enum import IntEnum
 from pathlib import PurePosixPath
 
 from answerkey.text import decode
 from answerkey_tools.judge import java, languages
 from answerkey_tools.judge.languages import Language
+
+_FILES = re.compile(r"\b(in|out)put\.txt\b", re.IGNORECASE)  # on Windows, in any case
+
+
+class Need(IntEnum):
+    """The try at compiling from which a file is named to the compiler."""
+
+    MAIN = 1
+    NAMED = 2  # the program names it, or its header
+    SPARE = 3  # it has no `main`, so it may belong to the program
+    NEVER = 4  # the compiler finds it by itself
 
 
 @dataclass(frozen=True)
@@ -16,7 +28,7 @@ class Part:
 
     path: PurePosixPath
     code: bytes
-    is_linked: bool  # the compiler must be told of it
+    need: Need
 
 
 @dataclass(frozen=True)
@@ -49,30 +61,28 @@ class Source:
         whole = self.language, self.code, self.folder, self.parts, self.classes
         return hashlib.sha256(ascii(whole).encode()).hexdigest()
 
-    def laid_out(self) -> tuple[dict[PurePosixPath, str], list[PurePosixPath]]:
-        """The text of each file, and the files to compile, of which its own is the first."""
+    def laid_out(self) -> dict[PurePosixPath, tuple[str, Need]]:
+        """The text of each file to write. Its own is the first."""
         assert self.language
         name = f"solution{self.language.endings[0]}"
         while any(part.path.name.lower() == name for part in self.parts):
             name = f"_{name}"
-        texts, linked = {}, []
-        for part in (Part(self.folder / name, self.code, is_linked=True), *self.parts):
-            path, text = part.path, text_of(part.code)
+        files: dict[PurePosixPath, tuple[str, Need]] = {}
+        for part in (Part(self.folder / name, self.code, Need.MAIN), *self.parts):
+            path, text = part.path, _FILES.sub(lambda found: found[0].lower(), text_of(part.code))
             for pattern, replacement in self.language.rewrite.items():
                 text = re.sub(pattern, replacement, text)
             if self.language.classes and (public := java.names_in(text, "")[0]):
                 path = path.with_stem(public)
-            if path not in texts:
-                texts[path] = text
-                linked += [path] * part.is_linked
-        return texts, linked
+            files.setdefault(path, (text, part.need))
+        return files
 
 
-def text_of(code: bytes) -> str:
+def text_of(code: bytes, *other_code_pages: str) -> str:
     """Compilers refuse UTF-16, and some refuse a comment in a Windows code page."""
     encoding = decode.encoding_of(code)
     if encoding == "utf-8":
-        encoding = decode.code_page_of(code, "cp1251", "cp866", "koi8-r")
+        encoding = decode.code_page_of(code, "cp1251", "cp866", "koi8-r", *other_code_pages)
     text = code.decode(encoding, "replace").removeprefix("\ufeff").removesuffix("\x1a")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 

@@ -1,7 +1,7 @@
 """Finds the submissions in files, folders and zips: each program is one."""
 
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterator
+from collections.abc import Container
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -34,7 +34,7 @@ def find_submissions(
         except InputError as error:
             found.append((path.parent, Source(path.name, b"", None, fault=str(error))))
             continue
-        sources, left_out = _sources_in(files)
+        sources, left_out = _sources_in(files, path.resolve().stem)
         found += ((path, source) for source in sources)
         for name, why in (left_out if files else {path.name: "it is empty"}).items():
             skipped[str(path / name) if name in skipped else name] = why
@@ -46,12 +46,14 @@ def find_submissions(
 def read_source(path: Path, languages: Languages, rivals: Container[Path] = ()) -> Source:
     """A program with the files near it that it names, except for others' programs."""
 
-    def beside(key: str) -> Iterator[File]:
-        for other in _neighbours(path.parent, languages).get(key, ()):
+    @cache  # a file is known by its identity
+    def beside(key: str) -> list[File]:
+        found = []
+        for name, other in _neighbours(path.parent, languages).get(key, ()):
             with suppress(OSError):
-                file = read_file(other, languages, other.relative_to(path.parent).as_posix())
-                if not (other in rivals and file.has_main):
-                    yield file
+                file = read_file(other, languages, name)
+                found += [file] * (not (other in rivals and file.has_main))
+        return found
 
     main = read_file(path, languages, path.name)
     if main.kind is Kind.UNREADABLE:
@@ -73,8 +75,8 @@ def is_source(path: Path) -> bool:
     return path.suffix.lower() == ".zip" or (file.can_run and not file.is_guessed)
 
 
-def _sources_in(files: list[File]) -> tuple[list[Source], dict[str, str]]:
-    hand_ins = split(files, "all")
+def _sources_in(files: list[File], folder: str) -> tuple[list[Source], dict[str, str]]:
+    hand_ins = split(files, (folder,))
     lent = lent_in(hand_ins)
     projects = [project for one in hand_ins for project in projects_in(one.files, lent)]
     users = {file.name: project.main.name for project in projects for file in project.used}
@@ -92,12 +94,13 @@ def _sources_in(files: list[File]) -> tuple[list[Source], dict[str, str]]:
 
 
 @cache
-def _neighbours(folder: Path, languages: Languages) -> dict[str, list[Path]]:
-    """The sources and headers in the folder and just below it, by key."""
+def _neighbours(folder: Path, languages: Languages) -> dict[str, list[tuple[str, Path]]]:
+    """The sources and headers in the folder, just below it and in `../include`, by key."""
     found = defaultdict(list)
-    for pattern in ("*", "[!.]*/*"):
+    for pattern in ("*", "[!.]*/*", "../include/*"):
         for path in islice(folder.glob(pattern), MAX_ENTRIES):
             is_code = path.suffix.lower() in {*languages.endings, *languages.headers}
             if is_code and path.is_file() and not path.is_symlink():
-                found[key_of(PurePosixPath(path.relative_to(folder)))].append(path)
+                name = path.relative_to(folder).as_posix().removeprefix("../")
+                found[key_of(PurePosixPath(name))].append((name, path))
     return found

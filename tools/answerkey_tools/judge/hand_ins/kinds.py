@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from answerkey.messages import _
 from answerkey.text.unpack import kind_of
@@ -16,7 +16,11 @@ from answerkey_tools.judge.source import text_of
 MAX_BYTES = 64 << 20
 _MAX_GUESSED = 1 << 20  # a larger text is a test or a log
 _EXECUTABLE_STARTS = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
-_SCRIPT = re.compile(rb"#![^\r\n]*(\n|\Z)")
+_SCRIPT = re.compile(rb"#! *([^\s\0]+)[^\r\n]*(\n|\Z)")
+_OTHER_LANGUAGES = {
+    *(".bas", ".cs", ".dart", ".go", ".hs", ".ipynb", ".jl", ".js", ".kt", ".kum", ".lua"),
+    *(".php", ".pl", ".rb", ".scala", ".swift", ".ts", ".vb"),
+}
 _ONLINE_TEXT = re.compile(r"(^|_)(online)?text\.html$")
 _TELLING = re.compile(r"(?!\.te?xt$)\.[a-z][a-z0-9+]{0,4}")
 
@@ -26,7 +30,7 @@ class Kind(Enum):
     HEADER = auto()
     SCRIPT = auto()
     BINARY = auto()
-    CLOSED = auto()  # such as a RAR or a photo, which may hold a program
+    CLOSED = auto()  # such as a RAR, a photo or another language: it may hold a solution
     OTHER = auto()
     LITTER = auto()
     UNREADABLE = auto()
@@ -68,7 +72,9 @@ def ending_of(name: str) -> str:
 def classified(name: str, head: Callable[[int], bytes], languages: Languages) -> Iterator[File]:
     """`head` gives the file's first bytes. Moodle's online text may hold several sources."""
     ending, start = PurePosixPath(name).suffix.lower(), head(256)
-    ending = ending if ending in languages.endings else ending_of(name)
+    if ending not in languages.endings:
+        known = {*languages.endings, *languages.headers, *_OTHER_LANGUAGES}
+        ending = inner if (inner := ending_of(name)) in known or inner == ending else ""
     file = File(name, PurePosixPath(name), Kind.SOURCE)
     if kind := kind_of(start):
         kind_of_file = Kind.UNREADABLE if ending in languages.endings else Kind.CLOSED
@@ -79,7 +85,10 @@ def classified(name: str, head: Callable[[int], bytes], languages: Languages) ->
     elif ending in languages.headers:
         why = _("it is a header that no source includes")
         yield replace(file, kind=Kind.HEADER, why=why, code=head(MAX_BYTES))
-    elif _SCRIPT.match(start):
+    elif (script := _SCRIPT.match(start)) and (
+        Path(script[1].decode(errors="replace")).exists()
+        or not languages.ending_for(text_of(start))
+    ):
         yield replace(file, kind=Kind.SCRIPT, code=head(MAX_BYTES))
     elif start.startswith(_EXECUTABLE_STARTS) and ending not in {".class", ".o", ".so"}:
         why = _("it is a compiled program beside a source")
@@ -88,7 +97,10 @@ def classified(name: str, head: Callable[[int], bytes], languages: Languages) ->
         yield from found
     else:
         why = _("it is not a source in a known language, or an executable")
-        yield left_out(name, Kind.OTHER, why if start else _("it is empty"))
+        is_closed = start and ending in _OTHER_LANGUAGES
+        yield left_out(
+            name, Kind.CLOSED if is_closed else Kind.OTHER, why if start else _("it is empty")
+        )
 
 
 def _guessed(

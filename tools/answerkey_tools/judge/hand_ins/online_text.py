@@ -2,7 +2,7 @@
 
 from html.parser import HTMLParser
 
-_ENDS_A_LINE = {"br", "p", "div", "li", "tr", "pre"}
+_BLOCKS = {"p", "div", "li", "tr", "pre"}
 _NOT_TYPED = {"title", "style", "script", "h1"}  # Canvas heads the page with the student's name
 
 
@@ -23,16 +23,27 @@ class _Reader(HTMLParser):
         self.open: set[str] = set()
 
     def handle_starttag(self, tag: str, attrs: object) -> None:
-        self.handle_data("\n" * (tag in _ENDS_A_LINE))
+        if tag == "br":
+            self._add("\n")
+        self._end_line(tag)
         self.open.add(tag)
         if tag == "pre":
             self.blocks.append([])
 
     def handle_endtag(self, tag: str) -> None:
         self.open.discard(tag)
-        self.handle_data("\n" * (tag in _ENDS_A_LINE - {"br"}))
+        self._end_line(tag)
 
     def handle_data(self, data: str) -> None:
-        if not self.open & _NOT_TYPED:
-            for pieces in (self.whole, self.blocks[-1]) if "pre" in self.open else (self.whole,):
-                pieces.append(data.replace("\xa0", " "))  # an editor indents with no-break spaces
+        is_layout = "pre" not in self.open and "\n" in data and not data.strip(" \t\n")
+        if not (is_layout or self.open & _NOT_TYPED):
+            self._add(data.replace("\xa0", " "))  # an editor indents with no-break spaces
+
+    def _end_line(self, tag: str) -> None:
+        """With no blank line, which would end a line that a backslash continues."""
+        if tag in _BLOCKS and self.whole and not self.whole[-1].endswith("\n"):
+            self._add("\n")
+
+    def _add(self, text: str) -> None:
+        for pieces in (self.whole, self.blocks[-1]) if "pre" in self.open else (self.whole,):
+            pieces.append(text)

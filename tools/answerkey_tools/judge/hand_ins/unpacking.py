@@ -26,6 +26,7 @@ from answerkey_tools.judge.languages import Languages
 
 _MAX_DEPTH = 3  # of zips within the download
 _MAX_LISTED = 25 * MAX_ENTRIES  # in a whole download, where each student may zip a `venv`
+_MARKS_LITTER = ("/pyvenv.cfg", "/.answerkey-gradebook")  # each marks the folder that it is in
 _LITTER = re.compile(
     r"\..*|.*(~|\.bak)|__MACOSX|__pycache__|CMakeFiles|site-packages|node_modules"
     r"|Thumbs\.db|desktop\.ini"
@@ -71,12 +72,12 @@ class Unpacker:
             str(up) for name in (*files.names, *files.folders) for up in PurePosixPath(name).parents
         }
         empty = set(files.folders) - parents
-        venvs = {str(PurePosixPath(n).parent) for n in files.names if n.endswith("/pyvenv.cfg")}
+        marked = {str(PurePosixPath(n).parent) for n in files.names if n.endswith(_MARKS_LITTER)}
         litter = set[str]()
         for name in sorted({*files.names, *empty}, key=natural_order):
             if isinstance(files, Folder) and self._is_shut(files.root, name):
                 continue
-            if top := _litter_in(name, venvs):
+            if top := _litter_in(name, marked):
                 if top not in litter:
                     yield left_out(within + top, Kind.LITTER, _("it is a hidden or system file"))
                 litter.add(top)
@@ -137,11 +138,11 @@ class Unpacker:
         return any(place in self.shut for place in (path, *path.parents))
 
 
-def _litter_in(name: str, venvs: Container[str]) -> str:
+def _litter_in(name: str, marked: Container[str]) -> str:
     """The outermost folder, or the file, that a system or an editor made."""
     parts = name.split("/")
     for count, part in enumerate(parts, 1):
-        if _LITTER.fullmatch(part) or (count < len(parts) and "/".join(parts[:count]) in venvs):
+        if _LITTER.fullmatch(part) or (count < len(parts) and "/".join(parts[:count]) in marked):
             return "/".join(parts[:count])
     return ""
 
