@@ -105,6 +105,7 @@ bench: build/bench/.ready .venvs/dev/.ready .venvs/sam/.ready ## the benchmarks;
 	$(ON_LAYER) -m benchmarks.solvers $(PEERS)
 	build/bench/bin/python -m benchmarks.overheads
 	build/bench/bin/python -m benchmarks.replay
+	build/bench/bin/python -m benchmarks.hunts
 	build/bench/bin/python -m benchmarks.grade
 
 clean: ## remove everything that the other targets made

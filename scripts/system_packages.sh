@@ -21,6 +21,7 @@ look() {
   has "${CHROMIUM:-chromium}" || has chromium-browser || has google-chrome ||
     ! grep -qs '^ID=debian' /etc/os-release || needed+=" chromium"
   [[ $level == latex ]] || return 0
+  has "${FIREFOX:-firefox}" || has firefox-esr || wanted+=" firefox-esr"
   has dpkg-query || ! has lualatex || return 0
   for name in texlive-{latex-extra,luatex,plain-generic,fonts-recommended} fonts-cmu; do
     dpkg-query -W -f '${Status}' "$name" 2>/dev/null | grep -q 'ok installed' || wanted+=" $name"

@@ -1,5 +1,7 @@
 """The expected failure, and the safe way to show a user's text in it."""
 
+from answerkey.messages import _
+
 
 class InputError(ValueError):
     """An input that gets no answer. `line` and `case` count from 1, and are None if unknown.
@@ -8,6 +10,7 @@ class InputError(ValueError):
     """
 
     code = "bad_input"
+    column: int | None = None  # where in its line the faulty word starts
 
     def __init__(self, reason: str, line: int | None = None, case: int | None = None) -> None:
         super().__init__(reason, line, case)
@@ -17,6 +20,10 @@ class InputError(ValueError):
 
     def __str__(self) -> str:
         return located(self.reason, self.line, self.case)
+
+    def at_column(self, column: int) -> "InputError":
+        self.column = column
+        return self
 
 
 class ArgumentError(InputError):
@@ -30,9 +37,11 @@ class RecordError(ValueError):
 
 
 def located(reason: str, line: int | None, case: int | None) -> str:
-    place = ", ".join(
-        f"{name} {n}" for name, n in (("line", line), ("case", case)) if n is not None
+    parts = (
+        None if line is None else _("line {line}", line=line),
+        None if case is None else _("case {case}", case=case),
     )
+    place = ", ".join(filter(None, parts))
     return f"{place}: {reason}" if place else reason
 
 

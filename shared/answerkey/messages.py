@@ -12,26 +12,39 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from gettext import NullTranslations
 
+    from polib import POFile
+
 LANGUAGES = ("en", "ru")
-_spoken = ContextVar("language", default="en")
+_chosen = ContextVar[str | None]("language", default=None)
 
 
 @contextmanager
-def speaking(language: str) -> Iterator[None]:
-    before = _spoken.set(language)
+def speaking(language: str | None) -> Iterator[None]:
+    """A language that we do not have is as good as none."""
+    before = _chosen.set(language if language in LANGUAGES else None)
     try:
         yield
     finally:
-        _spoken.reset(before)
+        _chosen.reset(before)
+
+
+def chosen() -> str | None:
+    return _chosen.get()
 
 
 def spoken() -> str:
-    return _spoken.get()
+    return chosen() or "en"
+
+
+def for_programmers(advice: str) -> str:
+    """A reader who chose a language is a student at the page, and has no use for it."""
+    return "" if chosen() else advice
 
 
 def _(message: str, /, **values: object) -> str:
     """The message in the spoken language, with each `{name}` filled in."""
-    return (message if spoken() == "en" else _catalogue(spoken()).gettext(message)).format(**values)
+    text = message if spoken() == "en" or not message else _catalogue(spoken()).gettext(message)
+    return text.format(**values) if values else text
 
 
 def ngettext(one: str, several: str, count: int, /, **values: object) -> str:
@@ -47,12 +60,17 @@ def N_(message: str) -> str:
 
 
 @cache
-def _catalogue(language: str) -> "NullTranslations":
-    import gettext
-    import io
+def entries_in(language: str) -> "POFile":
     from pathlib import Path
 
     import polib
 
-    entries = polib.pofile(Path(__file__).with_name("locale") / f"{language}.po", encoding="utf-8")
-    return gettext.GNUTranslations(io.BytesIO(entries.to_binary()))
+    return polib.pofile(Path(__file__).with_name("locale") / f"{language}.po", encoding="utf-8")
+
+
+@cache
+def _catalogue(language: str) -> "NullTranslations":
+    import gettext
+    import io
+
+    return gettext.GNUTranslations(io.BytesIO(entries_in(language).to_binary()))

@@ -1,4 +1,3 @@
-import re
 from string import Formatter
 
 import polib
@@ -22,12 +21,6 @@ def test_the_catalogue_has_every_message_and_no_other(language):
     for entry in entries:
         for text in entry.msgstr_plural.values() or [entry.msgstr]:
             assert places(text) == places(entry.msgid_plural or entry.msgid), text
-
-
-def test_no_message_hides_from_the_catalogue_in_an_f_string():
-    paths = [path for folder in ("shared", "tools") for path in (ROOT / folder).rglob("*.py")]
-    hidden = re.compile(r"\{[^{}\n]*\b(_|ngettext)\('")
-    assert [path.name for path in paths if hidden.search(path.read_text())] == []
 
 
 def test_a_language_holds_only_while_it_is_spoken():

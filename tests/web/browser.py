@@ -1,4 +1,4 @@
-"""Finds Chromium, and drives the page as a user does."""
+"""Finds the browsers, and drives the page as a user does."""
 
 import base64
 import os
@@ -8,6 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -27,7 +28,15 @@ _DROP = """(target, [name, encoded]) => {
 }"""
 
 
-def launch(playwright):
+def launch_firefox(playwright):
+    """The system's own, driven by WebDriver BiDi."""
+    path = os.environ.get("FIREFOX") or shutil.which("firefox") or shutil.which("firefox-esr")
+    if not path:
+        pytest.skip("Firefox is not installed")
+    return playwright.firefox.launch(channel="moz-firefox", executable_path=path)
+
+
+def launch_chromium(playwright):
     """Takes $CHROMIUM, then a Chromium on the PATH, then Playwright's own."""
     names = ["chromium", "chromium-browser", "google-chrome"]
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
@@ -74,6 +83,15 @@ class Visitor:
             self.press(f"Open a file: {editor}")
         chooser.value.set_files(path)
 
+    def copied(self):
+        """What a paste gives. Not every browser lets a script read the clipboard."""
+        self.page.evaluate("document.body.append(document.createElement('textarea'))")
+        area = self.page.locator("body > textarea")
+        area.press("ControlOrMeta+v")
+        text = area.input_value()
+        area.evaluate("area => area.remove()")
+        return text
+
     def download(self, name):
         with self.page.expect_download() as started:
             self.press(name)
@@ -102,10 +120,11 @@ class Visitor:
 
         return arrived
 
-    def hurry(self):
-        """Shortens the page's waits between retries. Call it before `open`."""
+    def hurry(self, below=10_000):
+        """Shortens the page's waits, by default not its time-outs. Call it before `open`."""
         self.page.add_init_script(
-            "const wait = setTimeout; window.setTimeout = (then, ms) => wait(then, ms / 100)"
+            "const wait = setTimeout;"
+            f"window.setTimeout = (then, ms) => wait(then, ms < {below} ? ms / 100 : ms)"
         )
 
     def barriers(self):

@@ -1,18 +1,24 @@
 import secrets
+from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from answerkey_tools.client.links import Links
-from tests.web.browser import PATIENCE_MS, Visitor, launch
+from tests.web.browser import PATIENCE_MS, Visitor, launch_chromium, launch_firefox
+
+BROWSERS = [
+    pytest.param(launch_chromium, id="chromium"),
+    pytest.param(launch_firefox, id="firefox", marks=pytest.mark.slow),
+]
 
 
-@pytest.fixture(scope="module")
-def browser():
+@pytest.fixture(scope="module", params=BROWSERS)
+def browser(request):
     expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright:
-        yield launch(playwright)
+    with sync_playwright() as playwright, request.param(playwright) as launched:
+        yield launched
 
 
 @pytest.fixture(scope="module")
@@ -21,12 +27,28 @@ def address(stack):
 
 
 @pytest.fixture
-def user(browser, address):
-    with browser.new_context(permissions=["clipboard-read", "clipboard-write"]) as context:
-        context.set_default_timeout(PATIENCE_MS)
-        visitor = Visitor(context.new_page(), address)
+def visit(browser, address):
+    """Gives a visitor with these settings of the browser, or in a new tab of another's."""
+    visitors = []
+
+    def visitor(beside=None, **settings):
+        if beside:
+            context = beside.page.context
+        else:
+            context = contexts.enter_context(browser.new_context(**{"locale": "en-US"} | settings))
+            context.set_default_timeout(PATIENCE_MS)
+        visitors.append(Visitor(context.new_page(), address))
+        return visitors[-1]
+
+    with ExitStack() as contexts:
         yield visitor
-    assert visitor.faults == []
-    fetched = [urlsplit(url) for url in visitor.requests if not url.startswith(("blob:", "data:"))]
-    assert {url.hostname for url in fetched} == {"127.0.0.1"}
-    assert not any(urlsplit(address).fragment in url.path + url.query for url in fetched)
+    for one in visitors:
+        assert one.faults == []
+        fetched = [urlsplit(url) for url in one.requests if not url.startswith(("blob:", "data:"))]
+        assert {url.hostname for url in fetched} == {"127.0.0.1"}
+        assert not any(urlsplit(address).fragment in url.path + url.query for url in fetched)
+
+
+@pytest.fixture
+def user(visit):
+    return visit()

@@ -37,7 +37,7 @@ def test_the_page_is_one_response_and_one_call(user, path):
 
 
 def test_thirty_students_at_once(browser, address):
-    with browser.new_context() as context:
+    with browser.new_context(locale="en-US") as context:
         context.set_default_timeout(PATIENCE_MS)
         students = [Visitor(context.new_page(), address) for _ in range(30)]
         for student in students:  # each waits for the same signal, so the loads start together
@@ -53,12 +53,12 @@ def test_thirty_students_at_once(browser, address):
 
 def test_a_throttled_call_is_tried_again(user):
     user.hurry()
-    for call in ("**/link/problems", "**/solve"):
+    for call in ("**/link/problems?*", "**/solve?*"):
         user.page.route(call, lambda route: route.fulfill(status=429, json={}), times=3)
     user.open()
     user.solve("1\n2\n8 0\n")
     user.sees_answer([8, 4])
-    assert sum(url.endswith(("/problems", "/solve")) for url in user.requests) >= 8
+    assert sum(bool(re.search("/problems|/solve", url)) for url in user.requests) >= 8
 
 
 def test_the_work_that_a_release_saved_opens(user):
@@ -66,8 +66,9 @@ def test_the_work_that_a_release_saved_opens(user):
     user.page.evaluate(_RESTORE, recorded("5501466/stored/browser"))
     user.page.goto(user.link)
     user.sees("#input-editor", "rooms.in.gz")
-    user.sees_answer([4, 6, 9, 6, 4])
     expect(user.button("Русский")).to_have_attribute("aria-pressed", "true")
+    user.press("English")
+    user.sees_answer([4, 6, 9, 6, 4])
     assert not any(re.search("/solve|/jobs", url) for url in user.requests)
     user.press("MEXanization")
     user.sees("#input-editor", "mine.in.gz")
@@ -76,3 +77,17 @@ def test_the_work_that_a_release_saved_opens(user):
     user.press("Rate Limiter")
     expect(user.input).to_have_value("1 / 1\n2\n5 5\n")
     expect(user.output).to_have_value("5 6")
+
+
+@pytest.mark.parametrize("after", [".", ").", "»,"])
+def test_a_link_works_with_the_end_of_its_sentence(user, after):
+    user.link += after
+    user.open()
+    expect(user.input).to_be_visible()
+
+
+def test_a_page_without_its_token_asks_for_the_link(user):
+    user.page.goto(user.link.partition("#")[0] + "/#")
+    user.page.get_by_label("Paste your link here").fill(f"Here it is: {user.link}.")
+    user.press("Open")
+    expect(user.button("Sample 1")).to_be_visible()

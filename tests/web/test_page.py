@@ -1,4 +1,4 @@
-"""The page in real Chromium, against the local stack."""
+"""The page in real browsers, against the local stack."""
 
 import gzip
 import io
@@ -53,9 +53,9 @@ def test_a_fourth_problem_appears_with_its_explanation_in_words(user):
         route.fulfill(json={"problems": [*listed, listed[0] | fourth]})
 
     steps = {"case": 1, "at": 1, "answer": "7", "account": [f"3 + 4 {MARKUP}"], "picture": None}
-    user.page.route("**/link/problems", add_problem)
+    user.page.route("**/link/problems?*", add_problem)
     user.page.route(
-        "**/sums/solve", lambda r: r.fulfill(body="7\n", headers={"Judge-Limits": "within"})
+        "**/sums/solve?*", lambda r: r.fulfill(body="7\n", headers={"Judge-Limits": "within"})
     )
     user.page.route("**/sums/steps?*", lambda route: route.fulfill(json=steps))
     user.open("sums")
@@ -73,7 +73,7 @@ def test_an_answer_is_exact_and_can_be_copied_and_downloaded(user):
     assert user.download("Download") == answer.encode()
     user.press("Copy")
     user.sees("#copy-status", "Copied")
-    assert user.page.evaluate("navigator.clipboard.readText()") == answer
+    assert user.copied() == answer
     user.solve("2 / 2\n1\n5\n")
     user.sees("#within", "Outside the judge's limits: X or Y must be 1")
 
@@ -105,7 +105,7 @@ def test_a_dropped_file_is_read_in_any_encoding(user):
 def test_a_refusal_points_at_its_line(user):
     user.open()
     user.solve("40\n" + "1\n5\n" * 39 + "1\n<b>x</b>\n")
-    user.sees("#solve-status [role=alert]", "line 81")
+    user.sees("#solve-status [role=alert]", "Line 81")
     user.sees("#solve-status [role=alert]", "<b>x</b>")
     expect(user.input).to_be_focused()
     assert user.input.evaluate("area => area.value.slice(area.selectionStart)") == "<b>x</b>\n"
@@ -118,7 +118,7 @@ def test_a_refusal_points_at_its_line(user):
 def test_a_skipped_title_is_told(user):
     user.open()
     user.solve("ж<b>\n1\n2\n1\n7\n")
-    user.sees("#notice", "Line 1 (`ж<b>`) was skipped as a title")
+    user.sees("#notice", "Line 1 (ж<b>) was skipped as a title")
     user.input.fill(OTHER)
     expect(user.page.locator("#notice")).to_be_empty()
 
@@ -158,14 +158,14 @@ def test_what_was_typed_survives_a_reload_for_each_problem(user):
     expect(user.input).to_have_value("1 / 1")
 
 
-@pytest.mark.parametrize("operation", ["solve", "check", "steps?*"])
+@pytest.mark.parametrize("operation", ["solve", "check", "steps"])
 def test_an_older_reply_is_never_shown(user, operation):
     # Without its signal the request is not cancelled, so the old reply really does arrive.
     user.page.add_init_script(
         "const send = fetch; window.fetch = (url, given) => send(url, {...given, signal: null})"
     )
     user.open()
-    arrived = user.hold(f"**/coffee-break/{operation}")
+    arrived = user.hold(f"**/coffee-break/{operation}?*")
     user.solve(SMALL, "4 6 0")
     old = arrived()
     user.solve(OTHER, "8 4")
@@ -187,7 +187,7 @@ def test_the_largest_input_goes_through_a_job_and_survives_reloads(user, tmp_pat
     uploading = user.hold(lambda url: "execute-api" not in url)
     user.pick(tmp_path / "large.in")
     uploading()
-    expect(user.page.get_by_role("progressbar", name="Uploading 11.0 MB")).to_be_visible()
+    expect(user.page.get_by_role("progressbar", name="Uploading 10.5 MiB")).to_be_visible()
     polling = user.hold(lambda url: "/jobs/" in url and "execute-api" in url and jobs() == 2)
 
     def jobs():
@@ -222,16 +222,22 @@ def test_the_largest_input_goes_through_a_job_and_survives_reloads(user, tmp_pat
         (tmp_path / "mine.out").write_bytes(output)
         user.pick(tmp_path / "mine.out", "output")
         user.sees("#verdict", re.compile(verdict, re.S))
-    assert not any(url.endswith("/check") for url in user.requests)
+    assert not any("/check" in url for url in user.requests)
 
 
-def test_a_long_paste_stays_out_of_the_text_area(user):
+def test_a_long_paste_stays_out_of_the_text_area_until_it_is_edited(user):
     user.open()
-    user.page.evaluate("navigator.clipboard.writeText('1\\n90000\\n' + '1 '.repeat(89999) + 'x')")
-    user.input.press("ControlOrMeta+v")
-    user.sees("#solve-status", "line 3")
-    user.sees("#input-editor .held", re.compile("Pasted text.*Line 3: 1 1", re.S))
+    text = "1\n90000\n" + "1 " * 89_999 + "x"
+    user.input.evaluate("(area, text) => area.value = text", text)
+    for keys in ("a", "x", "v"):
+        user.input.press(f"ControlOrMeta+{keys}")
+    user.sees("#solve-status", "Line 3")
+    user.sees("#input-editor .held", re.compile("Pasted text.*Line 3: …[1 ]+x", re.S))
     expect(user.input).to_have_value("")
+    user.press("Edit")
+    user.page.keyboard.type("7")
+    user.press("Solve")
+    user.sees("#count", "90,000 numbers")
 
 
 def test_a_reply_that_is_too_large_becomes_a_job_but_an_input_past_the_judge_does_not(user):
@@ -239,14 +245,14 @@ def test_a_reply_that_is_too_large_becomes_a_job_but_an_input_past_the_judge_doe
     user.drop("long.in", b"1 / 1\n100500\n" + b"1 " * 100_500)
     user.sees("#solve-status", "judge's size")
     assert not any("/jobs" in url for url in user.requests)
-    refusal = {"status": 413, "detail": "the result is too large for a Lambda response"}
-    user.page.route("**/solve", lambda route: route.fulfill(status=413, json=refusal))
+    refusal = {"code": "too_large", "detail": "the result is too large for a Lambda response"}
+    user.page.route("**/solve?*", lambda route: route.fulfill(status=413, json=refusal))
     user.press("Clear: input")
     user.solve("2 / 2\n1\n5\n")
     user.sees_answer([5])
     user.sees("#within", "X or Y must be 1")
     user.solve("1 / 1\n1\nx\n")
-    user.sees("#solve-status [role=alert]", "line 3")
+    user.sees("#solve-status [role=alert]", "Line 3")
 
 
 def test_a_zip_ends_in_a_report_that_hides_no_failure(user):
@@ -257,8 +263,6 @@ def test_a_zip_ends_in_a_report_that_hides_no_failure(user):
     user.sees("#report tbody", re.compile(r"<i>3.in\s+failed.*2.in\s+disagreed.*1.in", re.S))
     user.page.set_viewport_size(PHONE)
     assert user.barriers() == []
-    # The first address has expired, so the page asks for another.
-    user.page.route("**/*Signature*", lambda route: route.fulfill(status=403), times=1)
     with zipfile.ZipFile(io.BytesIO(user.download("Download the answers"))) as answers:
         assert answers.read("1.out") == b"4 6 9 6 4\n"
         assert json.loads(answers.read("answerkey-report.json"))["counts"]["failed"] == 1
@@ -272,7 +276,7 @@ def test_a_link_that_does_not_work_is_explained(user, stack):
     links = Links(stack)
     expired, revoked = links.create("page-expired", -1), links.create("page-revoked", 1)
     links.revoke("page-revoked")
-    for address in [expired, revoked, f"{user.link}ю"]:
+    for address in [expired, revoked, user.link[:-1]]:
         user.page.goto("about:blank")
         user.page.goto(address)
         user.sees("#start-status", "It has expired, was revoked, or was not copied whole")
@@ -285,7 +289,9 @@ def test_a_link_that_does_not_work_is_explained(user, stack):
 
 def test_a_throttle_a_quota_and_a_lost_connection_are_explained(user):
     def refuse(status, document, times):
-        user.page.route("**/solve", lambda r: r.fulfill(status=status, json=document), times=times)
+        user.page.route(
+            "**/solve?*", lambda r: r.fulfill(status=status, json=document), times=times
+        )
         user.solve(SMALL)
 
     user.hurry()
@@ -321,7 +327,6 @@ def test_the_keyboard_is_enough(user):
     for key in ["Tab", "End", "ArrowLeft", "Enter"]:
         keys.press(key)
     user.sees("#steps", re.compile("position 4.*Step 1 of", re.S))
-    keys.press("Tab")
     keys.press("ArrowRight")
     user.sees("#player", "Step 2 of")
 
@@ -335,4 +340,10 @@ def test_axe_finds_no_barrier(user, size, scheme):
     user.press("Generate…")
     user.solve("2 / 2\n150\n" + "999999999999999999 " * 150, "999999999999999999 1")
     user.sees("#player", "Step 1 of")
+    for fold in ("Find my mistake", "Hints"):
+        user.page.get_by_role("heading", name=fold).click()
+    user.page.locator("#next-hint").click()
+    user.page.locator("#printed").fill("1")
+    user.press("Check")
+    user.sees("#hunt-player", "Step 1 of")
     assert user.barriers() == []

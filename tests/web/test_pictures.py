@@ -51,6 +51,7 @@ def test_each_switch_follows_the_statement(longest, most):
                 assert frame["moves"] == [[room, room - 1, half], [room, room + 1, half]]
                 assert {room - 1, room, room + 1} - {0, len(rooms) + 1} <= set(rooms_in(frame))
                 rooms = oracles.switch_off(rooms, room - 1)
+            assert frame["target"]["held"] == str(rooms[at - 1])
             assert all(held == str(rooms[i - 1]) for i, held in rooms_in(frame).items())
         assert rooms_in(frame)[at] == str(answer)
         assert longest > 4 or answer == oracles.coffee_break(start)[at - 1]
@@ -124,6 +125,18 @@ def test_a_large_multiset_counts_what_it_hides():
     assert group["tiles"] == [*map(str, range(12)), "… 84 more …", "96", "97", "98", "99"]
 
 
+def test_the_gap_that_decides_the_answer_is_shown():
+    row = [value for value in range(100) if value != 60]
+    picture, answer = drawn("mexanization", row, len(row))
+    [group] = picture["frames"][0]["groups"]
+    at = group["gap"]["at"]
+    assert (answer, group["gap"]["text"], group["tiles"][at - 1 : at + 1]) == (
+        60,
+        "no 60",
+        ["59", "61"],
+    )
+
+
 def test_operations_that_are_not_all_listed_give_no_picture(monkeypatch):
     monkeypatch.setattr("answerkey.problems.mexanization.explanation.MAX_LISTED", 5)
     assert drawn("mexanization", list(range(9)), 9)[0] is None
@@ -144,13 +157,17 @@ def test_the_timeline_follows_the_queue(most, seconds):
             request = int(re.search(r"(\d+) (finds|arrives|leaves at)", frame["caption"])[1])
             assert now in (arrive[request - 1], leave[request - 1])
             states = []
-            for number, (arrives, leaves) in enumerate(zip(arrive, leave, strict=True), 1):
+            for number, (arrives, leaves) in enumerate(zip(arrive[:at], leave, strict=False), 1):
                 if (leaves, number) > (now, request):
                     states.append("to come" if (arrives, number) > (now, request) else "waiting")
                 else:
                     states.append("in window" if leaves > now - seconds * SECOND else "gone")
             assert (inside, waiting) == (states.count("in window"), states.count("waiting"))
             assert inside <= most
+            hidden = re.findall(r"waiting: (\d+)", " ".join(frame["hidden"]))
+            assert waiting == frame["states"].count("waiting") + sum(map(int, hidden))
+            named = set(map(int, re.findall(r"equest (\d+)", frame["caption"])))
+            assert named <= {row["number"] for row in picture["rows"]}
             since, until = frame["window"]
             for row, state in zip(picture["rows"], frame["states"], strict=True):
                 assert state == states[row["number"] - 1]

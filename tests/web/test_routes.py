@@ -9,21 +9,29 @@ import pytest
 
 from tests.support.files import ROOT
 from webapp.bundle import bundle
+from webapp.table import Link
 
 METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"]
 WORDS = ["app", "link", "jobs", "problems", "coffee-break", "steps", "x", "%2F\n{id}Ж"]
+HUNTS = [
+    b'{"step": 0, "output": ""}',
+    b'{"aim": [], "step": 1}',
+    b'{"input": "1 1 5", "output": "x"}',
+]
 QUERIES = ["", "at=&case=0&job=x", "size=0&seed=-1&shape=", "name=.zip&size=x", f"at={10**19}"]
 
 
 def test_no_path_or_method_gives_a_5xx(gateway, monkeypatch):
-    monkeypatch.setattr("webapp.table.is_live", lambda _: True)  # moto would take most of the time
+    monkeypatch.setattr("webapp.table.live_link", lambda _: Link(True))  # moto would be slow
     monkeypatch.setattr("webapp.table.charge", lambda *_, **__: None)
     paths = ["/" + "/".join(w) for size in range(1, 5) for w in product(WORDS, repeat=size)]
     paths += [f"{path}/" for path in paths[:600]]
     seen = {gateway(method, path, token="x").status for path in paths for method in METHODS}
     assert seen == {200, 201, 400, 403, 404}
-    operations = ["solve", "validate", "check", "explain", "steps", "generate", "jobs"]
-    for operation, query, body in product(operations, QUERIES, [b"", b"1 1 5", b'{"at": []}']):
+    operations = ["solve", "validate", "check", "explain", "steps", "hunt", "generate", "jobs"]
+    for operation, query, body in product(
+        operations, QUERIES, [b"", b"1 1 5", b'{"at": []}', *HUNTS]
+    ):
         assert gateway("POST", f"/link/mexanization/{operation}?{query}", body).status < 500
 
 
@@ -76,3 +84,20 @@ def test_each_refusal_has_a_code_to_branch_on(gateway, monkeypatch):
     assert code(f"jobs?size={10**9}") == "too_large"
     monkeypatch.setattr("webapp.table.DAILY_QUOTAS", {"requests": 1})
     assert code("solve") == "quota"
+
+
+def test_a_route_answers_in_russian_only_when_it_is_asked_to(gateway):
+    token = gateway.new_token()
+    said = [
+        gateway("POST", f"/link/mexanization/solve{query}", b"1 2 8", token=token).json()["detail"]
+        for query in ("?lang=ru", "", "?lang=xx", "?lang=en")
+    ]
+    assert said[0].startswith("строка 1, набор 1: ожидалось: 2 числа")
+    assert (said[1], ["curl" in text for text in said]) == (said[2], [False, True, True, False])
+
+
+def test_no_route_gives_an_ordinary_link_the_editorial(gateway):
+    token = gateway.new_token()
+    for path in ("problems", "rate-limiter", "rate-limiter/lesson"):
+        reply = gateway("GET", f"/link/{path}?editorial=yes", token=token)
+        assert (reply.status, b"out[i - X]" in reply.body) == (200, False)

@@ -18,6 +18,7 @@ from answerkey.aws.capacity import Capacity, Size, measure
 from answerkey.aws.errors import TooLargeError
 from answerkey.aws.links import LinkCapacity, judge_sized
 from answerkey.errors import InputError, quote
+from answerkey.messages import _, for_programmers
 from answerkey.operations.limits import noting_limits
 from answerkey.operations.solve import solve
 from answerkey.testsets.files import Archive
@@ -28,7 +29,7 @@ from uploads.store import Store, Version
 
 MAX_ZIP_WORK = 4 * 10**9  # the smallest function allowed finishes this in time
 _PER_BYTE, _PER_NUMBER = 2, 40  # bytes of memory
-_USE_BATCH = "split it, or use `answerkey batch --stack`, which sends each test by itself"
+_USE_BATCH = ", or use `answerkey batch --stack`, which sends each test by itself"
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class Answer:
 def answer_upload(store: Store, source: Version, files: ExitStack, capacity: Capacity) -> Answer:
     """The answer stays open for as long as `files` does."""
     if source.deleted:
-        raise InputError("the upload was deleted before it was solved: upload it again")
+        raise InputError(_("the upload was deleted before it was solved: upload it again"))
     if not (folder := keys.problem_of(store.key)):
         raise InputError(f"upload to {keys.INPUTS}PROBLEM/NAME, not beside the problems' folders")
     problem = problems.load(folder)
@@ -92,7 +93,10 @@ def _answer_set(
         for test in found.tests:
             before = capacity.seconds_left()
             if before < slowest + capacity.seconds / 10:  # the function is slower than estimated
-                raise TooLargeError(f"the zip takes longer than the function has: {_USE_BATCH}")
+                raise TooLargeError(
+                    _("the zip takes longer than the function has: split it")
+                    + for_programmers(_USE_BATCH)
+                )
             if test in refusals:
                 outcomes.append(Outcome(test, Status.FAILED, error=refusals[test]))
             else:
@@ -102,7 +106,13 @@ def _answer_set(
         packed.writestr(REPORT_NAME, json.dumps(report.to_json(), indent=2))
     if all(outcome.status is Status.FAILED for outcome in outcomes):
         first = outcomes[0]
-        raise InputError(f"every test failed, {quote(first.test.input)} with {first.error}")
+        raise InputError(
+            _(
+                "every test failed, {name} with {error}",
+                name=quote(first.test.input),
+                error=first.error,
+            )
+        )
     return report
 
 
@@ -122,8 +132,10 @@ def _weigh(files: Archive, tests: list[Test], capacity: Capacity) -> dict[Test, 
             refusals[test] = error.with_traceback(None)
         work += size.work
         if work > limit:
-            raise TooLargeError(
-                f"the zip is past the limit of {limit} units of work (1 for each byte and 10 for "
-                f"each number): {_USE_BATCH}"
+            cause = _(
+                "the zip is past the limit of {most} units of work (1 for each byte and 10 for "
+                "each number): split it",
+                most=limit,
             )
+            raise TooLargeError(cause + for_programmers(_USE_BATCH))
     return refusals

@@ -18,6 +18,8 @@ from answerkey.aws.capacity import Capacity
 from answerkey.aws.errors import document, document_of
 from answerkey.aws.telemetry import log_outcome
 from answerkey.errors import InputError
+from answerkey.messages import _, for_programmers, speaking
+from answerkey.testsets.report import Report
 from answerkey.version import VERSION
 from uploads.answers import Answer, answer_upload
 from uploads.events import Upload
@@ -26,6 +28,7 @@ from uploads.store import Record, State, Store, lost_race
 FORMAT = 1
 _ROUNDS = 6
 _LARGEST_REPORT = 300_000  # bytes; a larger one is only in the zip of answers
+_MOST_NOTABLE = 100  # tests that a record names in place of such a report
 _GAVE_UP = 503
 
 
@@ -58,12 +61,13 @@ def _reconcile(
     if not keys.is_legal(store.record_key):
         log_outcome("Unrecordable", key=store.key, cause="the record's key would pass 1,024 bytes")
         return
-    for _ in range(_ROUNDS):
+    for _round in range(_ROUNDS):
         seen = store.observe()
         if done(seen):
             return
         try:
-            publish(store, seen)
+            with speaking(keys.language_of(store.key)):
+                publish(store, seen)
         except ClientError as error:
             if not lost_race(error):
                 raise
@@ -97,9 +101,9 @@ def _publish_answer(store: Store, seen: State, capacity: Capacity) -> None:
 
 
 def _publish_fault(store: Store, seen: State) -> None:
-    detail = (
-        "repeated attempts ended in a fault, a timeout or a lack of memory: "
-        "see the batch function's log, then redrive the dead-letter queue or upload again"
+    detail = _("repeated attempts ended in a fault, a timeout or a lack of memory")
+    detail += for_programmers(
+        ": see the batch function's log, then redrive the dead-letter queue or upload again"
     )
     _publish(store, seen, None, document(_GAVE_UP, "gave_up", detail), 0)
 
@@ -124,6 +128,8 @@ def _publish(
         record |= {"tests": answer.report.counts, "faults": answer.report.found.faults}
         if len(json.dumps(report := answer.report.to_json())) <= _LARGEST_REPORT:
             record["report"] = report
+        else:
+            record |= _notable(answer.report)
     if answer and answer.warning:
         record["warning"] = answer.warning
     if answer and answer.notice:
@@ -132,3 +138,11 @@ def _publish(
     log_outcome(
         "Solved" if answer else "Failed", key=store.key, bytes=seen.source.size, seconds=seconds
     )
+
+
+def _notable(report: Report) -> Record:
+    """The tests that failed, and then those with a remark."""
+    remarked = [one for one in report.outcomes if one.error or one.warning or one.notice]
+    first = sorted(remarked, key=lambda one: not one.error)[:_MOST_NOTABLE]
+    warnings = sum(bool(one.warning) for one in remarked)
+    return {"notable": [one.to_json() for one in first], "warnings": warnings}

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from mypy_boto3_s3 import S3Client
 
 UPLOAD_SECONDS, DOWNLOAD_SECONDS = 120, 60  # to start the transfer; it may then take longer
-_ID = re.compile(r"([0-9a-f]{32})([0-9a-f]{16})(-zip)?")
+_ID = re.compile(r"([0-9a-f]{32})([0-9a-f]{16})(-[a-z]{2})?(-zip)?")
 
 
 @cache
@@ -43,9 +43,12 @@ class Jobs:
     problem: str
     owner: str
 
-    def create(self, *, is_zip: bool, most_bytes: int) -> dict[str, Any]:
+    def create(self, *, is_zip: bool, most_bytes: int, language: str | None) -> dict[str, Any]:
+        """The language travels in the ID, and so in the key that the batch function gets."""
         random = secrets.token_hex(16)
-        job = random + self._check_digits(random) + "-zip" * is_zip
+        job = (
+            random + self._check_digits(random) + f"-{language}" * bool(language) + "-zip" * is_zip
+        )
         form = s3().generate_presigned_post(
             self.bucket,
             self._key(job),

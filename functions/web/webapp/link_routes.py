@@ -2,6 +2,8 @@
 
 import json
 import os
+import string
+from urllib.parse import quote
 
 from aws_lambda_powertools.event_handler import APIGatewayRestResolver
 from aws_lambda_powertools.event_handler.exceptions import NotFoundError
@@ -13,14 +15,18 @@ from answerkey.aws.calls import OPERATIONS, log_call, whole_number
 from answerkey.aws.http import Reply, error_reply
 from answerkey.aws.links import MAX_ZIP_BYTES, LinkCapacity, judge_sized, largest_text
 from answerkey.errors import InputError
+from answerkey.messages import _
 from answerkey.operations.describe import describe
 from answerkey.operations.generate import generate
 from answerkey.operations.limits import noting_limits
-from webapp import page, routing, table
+from webapp import hunts, page, routing, table
 from webapp.jobs import Jobs
+from webapp.lessons import lesson_of
 from webapp.routing import json_reply, problem_named
 from webapp.steps import steps
 
+_OF_THE_PAGE = {"steps": steps, "hunt": hunts.hunt}
+_PLAIN = " " + string.punctuation.replace("%", "")
 _FREE_BYTES = 100_000  # a reply up to this size counts only as a request
 
 app = APIGatewayRestResolver()
@@ -48,12 +54,28 @@ def _file(name: str = "index.html") -> Reply:
 
 @app.get("/link/problems", middlewares=[_metered])
 def _problems() -> Reply:
-    return json_reply({"problems": [describe(problems.load(name)) for name in problems.names()]})
+    every = map(problems.load, problems.names())
+    return json_reply(
+        {"problems": [describe(one) | {"ladder": hunts.rungs_of(one)} for one in every]}
+    )
 
 
 @app.get("/link/<name>", middlewares=[_metered])
 def _describe(name: str) -> Reply:
     return json_reply(describe(problem_named(name)))
+
+
+@app.get("/link/<name>/lesson", middlewares=[_metered])
+def _lesson(name: str) -> Reply:
+    granted = app.current_event["requestContext"]["authorizer"].get("editorial") == "yes"
+    return json_reply(lesson_of(problem_named(name), with_editorial=granted))
+
+
+@app.get("/link/<name>/ladder", middlewares=[_metered])
+def _ladder(name: str) -> Reply:
+    problem, event = problem_named(name), app.current_event
+    draft = hunts.step_input(problem, event.query_string_parameters.get("step"))
+    return http.packed_reply(problem, http.TEXT, problem.format.write(*draft), event)
 
 
 @app.post("/link/<name>/generate", middlewares=[_metered])
@@ -85,22 +107,22 @@ def _job(name: str, job: str) -> Reply:
 
 @app.post("/link/<name>/<operation>", middlewares=[_metered])
 def _call(name: str, operation: str) -> Reply:
-    if operation == "describe" or operation not in {*OPERATIONS, "steps"}:
+    if operation == "describe" or operation not in {*OPERATIONS, *_OF_THE_PAGE}:
         raise NotFoundError
     problem, notes = noting_limits(judge_sized(problem_named(name)))
     capacity, event = LinkCapacity(app.lambda_context, "ApiMemorySize", problem), app.current_event
-    if operation == "steps":
+    if operation in _OF_THE_PAGE:
         fields = dict(http.fields_of(event, capacity)[0])
         if job := event.query_string_parameters.get("job"):
             fields["input"] = _jobs(name).upload(job, largest_text(problem) + 1)
             if fields["input"] is None:
-                raise InputError("the upload has expired: choose the file again")
-        document = steps(problem, fields, capacity)
+                raise InputError(_("the upload has expired: choose the file again"))
+        document = _OF_THE_PAGE[operation](problem, fields, capacity)
         reply = http.packed_reply(problem, http.JSON, json.dumps(document).encode(), event)
     else:
         reply = http.answer(problem, operation, event, capacity)
     if notes:
-        reply.headers["Judge-Limits"] = ascii(notes[0] or "within")[1:-1]
+        reply.headers["Judge-Limits"] = quote(notes[0] or "within", safe=_PLAIN)
     log_call(problem, "link")
     return reply
 

@@ -11,6 +11,7 @@ from aws_lambda_powertools.event_handler.exceptions import NotFoundError
 from answerkey.aws.http import Reply
 from webapp import jobs
 from webapp.bundle import bundle
+from webapp.catalogue import module_for
 
 _TYPES = {
     ".html": "text/html",
@@ -30,6 +31,7 @@ def _site() -> tuple[dict[str, str], str]:
     """The files and their policy. `index.html` holds all the others, which keep their addresses."""
     paths = Path(__file__).with_name("static").iterdir()
     files = {path.name: path.read_text("utf-8") for path in paths if path.suffix in _TYPES}
+    files["catalogue.js"] = module_for("".join(files.values()))
     whole, bucket = bundle(files), jobs.origin_of(os.environ["LINK_BUCKET"])
     policy = _POLICY.format(scripts=whole.scripts, styles=whole.styles, bucket=bucket)
     return files | {"index.html": whole.html}, policy

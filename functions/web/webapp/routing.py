@@ -15,6 +15,7 @@ from answerkey.aws.handler import Handler
 from answerkey.aws.http import Reply
 from answerkey.aws.telemetry import invocation
 from answerkey.errors import InputError
+from answerkey.messages import _, chosen, speaking
 from answerkey.problems import Problem
 from webapp.jobs import Jobs
 
@@ -24,14 +25,17 @@ Query = dict[str, str]
 def handler_of(app: APIGatewayRestResolver) -> Handler:
     app.exception_handler(InputError)(http.refusal_reply)
     app.not_found(
-        lambda _: http.error_reply(404, "not_found", "there is no such route, problem or job")
+        lambda _error: http.error_reply(
+            404, "not_found", _("there is no such route, problem or job")
+        )
     )
 
     def handler(event: dict[str, Any], context: Any) -> dict[str, Any]:
         # A custom domain may put a base path in `path`, so the route is rebuilt from `resource`.
         given = event.get("pathParameters") or {}
         path = re.sub(r"\{(\w+)\+?}", lambda found: given.get(found[1], ""), event["resource"])
-        with invocation(context):
+        language = (event.get("queryStringParameters") or {}).get("lang")
+        with invocation(context), speaking(language):
             return app.resolve({**event, "path": path}, context)
 
     return handler
@@ -56,12 +60,14 @@ def upload_limit(query: Query, most_bytes: int) -> int:
     """A caller who states the size is refused before the upload, and is held to that size."""
     size = whole_number(query.get("size", most_bytes), "size")
     if size > most_bytes:
-        raise TooLargeError(f"the file is past this route's limit of {most_bytes >> 20} MiB")
+        raise TooLargeError(
+            _("the file is past this route's limit of {most} MiB", most=most_bytes >> 20)
+        )
     return size
 
 
 def new_job(base: str, jobs: Jobs, query: Query, most_bytes: int) -> Reply:
-    job = jobs.create(is_zip=names_a_zip(query), most_bytes=most_bytes)
+    job = jobs.create(is_zip=names_a_zip(query), most_bytes=most_bytes, language=chosen())
     return json_reply({**job, "status_path": f"{base}/jobs/{job['id']}"}, 201)
 
 

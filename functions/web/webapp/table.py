@@ -3,14 +3,21 @@
 import os
 import time
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import boto3
+
+from answerkey.messages import N_, _, spoken
 
 if TYPE_CHECKING:
     from mypy_boto3_dynamodb import DynamoDBClient
 
 DAILY_QUOTAS = {"requests": 20_000, "jobs": 200, "bytes": 4 * 10**9}
+_QUOTAS = {
+    "requests": N_("{most} requests"),
+    "jobs": N_("{most} jobs"),
+    "bytes": N_("{most} bytes"),
+}
 _DAY = 86_400
 
 
@@ -23,12 +30,18 @@ def dynamodb() -> "DynamoDBClient":
     return boto3.client("dynamodb")
 
 
-def is_live(link: str) -> bool:
+class Link(NamedTuple):
+    has_editorial: bool
+
+
+def live_link(link: str) -> Link | None:
     """DynamoDB may take days to delete an expired item, so the time is compared here."""
     found = dynamodb().get_item(
         TableName=os.environ["LINK_TABLE"], Key={"id": {"S": link}}, ConsistentRead=True
     )
-    return "Item" in found and time.time() < int(found["Item"]["expires"]["N"])
+    if "Item" not in found or time.time() >= int(found["Item"]["expires"]["N"]):
+        return None
+    return Link(has_editorial=found["Item"].get("editorial", {}).get("BOOL", False))
 
 
 def charge(link: str, **amounts: int) -> None:
@@ -50,7 +63,12 @@ def charge(link: str, **amounts: int) -> None:
             ExpressionAttributeValues={name: {"N": str(value)} for name, value in values.items()},
         )
     except dynamodb().exceptions.ConditionalCheckFailedException:
-        quotas = " or ".join(f"{DAILY_QUOTAS[name]:,} {name}" for name in amounts)
+        mark = "," if spoken() == "en" else "\N{NO-BREAK SPACE}"  # in Russian, a comma is a point
+        most = {name: f"{DAILY_QUOTAS[name]:,}".replace(",", mark) for name in amounts}
+        quotas = _(" or ").join(_(_QUOTAS[name], most=most[name]) for name in amounts)
         raise QuotaError(
-            f"this link has used its daily quota of {quotas}: it works again after midnight UTC"
+            _(
+                "this link has used its daily quota of {quotas}: it works again after midnight UTC",
+                quotas=quotas,
+            )
         ) from None

@@ -9,6 +9,7 @@ from contextlib import suppress
 from answerkey.aws.capacity import Capacity, Size, count_words
 from answerkey.aws.telemetry import log_outcome
 from answerkey.errors import ArgumentError, InputError, place_of, quote
+from answerkey.messages import _
 from answerkey.operations.describe import describe
 from answerkey.operations.solve import solve
 from answerkey.problems import Problem
@@ -82,7 +83,7 @@ OPERATIONS: dict[str, Callable[[Problem, Fields, Capacity], Result]] = {
     "validate": _validate,
     "check": _check,
     "explain": _explain,
-    "describe": lambda problem, *_: describe(problem),
+    "describe": lambda problem, *_rest: describe(problem),
 }
 
 
@@ -111,7 +112,7 @@ def whole_number(given: object, name: str) -> int:
     text = str(given) if isinstance(given, int | str) else ""
     if text.isascii() and text.isdigit() and len(text) < 20:
         return int(text)
-    raise ArgumentError(f"give `{name}` as a whole number from 1")
+    raise ArgumentError(_("give `{name}` as a whole number from 1", name=name))
 
 
 def decode_base64(encoded: str, what: str) -> bytes:

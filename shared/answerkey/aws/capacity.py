@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from answerkey.aws.errors import TooLargeError
 from answerkey.errors import InputError
+from answerkey.messages import N_, _, for_programmers
 from answerkey.text.format import MAX_BYTES
 from answerkey.text.unpack import check_size, kind_of, unpack, unpacked
 
@@ -64,7 +65,7 @@ class Capacity:
 
     def require(self, size: Size, per_byte: int, per_number: int) -> None:
         if lacking := self._lacks(size, per_byte, per_number):
-            raise TooLargeError(f"this needs more {lacking} than the function has: {self.advice}")
+            raise TooLargeError(_(lacking) + for_programmers(f": {self.advice}"))
 
     def _admit(self, texts: Sequence[bytes | str], per_byte: int, per_number: int) -> None:
         length = sum(map(len, texts))
@@ -73,14 +74,14 @@ class Capacity:
             size = Size()  # the worst case may not fit, so it is worth counting
             for text in texts:
                 found = measure(text, self.work)
-                check_size(found.bytes, "the gzip data inflates")
+                check_size(found.bytes, is_inflated=True)
                 size = size.plus(found)
             self.require(size, per_byte, per_number)
 
     def _lacks(self, size: Size, per_byte: int, per_number: int) -> str | None:
         if per_byte * size.bytes + per_number * size.numbers > self.memory:
-            return "memory"
-        return "time" if size.work > self.work else None
+            return N_("this needs more memory than the function has")
+        return N_("this needs more time than the function has") if size.work > self.work else None
 
 
 def count_words(data: bytes) -> int:

@@ -1,6 +1,7 @@
 """RFC 9457 problem documents: the one map from errors to statuses."""
 
 from answerkey.errors import InputError, place_of
+from answerkey.messages import _, for_programmers
 
 CONTENT_TYPE = "application/problem+json"
 _TITLES = {
@@ -29,10 +30,12 @@ class PastJudgeSizeError(TooLargeError):
 
 
 def result_too_large(problem: str) -> TooLargeError:
+    advice = (
+        f": upload the input to the stack's S3 bucket as inputs/{problem}/NAME, and fetch "
+        f"results/{problem}/NAME.out; for anything but an answer, use the answerkey command"
+    )
     return TooLargeError(
-        "the result is too large for a Lambda response: upload the input to the stack's S3 "
-        f"bucket as inputs/{problem}/NAME, and fetch results/{problem}/NAME.out; for "
-        "anything but an answer, use the answerkey command"
+        _("the result is too large for a Lambda response") + for_programmers(advice)
     )
 
 
@@ -46,7 +49,8 @@ def status_of(error: InputError) -> int:
 
 
 def document_of(error: InputError) -> dict[str, object]:
-    return {**document(status_of(error), error.code, str(error)), **place_of(error)}
+    place = place_of(error) | ({"column": error.column} if error.column else {})
+    return {**document(status_of(error), error.code, str(error)), **place}
 
 
 def fits(text: str) -> bool:

@@ -17,6 +17,7 @@ from answerkey.problems import Problem
 from answerkey.text.unpack import head, unpack
 
 JSON, TEXT = "application/json", "text/plain; charset=utf-8"
+_JUDGE_TEXT = "application/x-judge-text"  # never taken for JSON, whatever it holds
 _METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"]
 _ACCEPTS_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))", re.IGNORECASE)
 # `curl -d` and `fetch` send JSON under other content types. No judge text starts like this.
@@ -94,7 +95,8 @@ def fields_of(event: BaseProxyEvent, capacity: Capacity) -> tuple[Fields, bool]:
     )
     place: Fields = {name: query[name] for name in ("case", "at") if name in query}
     content_type = (event.headers.get("content-type") or "").lower().split(";")[0].strip()
-    as_json = content_type == JSON or bool(_OPENS_AS_JSON.match(head(body, 100)))
+    may_be_json = content_type != _JUDGE_TEXT
+    as_json = content_type == JSON or (may_be_json and bool(_OPENS_AS_JSON.match(head(body, 100))))
     return {**(_parse_json(body, capacity) if as_json else {"input": body}), **place}, as_json
 
 

@@ -1,5 +1,7 @@
 """Where things are in the bucket. The batch function and its clients share these names."""
 
+import re
+
 INPUTS, RESULTS = "inputs/", "results/"
 MAX_KEY_BYTES = 1024
 
@@ -11,6 +13,12 @@ def problem_of(key: str) -> str:
 
 def is_zip(key: str) -> bool:
     return key.lower().endswith(".zip")
+
+
+def language_of(key: str) -> str | None:
+    """That in which a job was asked for. It stands at the end of the job's ID."""
+    found = re.fullmatch(rf"{INPUTS}[^/]+/jobs/[^/]+/[0-9a-f]{{48}}-([a-z]{{2}})(\.zip)?", key)
+    return found[1] if found else None
 
 
 def answer_key(key: str) -> str:

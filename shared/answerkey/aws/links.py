@@ -5,6 +5,7 @@ from typing import Any
 
 from answerkey.aws.capacity import Capacity, measure
 from answerkey.aws.errors import PastJudgeSizeError
+from answerkey.messages import _, for_programmers
 from answerkey.problems import Problem
 from answerkey.text.reader import Input
 
@@ -20,7 +21,8 @@ def link_id(token: str) -> str:
 def largest_text(problem: Problem) -> int:
     """In bytes. It holds the judge's largest input even in UTF-16, or that input's answer."""
     form = problem.format
-    return form.count.high * max(2 * len(f"{form.value.high} "), 20) + (1 << 20)
+    largest = form.count.high * max(2 * len(f"{form.value.high} "), 20)
+    return ((largest >> 20) + 2) << 20  # in whole MiB, so that it has one name everywhere
 
 
 def judge_sized(problem: Problem) -> Problem:
@@ -66,7 +68,11 @@ def _most_values(problem: Problem) -> int:
 
 
 def _too_large(problem: Problem) -> PastJudgeSizeError:
+    limit = _(
+        "a link takes only inputs of the judge's size, up to {values} values and {most} MiB",
+        values=_most_values(problem),
+        most=largest_text(problem) >> 20,
+    )
     return PastJudgeSizeError(
-        f"a link takes only inputs of the judge's size, up to {_most_values(problem)} values and "
-        f"{largest_text(problem) >> 20} MiB: use the answerkey command for a larger one"
+        limit + for_programmers(": use the answerkey command for a larger one")
     )

@@ -5,6 +5,7 @@ import shlex
 from dataclasses import asdict, dataclass
 
 from answerkey.errors import InputError
+from answerkey.messages import _
 from answerkey.operations.compare import disagreement, first_difference
 from answerkey.operations.verdict import Verdict
 from answerkey.problems import Problem
@@ -49,12 +50,16 @@ def check(
     given = read(problem.format, data)
     answer = digits.print_rows(problem.answer(given), given.bounds)
     if claimed is not None and (difference := disagreement(answer, claimed)):
-        raise InputError(f"the given answer disagrees with answerkey's in {difference}")
+        raise InputError(
+            _("the given answer disagrees with answerkey's in {difference}", difference=difference)
+        )
     printed = output.encode(errors="surrogatepass") if isinstance(output, str) else output
     try:
         difference = first_difference(answer, printed if strict else saved.decoded(printed))
     except InputError as error:
-        return Judgement(Verdict.UNREADABLE_OUTPUT, f"the output cannot be read: {error.reason}")
+        return Judgement(
+            Verdict.UNREADABLE_OUTPUT, _("the output cannot be read: {why}", why=error.reason)
+        )
     if difference is None:
         return Judgement(Verdict.ACCEPTED, _acceptance(printed))
     place = ["--case", str(difference.case), "--at", str(difference.position)]
@@ -62,7 +67,8 @@ def check(
     case = _case_alone(problem.format, given, difference.case - 1, largest_case)
     return Judgement(
         difference.verdict,
-        f"{difference}{'; the case is too large to include' if largest_case and not case else ''}",
+        str(difference)
+        + (_("; the case is too large to include") if largest_case and not case else ""),
         difference.case,
         difference.position,
         difference.expected,
@@ -73,9 +79,13 @@ def check(
 
 
 def _acceptance(output: bytes) -> str:
-    form = saved.form_of(output)
-    caveat = f", but it is {form}: a judge fails a program that prints it so"
-    return f"the output matches the answer{caveat * bool(form)}"
+    if form := saved.form_of(output):
+        return _(
+            "the output matches the answer, but it is {form}: a judge fails a program that "
+            "prints it so",
+            form=form,
+        )
+    return _("the output matches the answer")
 
 
 def _case_alone(form: Format, given: Input, case: int, most_bytes: float) -> str | None:

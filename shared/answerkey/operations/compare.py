@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice, zip_longest
 
 from answerkey.errors import quote
+from answerkey.messages import _
 from answerkey.operations.verdict import Verdict
 from answerkey.text import saved
 
@@ -42,12 +43,20 @@ class Difference:
         return Verdict.WRONG_ANSWER if self.readable else Verdict.UNREADABLE_OUTPUT
 
     def __str__(self) -> str:
-        end = f"the end of the {'line' if self.by_line else 'output'}"
+        end = _("the end of the line") if self.by_line else _("the end of the output")
         found = end if self.found is None else quote(self.found)
-        found = found.strip("`") if self.readable else f"{found}, which is not a plain integer"
-        cause = f"; the output is {self.form}, and a judge takes only plain text"
-        place = f"case {self.case}, position {self.position}"
-        return f"{place}: expected {self.expected or end}, found {found}{cause * bool(self.form)}"
+        if not self.readable:
+            found = _("{word}, which is not a plain integer", word=found)
+        text = _(
+            "case {case}, position {at}: expected {expected}, found {found}",
+            case=self.case,
+            at=self.position,
+            expected=self.expected or end,
+            found=found.strip("`") if self.readable else found,
+        )
+        if self.form:
+            text += _("; the output is {form}, and a judge takes only plain text", form=self.form)
+        return text
 
 
 def first_difference(answer: bytes, output: bytes) -> Difference | None:
@@ -87,7 +96,7 @@ def _line_difference(answer: bytes, output: bytes) -> Difference | None:
     """None unless the output has one line a case, with the blank lines between them or without."""
     cases, output = answer.count(b"\n"), output.strip()
     for line in (_FILLED_LINE, _ANY_LINE) if cases > 1 else ():
-        if sum(1 for _ in islice(line.finditer(output), cases + 1)) == cases:
+        if sum(1 for _line in islice(line.finditer(output), cases + 1)) == cases:
             pairs = zip(_FILLED_LINE.finditer(answer), line.finditer(output), strict=True)
             for case, (right, printed) in enumerate(pairs, 1):
                 if mismatch := _mismatch(right[0], printed[0].rstrip()):

@@ -1,6 +1,8 @@
 """Shows how one answer is reached, and why there is no better one."""
 
-from answerkey.errors import ArgumentError, counted
+from answerkey import amounts
+from answerkey.errors import ArgumentError
+from answerkey.messages import _
 from answerkey.problems import Problem
 from answerkey.problems.explanation import Explanation, Question
 from answerkey.text.reader import read
@@ -10,10 +12,18 @@ def question_of(problem: Problem, data: bytes | str, case: int, at: int) -> Ques
     given = read(problem.format, data)
     answers = problem.answer(given)
     if not 1 <= case <= given.cases:
-        raise ArgumentError(f"no case {case}: the input has {counted(given.cases, 'case')}")
+        raise ArgumentError(
+            _(
+                "no case {case}: the input has {cases}",
+                case=case,
+                cases=amounts.of_cases(given.cases),
+            )
+        )
     start, stop = given.bounds[case - 1], given.bounds[case]
     if not 1 <= at <= stop - start:
-        raise ArgumentError(f"no position {at}: choose from 1 to {stop - start}", case=case)
+        raise ArgumentError(
+            _("no position {at}: choose from 1 to {most}", at=at, most=stop - start), case=case
+        )
     return Question(
         parameters=given.parameters, row=given.row(case - 1), answers=answers[start:stop], at=at
     )

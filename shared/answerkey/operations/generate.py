@@ -1,6 +1,7 @@
 """Valid inputs from a seed. Any problem gets the common shapes from its declared limits."""
 
 from answerkey.errors import ArgumentError, quote
+from answerkey.messages import N_, _
 from answerkey.problems import Problem
 from answerkey.problems.generators import Dice, Draft, Generator, deal
 from answerkey.text.format import Format, Limit
@@ -9,10 +10,16 @@ from answerkey.text.format import Format, Limit
 def generate(problem: Problem, name: str, seed: int, size: int | None = None) -> Draft:
     shapes, most = generators_of(problem), problem.format.count.high
     if name not in shapes:
-        raise ArgumentError(f"{quote(name)} is not a shape: choose from {', '.join(shapes)}")
+        raise ArgumentError(
+            _(
+                "{name} is not a shape: choose from {shapes}",
+                name=quote(name),
+                shapes=", ".join(shapes),
+            )
+        )
     size = min(shapes[name].size or most, most) if size is None else size
     if not 1 <= size <= most:
-        raise ArgumentError(f"the size must be from 1 to {most}, the judge's limit")
+        raise ArgumentError(_("the size must be from 1 to {most}, the judge's limit", most=most))
     return obey_rules(problem.format, shapes[name].make(Dice(seed), size))
 
 
@@ -43,9 +50,9 @@ def generators_of(problem: Problem) -> dict[str, Generator]:
     def extreme(dice: Dice, size: int) -> Draft:
         parameters = tuple(dice.pick(p.low, p.high) for p in form.parameters)
         ends = low, min(low + 1, high), max(high - 1, low), high, high
-        return parameters, [[dice.pick(*ends) for _ in range(size)]]
+        return parameters, [[dice.pick(*ends) for _place in range(size)]]
 
-    def largest(_: Dice, size: int) -> Draft:
+    def largest(_dice: Dice, size: int) -> Draft:
         return tuple(p.high for p in form.parameters), [[high] * size]
 
     def many(dice: Dice, size: int) -> Draft:
@@ -65,14 +72,18 @@ def generators_of(problem: Problem) -> dict[str, Generator]:
         return (), rows
 
     several = {
-        "many": Generator(summary="the most cases", make=many),
-        "mixed": Generator(summary="cases that differ in length and scale", make=mixed, size=100),
+        "many": Generator(summary=N_("the most cases"), make=many),
+        "mixed": Generator(
+            summary=N_("cases that differ in length and scale"), make=mixed, size=100
+        ),
     }
     return {
-        "tiny": Generator(summary="a few small values", make=tiny, size=6),
-        "random": Generator(summary="values of any one scale", make=random, size=100),
-        "extreme": Generator(summary="values at the ends of their range", make=extreme, size=100),
-        "largest": Generator(summary="the largest file that the judge allows", make=largest),
+        "tiny": Generator(summary=N_("a few small values"), make=tiny, size=6),
+        "random": Generator(summary=N_("values of any one scale"), make=random, size=100),
+        "extreme": Generator(
+            summary=N_("values at the ends of their range"), make=extreme, size=100
+        ),
+        "largest": Generator(summary=N_("the largest file that the judge allows"), make=largest),
         **(several if form.cases else {}),
         **problem.shapes,
     }

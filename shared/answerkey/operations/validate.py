@@ -7,7 +7,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 
-from answerkey.errors import counted, located, quote
+from answerkey import amounts
+from answerkey.errors import located, quote
+from answerkey.messages import N_, _
 from answerkey.problems import Problem
 from answerkey.text import decode
 from answerkey.text.format import Format, Limit, Rule
@@ -20,12 +22,12 @@ MAX_BYTES, MAX_LINES = 16 << 20, 200_000
 _LINE = re.compile(r"([^\r\n]*)(\r\n|\r|\n|\Z)")
 _INTEGER = re.compile(r"[-+]?[0-9]{1,100}")
 _SPELLING = {
-    "leading-space": (re.compile(r"\A\s"), "the line starts with a space"),
-    "trailing-space": (re.compile(r"\s\Z"), "the line ends with a space"),
-    "double-space": (re.compile(r"  (?<=\S  ) *\S"), "numbers must be one space apart"),
-    "other-space": (re.compile(r"[^\S ]"), "a tab or another space that is not the plain one"),
-    "leading-zero": (re.compile(r"0(?<!\S0)[0-9]"), "a number has a leading zero"),
-    "sign": (re.compile(r"\+(?<!\S\+)[0-9]|-(?<!\S-)0"), "a number has a needless sign"),
+    "leading-space": (re.compile(r"\A\s"), N_("the line starts with a space")),
+    "trailing-space": (re.compile(r"\s\Z"), N_("the line ends with a space")),
+    "double-space": (re.compile(r"  (?<=\S  ) *\S"), N_("numbers must be one space apart")),
+    "other-space": (re.compile(r"[^\S ]"), N_("a tab or another space that is not the plain one")),
+    "leading-zero": (re.compile(r"0(?<!\S0)[0-9]"), N_("a number has a leading zero")),
+    "sign": (re.compile(r"\+(?<!\S\+)[0-9]|-(?<!\S-)0"), N_("a number has a needless sign")),
 }
 
 
@@ -111,16 +113,27 @@ class Findings:
             return
         low, high = min(numbers), max(numbers)
         if low < limit.low:
-            self.add(f"{limit.name} too small", f"{limit.name} is {low}, below {limit.low}")
+            self.add(
+                f"{limit.name} too small",
+                _("{name} is {value}, below {low}", name=_(limit.name), value=low, low=limit.low),
+            )
         if high > limit.high:
-            self.add(f"{limit.name} too large", f"{limit.name} is {high}, above {limit.high}")
+            self.add(
+                f"{limit.name} too large",
+                _(
+                    "{name} is {value}, above {high}",
+                    name=_(limit.name),
+                    value=high,
+                    high=limit.high,
+                ),
+            )
         least, most = self.seen.get(limit.name, (low, high))
         self.seen[limit.name] = min(least, low), max(most, high)
 
     def apply(self, rules: Sequence[Rule], numbers: Sequence[int]) -> None:
         for rule in rules:
             if not rule.holds(numbers):
-                self.add(rule.name, rule.text)
+                self.add(rule.name, _(rule.text))
 
 
 def validate(problem: Problem, data: bytes | str) -> Validation:
@@ -129,7 +142,10 @@ def validate(problem: Problem, data: bytes | str) -> Validation:
     if lines:
         _check_structure(problem.format, lines, whole, found)
     else:
-        found.add("empty", f"the input is empty: it should be {problem.format.describe()}")
+        found.add(
+            "empty",
+            _("the input is empty: it should be {format}", format=problem.format.describe()),
+        )
     violations = sorted(found.violations.values(), key=lambda violation: violation.line)
     bounds = [Bound(limit, *found.seen.get(limit.name, ())) for limit in problem.format.limits()]
     return Validation(violations, bounds)
@@ -139,27 +155,31 @@ def _lines(data: bytes, found: Findings) -> tuple[list[tuple[int, str]], bool]:
     """Checks the spelling. Returns the numbered lines that hold text, and whether that is all."""
     text = "".join(decode.pieces(data[:MAX_BYTES]))
     if (encoding := decode.encoding_of(data)) != "utf-8":
-        found.add("encoding", f"the file is {encoding.upper()}: save it as ASCII")
+        found.add(
+            "encoding", _("the file is {encoding}: save it as ASCII", encoding=encoding.upper())
+        )
     if text.startswith("\ufeff"):
-        found.add("byte-order-mark", "the file starts with a byte-order mark")
+        found.add("byte-order-mark", _("the file starts with a byte-order mark"))
     lines: list[tuple[int, str]] = []
     whole = len(data) <= MAX_BYTES
     for found.line, match in enumerate(_LINE.finditer(text.removeprefix("\ufeff")), 1):
         line, end = match.groups()
         if found.line > MAX_LINES or not (end or whole):
-            found.add("size", "the file is far past the judge's size, and was not read further")
+            found.add("size", _("the file is far past the judge's size, and was not read further"))
             return lines, False
         if not match[0]:
             break
         if end != "\n":
             kind = "line-end" if end else "final-newline"
-            found.add(kind, "lines must end with LF alone" if end else "the last line has no end")
+            found.add(
+                kind, _("lines must end with LF alone") if end else _("the last line has no end")
+            )
         if not line.strip():
-            found.add("blank-line", "the line is blank")
+            found.add("blank-line", _("the line is blank"))
             continue
         for kind, (pattern, detail) in _SPELLING.items():
             if pattern.search(line):
-                found.add(kind, detail)
+                found.add(kind, _(detail))
         lines.append((found.line, line))
     return lines, True
 
@@ -180,8 +200,16 @@ def _check_structure(
             continue
         words = line.split()
         if count is not None and len(words) != count:
-            holds = counted(len(words), "number")
-            found.add("row-length", f"the line holds {holds}, but {form.count.name} is {count}")
+            holds = amounts.of_numbers(len(words))
+            found.add(
+                "row-length",
+                _(
+                    "the line holds {numbers}, but {name} is {size}",
+                    numbers=holds,
+                    name=form.count.name,
+                    size=count,
+                ),
+            )
         row = _integers(words, found)
         found.measure(form.value, row)
         found.apply([rule for rule in form.rules if not rule.on_parameters], row)
@@ -190,9 +218,16 @@ def _check_structure(
         found.measure(form.total, [total])
     if len(rest) > 2 * cases:
         found.line, line = rest[2 * cases]
-        found.add("extra-data", f"data after the last case, from {quote(line)}")
+        found.add("extra-data", _("data after the last case, from {line}", line=quote(line)))
     elif len(rest) < 2 * cases and whole:
-        found.add("cut-off", f"{counted(cases, 'case')} expected, {len(rest) // 2} found")
+        found.add(
+            "cut-off",
+            _(
+                "{expected} expected, {found} found",
+                expected=amounts.of_cases(cases),
+                found=len(rest) // 2,
+            ),
+        )
 
 
 def _check_first_line(form: Format, line: str, found: Findings) -> int | None:
@@ -202,7 +237,10 @@ def _check_first_line(form: Format, line: str, found: Findings) -> int | None:
         return cases if cases and cases > 0 else None
     words = line.replace("/", " ").split()
     if len(words) != len(form.parameters) or " / ".join(words) != " ".join(line.split()):
-        found.add("first-line", f"the line must be `{form.first_line()}`, not {quote(line)}")
+        found.add(
+            "first-line",
+            _("the line must be `{shape}`, not {line}", shape=form.first_line(), line=quote(line)),
+        )
     parameters = _integers(words, found)
     if len(parameters) == len(words) == len(form.parameters):
         for limit, parameter in zip(form.parameters, parameters, strict=True):
@@ -214,7 +252,10 @@ def _check_first_line(form: Format, line: str, found: Findings) -> int | None:
 def _check_alone(limit: Limit, line: str, found: Findings) -> int | None:
     words = line.split()
     if len(words) > 1:
-        found.add("count-line", f"{limit.name} must be alone on its line, not {quote(line)}")
+        found.add(
+            "count-line",
+            _("{name} must be alone on its line, not {line}", name=limit.name, line=quote(line)),
+        )
     numbers = _integers(words[:1], found)
     found.measure(limit, numbers)
     return numbers[0] if numbers else None

@@ -17,6 +17,7 @@ from answerkey.text.reader import Input, read
 TYPE_CHECKING = False  # `typing` and these modules would take a start past its budget
 if TYPE_CHECKING:
     from answerkey.problems.explanation import Explanation, Picture, Question
+    from answerkey.problems.ladder import Ladder
     from answerkey.problems.plan import PlannedTest
     from answerkey.problems.statement import Statement
 
@@ -40,6 +41,7 @@ class Problem:
     subtasks: Sequence[Subtask] = (Subtask(100),)
     statements: "Mapping[str, Statement]" = field(default_factory=dict)  # by language: `en`, `ru`
     plan: "Callable[[], Sequence[PlannedTest]] | None" = None  # None gives one test a shape
+    ladder: "Callable[[], Ladder] | None" = None  # its rungs replace those made from the shapes
     picture: "Callable[[Question, Explanation], Picture | None] | None" = None
 
     def __post_init__(self) -> None:

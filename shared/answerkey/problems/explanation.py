@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import groupby
 
+from answerkey.messages import _, for_programmers
 from answerkey.text.format import Parameters
 
 SHOWN = 30  # moves in the text for people, and in a list that is truncated
@@ -39,14 +40,15 @@ class Explanation:
 def runs(values: Iterable[int]) -> Iterator[str]:
     """The values as words, with four or more equal neighbours as one word, such as `0×64`."""
     for value, same in groupby(values):
-        count = sum(1 for _ in same)
+        count = len(list(same))
         yield from [f"{value}×{count}"] if count > 3 else [str(value)] * count
 
 
 def rest_of(moves: int, truncated: bool) -> list[str]:
     """The line that stands for the moves which are not shown."""
     if truncated:
-        return ["  ... and more moves than can be listed"]
-    return (
-        [f"  ... and {moves - SHOWN} more; the JSON form lists them all"] if moves > SHOWN else []
+        return ["  " + _("... and more moves than can be listed")]
+    rest = _("... and {count} more", count=moves - SHOWN) + for_programmers(
+        "; the JSON form lists them all"
     )
+    return [f"  {rest}"] if moves > SHOWN else []

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from answerkey.problems.explanation import Explanation, Picture, Question
+    from answerkey.problems.ladder import Ladder
     from answerkey.problems.plan import PlannedTest
     from answerkey.problems.statement import Statement
 
@@ -46,6 +47,10 @@ class Folder:
     def plan(self) -> Sequence[PlannedTest]:
         tests: Sequence[PlannedTest] = self._part("plan", "TESTS")
         return tests
+
+    def ladder(self) -> Ladder:
+        rungs: Ladder = self._part("ladder", "LADDER")
+        return rungs
 
     def read(self, name: str) -> str:
         try:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from answerkey.errors import RecordError
+from answerkey.messages import _
 from answerkey.text.format import Format, Limit, Rule
 
 
@@ -35,8 +36,8 @@ class Subtask:
     def to_json(self) -> dict[str, object]:
         return {
             "points": self.points,
-            "limits": [{"name": name, "max": str(most)} for name, most in self.at_most.items()],
-            "rules": [rule.text for rule in self.rules],
+            "limits": [{"name": _(name), "max": str(most)} for name, most in self.at_most.items()],
+            "rules": [_(rule.text) for rule in self.rules],
         }
 
 

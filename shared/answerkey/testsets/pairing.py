@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from enum import Enum
 from functools import cache
 
-from answerkey.errors import InputError, counted, quote
+from answerkey.errors import InputError, quote
+from answerkey.messages import N_, _, ngettext
 from answerkey.problems import Problem
 from answerkey.testsets.files import Files
 from answerkey.testsets.naming import Name, usual_answers
@@ -24,7 +25,7 @@ _NOT_TESTS = re.compile(
     re.IGNORECASE,
 )
 _HEAD = 4096
-_MISNAMED = "it holds an input, but is not named like one: rename it like `1.in` to use it"
+_MISNAMED = N_("it holds an input, but is not named like one: rename it like `1.in` to use it")
 Contents = Enum("Contents", "INPUT NUMBERS NOTHING OTHER")
 Holds = Callable[[Name], Contents]
 
@@ -75,20 +76,25 @@ def find_tests(problem: Problem, files: Files) -> TestSet:
     # 4. A declared test that is missing is a fault. So is a leftover that looks like an answer.
     faults = [f for root in roots for f in missing_tests(files, root, [n.path for n in answers])]
     if not answers:
-        advice = "name the inputs like `1.in`, `01` or `input1.txt`"
-        raise InputError(f"no tests were found: {faults[0] if faults else advice}")
+        advice = _("name the inputs like `1.in`, `01` or `input1.txt`")
+        raise InputError(_("no tests were found: {why}", why=faults[0] if faults else advice))
     misnamed = [name.path for name in left if name not in used and holds(name) is Contents.INPUT]
-    skipped |= dict.fromkeys(misnamed, _MISNAMED)
+    skipped |= dict.fromkeys(misnamed, _(_MISNAMED))
     if strays := [n.path for n in left if n not in used and _looks_like_answer(n, holds)]:
-        skipped |= dict.fromkeys(strays, "it looks like an answer, but has no input")
+        skipped |= dict.fromkeys(strays, _("it looks like an answer, but has no input"))
         listed = ", ".join(quote(path, 200) for path in strays[:5]) + ", ..." * (len(strays) > 5)
+        answers_left = ngettext("{count} likely answer", "{count} likely answers", len(strays))
         faults.append(
-            f"no input was found for {counted(len(strays), 'likely answer')} ({listed}): "
-            "name each answer like its input, such as `1.out` for `1.in`, or move it away"
+            _(
+                "no input was found for {answers} ({names}): name each answer like its input, "
+                "such as `1.out` for `1.in`, or move it away",
+                answers=answers_left,
+                names=listed,
+            )
         )
     tests = [Test(name.path, answer, answer in paths) for name, answer in answers.items()]
     tested = {path for test in tests for path in (test.input, test.answer)}
-    reasons = {path: why or "not a test" for path, why in skipped.items() if path not in tested}
+    reasons = {path: why or _("not a test") for path, why in skipped.items() if path not in tested}
     return TestSet(tests, reasons, tuple(faults))
 
 
@@ -105,10 +111,10 @@ def _folders_with(paths: Iterable[str], *bases: str) -> list[str]:
 
 def _why_skipped(path: str, packages: list[str]) -> str:
     if _JUNK.search(path):
-        return "a system, hidden or backup file"
+        return _("a system, hidden or backup file")
     inside = [path.removeprefix(root) for root in packages if path.startswith(root)]
     outside_tests = inside and not any(re.match(r"\w*tests\d*/", n) for n in inside)
-    return "not a test" if outside_tests or _NOT_TESTS.search(path) else ""
+    return _("not a test") if outside_tests or _NOT_TESTS.search(path) else ""
 
 
 def _inputs(names: list[Name], holds: Holds) -> list[Name]:
@@ -172,7 +178,7 @@ def _contents(problem: Problem, files: Files, path: str) -> Contents:
         return Contents.OTHER
     text = "".join(decode.pieces(start))
     lines = (row for line in text.splitlines() if (row := re.findall(r"[0-9]+", line)))
-    first, count, row, more = (next(lines, []) for _ in range(4))
+    first, count, row, more = (next(lines, []) for _line in range(4))
     opens = len(first) == (len(problem.format.parameters) or 1) and len(count) == 1
     if opens and (count[0] == str(len(row)) or (len(start) == _HEAD and not more)):
         return Contents.INPUT

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from xml.etree import ElementTree as ET
 
 from answerkey.errors import InputError, quote
+from answerkey.messages import _, ngettext
 from answerkey.testsets.files import Files
 
 _MAX_XML = 8 << 20
@@ -22,14 +23,22 @@ def missing_tests(files: Files, root: str, inputs: list[str]) -> Iterator[str]:
         }
     except (InputError, ET.ParseError, ValueError, LookupError):
         if b"<testset" in text:  # other programs use this file name too
-            yield f"{quote(name, 200)} is damaged, so the tests cannot be counted: copy it again"
+            yield _(
+                "{name} is damaged, so the tests cannot be counted: copy it again",
+                name=quote(name, 200),
+            )
         return
     for start, count in declared.items():
         ends = (n.removeprefix(start) for n in inputs if n.startswith(start))
         numbers = {int(m[0]) for end in ends if (m := re.match(r"\d{1,9}", end))}
         if missing := count - sum(1 <= number <= count for number in numbers):
-            yield (
-                f"{missing} of the {count} tests that {quote(name, 200)} declares "
-                f"{'is' if missing == 1 else 'are'} missing: download the full package from "
-                "Polygon, or run its `doall.sh`"
+            lack = ngettext(
+                "{count} of the {all} tests that {name} declares is missing",
+                "{count} of the {all} tests that {name} declares are missing",
+                missing,
+                all=count,
+                name=quote(name, 200),
+            )
+            yield _(
+                "{lack}: download the full package from Polygon, or run its `doall.sh`", lack=lack
             )

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
 from answerkey.errors import InputError, place_of
+from answerkey.messages import _
 from answerkey.operations.compare import disagreement
 from answerkey.problems import Problem
 from answerkey.testsets.files import Files
@@ -109,6 +110,6 @@ def answer_test(files: Files, test: Test, solve: Solver, save: Saver, problem: P
     except InputError as error:
         difference = error
     if difference:
-        cause = DisagreementError(f"the set's answer: {difference}")
+        cause = DisagreementError(_("the set's answer: {difference}", difference=difference))
         return replace(solved, status=Status.DISAGREED, error=cause)
     return replace(solved, status=Status.AGREED)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from answerkey.errors import InputError
+from answerkey.messages import N_, _
 
 MAX_VALUES = 20_000_000
 MAX_BYTES = 512 << 20
@@ -23,7 +24,14 @@ class Limit:
     def require_low(self, value: int) -> None:
         """`solve` ignores a parameter's upper bound, but still needs the lower one."""
         if value < self.low:
-            raise InputError(f"{self.name} must be at least {self.low}, not {value}")
+            raise InputError(
+                _(
+                    "{name} must be at least {low}, not {value}",
+                    name=self.name,
+                    low=self.low,
+                    value=value,
+                )
+            )
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -63,7 +71,7 @@ class Format:
         return Format(
             cases=Limit(name="t", low=1, high=cases),
             count=Limit(name="n", low=1, high=total),
-            total=Limit(name="sum of n", low=1, high=total),
+            total=Limit(name=N_("sum of n"), low=1, high=total),
             value=value,
         )
 
@@ -75,10 +83,10 @@ class Format:
         return self.cases.name if self.cases else " / ".join(p.name for p in self.parameters)
 
     def describe(self) -> str:
-        case = f"a line with {self.count.name} and a line with {self.count.name} numbers"
+        case = _("a line with {name} and a line with {name} numbers", name=self.count.name)
         if self.cases:
-            return f"a line with the number of cases, then for each case {case}"
-        return f"a line `{self.first_line()}`, then {case}"
+            return _("a line with the number of cases, then for each case {case}", case=case)
+        return _("a line `{first}`, then {case}", first=self.first_line(), case=case)
 
     def write(self, parameters: Parameters, rows: Rows) -> bytes:
         """The judge's exact layout."""

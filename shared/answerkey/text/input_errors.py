@@ -2,11 +2,13 @@
 
 import re
 
-from answerkey.errors import InputError, counted, quote
+from answerkey import amounts
+from answerkey.errors import InputError, quote
+from answerkey.messages import _, for_programmers
 from answerkey.text import cases, decode, digits, pastes
 from answerkey.text.format import MAX_VALUES, Format
 from answerkey.text.number_errors import CUT_OFF, ELLIPSIS, why_not_a_number
-from answerkey.text.tokens import Tokens, line_at, skip_blanks
+from answerkey.text.tokens import Tokens, error_at, line_at, skip_blanks
 
 _WINDOW = 2 * digits.MAX_DIGITS
 _CURL = "`curl -d` drops line breaks, `--data-binary` keeps them"
@@ -17,11 +19,11 @@ def check_start(form: Format, tokens: Tokens, data: bytes) -> memoryview:
     text, numbers = tokens.text, tokens.numbers
     start = skip_blanks(text)
     if start == len(text):
-        raise InputError(f"the input is empty: it should be {form.describe()}")
+        raise InputError(_("the input is empty: it should be {format}", format=form.describe()))
     line = line_at(text, start)
     if not tokens.whole and (kind := pastes.kind_of(head := decode.excerpt(data, 0, 4096))):
         cut_off = re.search(r"[0-9]\s*(\.\.\.|\u2026)", head)
-        raise InputError(f"the text is {kind}" + (f"; `...` {CUT_OFF}" if cut_off else ""))
+        raise InputError(f"{kind}; {_cut_off()}" if cut_off else kind)
     if tokens.parameters is None:
         cause = _first_line_cause(form, _line_from(data, start), text[start : start + _WINDOW])
         raise InputError(cause, line)
@@ -30,12 +32,14 @@ def check_start(form: Format, tokens: Tokens, data: bytes) -> memoryview:
         if word_start < tokens.stop and not re.fullmatch(ELLIPSIS, word):
             numbers = numbers[:-1]
         if form.cases and len(numbers) == 0:
-            rule = (
-                "the first line is the number of cases, and one that looks numeric is never skipped"
+            reason = _(
+                "{cause}; the first line is the number of cases, and one that looks numeric is "
+                "never skipped as a title",
+                cause=why_not_a_number(word),
             )
-            raise InputError(f"{why_not_a_number(word)}; {rule} as a title", line)
+            raise error_at(text, word_start, reason)
     if form.cases and numbers[0] == 0:
-        raise InputError("the number of cases is 0: it must be at least 1", line)
+        raise InputError(_("the number of cases is 0: it must be at least 1"), line)
     return numbers
 
 
@@ -58,14 +62,16 @@ class CaseErrors:
         cut_off = ""
         if fault in {cases.FINE, cases.NO_CASE, cases.SHORT_ROW} and not self.tokens.whole:
             start, word = _stray_word(self.tokens, self.data)
-            cut_off = f", and `...` {CUT_OFF}" if re.fullmatch(ELLIPSIS, word) else ""
+            cut_off = _cut_off() if re.fullmatch(ELLIPSIS, word) else ""
             if fault == cases.FINE and not cut_off:
                 return self._left_over(start)
             if fault == cases.FINE or not cut_off:
-                line, case = line_at(self.tokens.text, start), min(self.done + 1, self.cases)
-                return InputError(why_not_a_number(word), line, case)
+                case = min(self.done + 1, self.cases)
+                return error_at(self.tokens.text, start, why_not_a_number(word), case)
         if self._lacks_case_count():
-            reason = "the first line is the number of cases: for one case, add a line `1` above it"
+            reason = _(
+                "the first line is the number of cases: for one case, add a line `1` above it"
+            )
             return InputError(reason, self.tokens.line_of(0))
         in_this_row = fault in {cases.LONG_ROW, cases.HIDDEN_COUNT}
         if error := self._short_line(self.done if in_this_row else self.done - 1):
@@ -77,54 +83,81 @@ class CaseErrors:
         else:
             index, reason = self.at, self._bad_count(fault)
         if self.form.cases and self._line_length(0) == self.total:
-            reason += f" (the whole text is on one line: {_CURL})"
-        return InputError(reason, self.tokens.line_of(index) if self.total else 1, self.done + 1)
+            reason += _(
+                " (the whole text is on one line{advice})", advice=for_programmers(f": {_CURL}")
+            )
+        offset = self.tokens.offset_of(index) if self.total else 0
+        return error_at(self.tokens.text, offset, reason, self.done + 1)
 
     def _too_short(self, fault: int, cut_off: str) -> str:
-        expected, found, name = counted(self.cases, "case"), self.done, self.cases_name
+        expected, found, name = amounts.of_cases(self.cases), self.done, self.cases_name
         if fault == cases.SHORT_ROW:
-            expected = counted(self.tokens.numbers[self.at], "number")
+            expected = amounts.of_numbers(self.tokens.numbers[self.at])
             found, name = self.total - self.at - 1, self.name
-        fix = cut_off or f": copy all of it, or correct {name}"
-        return f"{expected} expected, {found} found; the text looks cut off{fix}"
+        counts = _("{expected} expected, {found} found", expected=expected, found=found)
+        if cut_off:
+            return _("{counts}; the text looks cut off, and {cause}", counts=counts, cause=cut_off)
+        return _(
+            "{counts}; the text looks cut off: copy all of it, or correct {name}",
+            counts=counts,
+            name=name,
+        )
 
     def _bad_count(self, fault: int) -> str:
         if fault == cases.STRAY_COUNT:
-            return (
-                f"{self._quote_line(self.at)} should be this case's {self.name}, laid out as in "
-                f"the first case: look for a missing line, or a wrong {self.name} above"
+            return _(
+                "{line} should be this case's {name}, laid out as in the first case: look for a "
+                "missing line, or a wrong {name} above",
+                line=self._quote_line(self.at),
+                name=self.name,
             )
         if size := self.tokens.numbers[self.at]:
-            limit = f"the limit of {MAX_VALUES} values: correct it, or split the input"
-            return f"{self.name} is {size}, which takes the input past {limit}"
-        return f"{self.name} is 0: it must be at least 1"
+            return _(
+                "{name} is {size}, which takes the input past the limit of {most} values: "
+                "correct it, or split the input",
+                name=self.name,
+                size=size,
+                most=MAX_VALUES,
+            )
+        return _("{name} is 0: it must be at least 1", name=self.name)
 
     def _long_row(self) -> tuple[int, str]:
         size = self.tokens.numbers[self.at]
         start = self.at + 1 + bytes(self.tokens.opens_line[self.at + 1 :][:size]).rfind(1)
         line = _line_from(self.data, self.tokens.offset_of(start))
-        grouped = re.search(r"(?<![0-9])[0-9]{1,3}[,\s][0-9]{3}(?![0-9])", line)
-        reason = f"{quote(line)} holds more numbers than its {self.name} of {size}"
-        also = ", and write numbers without separators" if grouped else ""
-        return start, f"{reason}: correct {self.name} or the row{also}"
+        reason = _(
+            "{line} holds more numbers than its {name} of {size}: correct {name} or the row",
+            line=quote(line),
+            name=self.name,
+            size=size,
+        )
+        if re.search(r"(?<![0-9])[0-9]{1,3}[,\s][0-9]{3}(?![0-9])", line):
+            reason += _(", and write numbers without separators")
+        return start, reason
 
     def _hidden_count(self) -> tuple[int, str]:
         numbers, start = self.tokens.numbers[: self.total], self.at + 1
         index = cases.hidden_count(numbers, self.tokens.opens_line, start, start + numbers[self.at])
-        return index, (
-            f"`{numbers[index]}` falls inside a row, but looks like the {self.name} of the next "
-            "line: look for a lost or doubled line above, or put each row on one line"
+        return index, _(
+            "`{number}` falls inside a row, but looks like the {name} of the next line: look for "
+            "a lost or doubled line above, or put each row on one line",
+            number=numbers[index],
+            name=self.name,
         )
 
     def _left_over(self, offset: int) -> InputError:
         rest = decode.excerpt(self.data, offset, offset + _WINDOW)
-        fix = "keep only the input"
+        fix = _("keep only the input")
         if pastes.OUTPUT_TITLE.match(rest):
-            fix = f"the text is an input with its output, so {fix}"
+            fix = _("the text is an input with its output, so keep only the input")
         elif rest[:1].isdigit():
-            fix += f", or correct {self.cases_name} if this is part of it"
-        reason = f"data after the last case, from {quote(_line_from(self.data, offset))}: {fix}"
-        return InputError(reason, line_at(self.tokens.text, offset), self.done)
+            fix = _(
+                "keep only the input, or correct {name} if this is part of it", name=self.cases_name
+            )
+        start = _(
+            "data after the last case, from {line}", line=quote(_line_from(self.data, offset))
+        )
+        return error_at(self.tokens.text, offset, f"{start}: {fix}", self.done)
 
     def _lacks_case_count(self) -> bool:
         """Whether the text is one number, and then a line of that many."""
@@ -142,9 +175,12 @@ class CaseErrors:
             return None
         if found == 1 and 0 not in bytes(self.tokens.opens_line[at : self.at + 2]) and whole:
             return None  # each number has its own line
-        reason = (
-            f"{self._quote_line(at + 1)} holds {counted(found, 'number')}, but its {self.name} "
-            f"is {size}: correct {self.name} or the row"
+        reason = _(
+            "{line} holds {numbers}, but its {name} is {size}: correct {name} or the row",
+            line=self._quote_line(at + 1),
+            numbers=amounts.of_numbers(found),
+            name=self.name,
+            size=size,
         )
         return InputError(reason, self.tokens.line_of(at + 1), case + 1)
 
@@ -162,10 +198,19 @@ class CaseErrors:
 def _first_line_cause(form: Format, line: str, normalized: bytes | bytearray) -> str:
     shape = form.first_line()
     if re.match(rb"[0-9]+(\s*/\s*[0-9]+)+[ \t]+[0-9]", normalized):
-        return f"a line break must follow `{shape}` in {quote(line)}; {_CURL}"
+        cause = _("a line break must follow `{shape}` in {line}", shape=shape, line=quote(line))
+        return cause + for_programmers(f"; {_CURL}")
     if huge := re.search(rf"[0-9]{{{digits.MAX_DIGITS + 1},}}", line):
         return why_not_a_number(huge[0])
-    return f"the first line must be `{shape}` in whole numbers from 1, not {quote(line)}"
+    return _(
+        "the first line must be `{shape}` in whole numbers from 1, not {line}",
+        shape=shape,
+        line=quote(line),
+    )
+
+
+def _cut_off() -> str:
+    return _(CUT_OFF, word="`...`")
 
 
 def _stray_word(tokens: Tokens, data: bytes) -> tuple[int, str]:

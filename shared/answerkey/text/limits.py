@@ -3,6 +3,7 @@
 from itertools import islice
 from operator import sub
 
+from answerkey.messages import _
 from answerkey.text.format import Format
 from answerkey.text.reader import Input
 
@@ -21,11 +22,15 @@ def past_limits(form: Format, given: Input) -> str | None:
     ]
     for limit, numbers in quantities:
         if limit and (most := max(numbers)) > limit.high:
-            return f"{limit.name} is {most}, above {limit.high}"
+            return _(
+                "{name} is {value}, above {high}", name=_(limit.name), value=most, high=limit.high
+            )
         if limit and limit.low and (least := min(numbers)) < limit.low:
-            return f"{limit.name} is {least}, below {limit.low}"
+            return _(
+                "{name} is {value}, below {low}", name=_(limit.name), value=least, low=limit.low
+            )
     for rule in form.rules:
         rows = [given.parameters] if rule.on_parameters else map(given.row, range(given.cases))
         if not all(map(rule.holds, rows)):
-            return rule.text
+            return _(rule.text)
     return None

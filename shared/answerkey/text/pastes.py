@@ -2,6 +2,7 @@
 
 import re
 
+from answerkey.messages import N_, _
 from answerkey.text import decode
 
 _LINE = re.compile(r"[^\n\r\v\f\x85\u2028\u2029]+")
@@ -16,16 +17,18 @@ _TITLE = re.compile(
 )
 OUTPUT_TITLE = re.compile(r"\D*(output|answer|expected|выход|вывод|ответ|输出|出力)", re.IGNORECASE)
 _KINDS = {
-    r'\A[^\w{]*+(json[\[\s]*)?\{\s*"[^"]*"\s*:': "JSON: keep only the input, with real line breaks",
-    r"^\W*(verdict|вердикт|(time|время): *\d+ *(ms|мс)|participant.s output|jury.s answer)": (
-        "a judge's report: keep only the lines of its input"
+    r'\A[^\w{]*+(json[\[\s]*)?\{\s*"[^"]*"\s*:': N_(
+        "the text is JSON: keep only the input, with real line breaks"
+    ),
+    r"^\W*(verdict|вердикт|(time|время): *\d+ *(ms|мс)|participant.s output|jury.s answer)": N_(
+        "the text is a judge's report: keep only the lines of its input"
     ),
 }
 
 
 def kind_of(text: str) -> str | None:
     """What the text is and what to keep of it, if it is more than an input."""
-    return next((kind for mark, kind in _KINDS.items() if re.search(f"(?im){mark}", text)), None)
+    return next((_(kind) for mark, kind in _KINDS.items() if re.search(f"(?im){mark}", text)), None)
 
 
 def blank_titles(text: str) -> str:

@@ -11,7 +11,7 @@ from answerkey import buffers
 from answerkey.errors import InputError
 from answerkey.text import cases
 from answerkey.text.format import MAX_VALUES, Format, Parameters
-from answerkey.text.tokens import Tokens, line_at, skip_blanks
+from answerkey.text.tokens import Tokens, error_at, line_at, skip_blanks
 from answerkey.text.unpack import unpack
 
 
@@ -41,7 +41,8 @@ class Input:
             return InputError(reason)
         case = self.case_of(index)
         counts_before = case + (1 if self.parameters else 2)
-        return InputError(reason, self.tokens.line_of(index + counts_before), case + 1)
+        offset = self.tokens.offset_of(index + counts_before)
+        return error_at(self.tokens.text, offset, reason, case + 1)
 
 
 def read(form: Format, data: bytes | str) -> Input:

@@ -3,6 +3,7 @@
 import codecs
 import re
 
+from answerkey.messages import _
 from answerkey.text import decode
 from answerkey.text.unpack import kind_of, unpack
 
@@ -15,7 +16,7 @@ def form_of(data: bytes) -> str | None:
         return kind
     if (encoding := decode.encoding_of(data)) != "utf-8":
         return encoding[:6].upper()
-    return "UTF-8 with a byte-order mark" if data.startswith(codecs.BOM_UTF8) else None
+    return _("UTF-8 with a byte-order mark") if data.startswith(codecs.BOM_UTF8) else None
 
 
 def decoded(data: bytes | str) -> bytes:

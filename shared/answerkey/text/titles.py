@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from answerkey import buffers
-from answerkey.errors import InputError, counted, quote
+from answerkey import amounts, buffers
+from answerkey.errors import InputError, quote
+from answerkey.messages import _
 from answerkey.text import cases, decode, pastes
 from answerkey.text.format import MAX_VALUES, Format
 from answerkey.text.tokens import Text, Tokens, line_at, skip_blanks
@@ -20,17 +21,27 @@ class Titles:
     text: str
 
     def __str__(self) -> str:
-        last = f"line {self.line} ({quote(self.text)})"
+        last = {"line": self.line, "text": quote(self.text)}
         if self.count == 1:
-            return f"{last} was skipped as a title"
-        return f"{self.count} lines were skipped as titles, down to {last}"
+            return _("line {line} ({text}) was skipped as a title", **last)
+        return _(
+            "{count} lines were skipped as titles, down to line {line} ({text})",
+            count=self.count,
+            **last,
+        )
 
     def explain(self, error: InputError, form: Format, normalized: Text) -> InputError:
         """The refusal of an input under these titles."""
         if form.cases and (found := _bare_cases(Tokens(form, normalized))):
-            fix = f"write `{found}` above the {counted(found, 'case')} below"
-            return InputError(f"{quote(self.text)} is not the number of cases: {fix}", self.line)
-        return InputError(f"{error.reason}; {self}", error.line, error.case)
+            reason = _(
+                "{text} is not the number of cases: write `{count}` above the {cases} below",
+                text=quote(self.text),
+                count=found,
+                cases=amounts.of_cases(found),
+            )
+            return InputError(reason, self.line)
+        error.reason += f"; {self}"
+        return error
 
 
 def titles_in(data: bytes, normalized: Text) -> Titles | None:
@@ -46,5 +57,7 @@ def _bare_cases(tokens: Tokens) -> int:
     if odd or not expected or not tokens.whole:
         return 0
     bounds = buffers.int64s(expected + 1)
-    fault, _ = cases.split_cases(tokens.numbers, tokens.opens_line, 0, expected, MAX_VALUES, bounds)
+    fault, _done = cases.split_cases(
+        tokens.numbers, tokens.opens_line, 0, expected, MAX_VALUES, bounds
+    )
     return expected if fault == cases.FINE else 0

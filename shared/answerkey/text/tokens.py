@@ -1,6 +1,7 @@
 """Reads an input as a flat list of numbers, and finds the line of any of them."""
 
 from answerkey import buffers
+from answerkey.errors import InputError
 from answerkey.text import digits
 from answerkey.text.format import MAX_VALUES, Format, Parameters
 
@@ -46,6 +47,11 @@ class Tokens:
 def line_at(text: Text, offset: int) -> int:
     ends = text.count(b"\n", 0, offset) + text.count(b"\r", 0, offset)
     return 1 + ends - text.count(b"\r\n", 0, offset)
+
+
+def error_at(text: Text, offset: int, reason: str, case: int | None = None) -> InputError:
+    start = max(text.rfind(b"\n", 0, offset), text.rfind(b"\r", 0, offset))
+    return InputError(reason, line_at(text, offset), case).at_column(offset - start)
 
 
 def skip_blanks(text: Text, start: int = 0) -> int:

@@ -38,7 +38,7 @@ def unpack(data: bytes | str) -> bytes:
         if data[:2] == _GZIP:
             data = _decompress(data)
     if kind := kind_of(data):
-        raise InputError(f"the input is {kind}: unpack it, or save it as plain text")
+        raise InputError(_("the input is {kind}: unpack it, or save it as plain text", kind=kind))
     return data
 
 
@@ -48,7 +48,7 @@ def unpacked(file: Stream) -> Iterator[Stream]:
     try:
         yield gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == _GZIP else file
     except (gzip.BadGzipFile, EOFError, zlib.error):
-        raise InputError("the gzip data is damaged or cut off: compress it again") from None
+        raise InputError(_("the gzip data is damaged or cut off: compress it again")) from None
 
 
 def head(data: bytes, size: int) -> bytes:
@@ -61,19 +61,26 @@ def head(data: bytes, size: int) -> bytes:
 
 def kind_of(data: bytes) -> str | None:
     """What the file is, if its first bytes show that it is not text."""
+    if data[257:262] == b"ustar":
+        return _("a tar archive")
     return next((_(kind) for mark, kind in _OTHER_FILES.items() if data[: len(mark)] == mark), None)
 
 
-def check_size(size: int, what: str = "the input is") -> None:
-    if size > MAX_BYTES:
-        raise InputError(f"{what} past the limit of {MAX_BYTES >> 20} MiB: split it")
+def check_size(size: int, *, is_inflated: bool = False) -> None:
+    if size <= MAX_BYTES:
+        return
+    if is_inflated:
+        raise InputError(
+            _("the gzip data inflates past the limit of {most} MiB: split it", most=MAX_BYTES >> 20)
+        )
+    raise InputError(_("the input is past the limit of {most} MiB: split it", most=MAX_BYTES >> 20))
 
 
 def _decompress(data: bytes) -> bytes:
     """Large data is measured before it is kept, so a gzip bomb is refused in constant memory."""
     with unpacked(io.BufferedReader(io.BytesIO(data))) as stream:
         start = stream.read(_KEPT_UNMEASURED)
-        check_size(size := stream.seek(MAX_BYTES + 1), "the gzip data inflates")
+        check_size(size := stream.seek(MAX_BYTES + 1), is_inflated=True)
         if size == len(start):
             return start
         del start

@@ -16,6 +16,7 @@ class Link:
     name: str
     expires: datetime
     id: str
+    has_editorial: bool
 
 
 class Links:
@@ -25,15 +26,22 @@ class Links:
         self.api, self.table = stack.api, stack.outputs["LinkTableName"]
         self.dynamodb = stack.session.client("dynamodb")
 
-    def create(self, name: str, days: int) -> str:
+    def create(self, name: str, days: int, *, editorial: bool = False) -> str:
         """The link's address. Only the token's hash is kept, so it cannot be shown again."""
         if any(link.name == name for link in self.live()):
             raise CallError(
                 f"there is a link named {quote(name)}: revoke it, or choose another name"
             )
-        token, expires = secrets.token_urlsafe(32), int(time.time()) + days * 86_400
+        # A chat leaves a `-` or `_` at the end out of a link.
+        tokens = iter(lambda: secrets.token_urlsafe(32), None)
+        token, expires = (
+            next(one for one in tokens if one[-1].isalnum()),
+            int(time.time()) + days * 86_400,
+        )
         item = {"id": {"S": link_id(token)}, "name": {"S": name}, "expires": {"N": str(expires)}}
-        self.dynamodb.put_item(TableName=self.table, Item=item)
+        self.dynamodb.put_item(
+            TableName=self.table, Item={**item, "editorial": {"BOOL": editorial}}
+        )
         return f"{self.api}/app#{token}"
 
     def live(self) -> list[Link]:
@@ -45,6 +53,7 @@ class Links:
                 item["name"]["S"],
                 datetime.fromtimestamp(int(item["expires"]["N"]), UTC),
                 item["id"]["S"],
+                item.get("editorial", {}).get("BOOL", False),
             )
             for page in pages
             for item in page["Items"]

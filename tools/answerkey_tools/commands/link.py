@@ -11,20 +11,27 @@ _MOST_DAYS, _LONGEST_NAME = 3650, 100
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.usage = "%(prog)s (create NAME [--days N] | list | revoke NAME) --stack NAME"
+    parser.usage = (
+        "%(prog)s (create NAME [--days N] [--editorial] | list | revoke NAME) --stack NAME"
+    )
     add = parser.add_argument
     add("action", choices=["create", "list", "revoke"])
     add("name", nargs="?", metavar="NAME", help="your own name for the link, such as a class's")
     add("--days", type=positive(int), default=30, metavar="N", help="until it expires; default: 30")
+    add("--editorial", action="store_true", help="the link's page also shows the editorials")
     add("--stack", required=True, metavar="NAME", help="the deployed stack")
     add_json(parser)
 
 
-def run(action: str, name: str | None, days: int, stack: str, as_json: bool) -> int:
+def run(
+    action: str, name: str | None, days: int, stack: str, as_json: bool, editorial: bool = False
+) -> int:
     if (action == "list") != (name is None):
         raise CallError("`create` and `revoke` take the link's name, and `list` takes none")
     if name is not None and not (name.isprintable() and 0 < len(name) <= _LONGEST_NAME):
         raise CallError(f"a link's name must be 1 to {_LONGEST_NAME} printable characters")
+    if editorial and action != "create":
+        raise CallError("--editorial is for `create`: a link cannot be changed, so make another")
     if days > _MOST_DAYS:
         raise CallError(f"--days may be at most {_MOST_DAYS}")
     console.require("answerkey_tools.client.stack", extra="aws")
@@ -34,13 +41,19 @@ def run(action: str, name: str | None, days: int, stack: str, as_json: bool) -> 
     with connect(stack, policy="AdminPolicyArn") as found:
         links = Links(found)
         if name is None:
-            rows = [(link.name, f"{link.expires:%Y-%m-%dT%H:%M:%SZ}") for link in links.live()]
+            headings = ("name", "expires", "editorial")
+            rows = [
+                (one.name, f"{one.expires:%Y-%m-%dT%H:%M:%SZ}", one.has_editorial)
+                for one in links.live()
+            ]
             if as_json:
-                console.write_json({"links": [{"name": n, "expires": when} for n, when in rows]})
+                console.write_json(
+                    {"links": [dict(zip(headings, row, strict=True)) for row in rows]}
+                )
             else:
-                display.table(("name", "expires"), rows)
+                display.table(headings, ((*row[:2], "yes" if row[2] else "no") for row in rows))
         elif action == "create":
-            url = links.create(name, days)
+            url = links.create(name, days, editorial=editorial)
             console.write_json({"name": name, "url": url}) if as_json else console.write_lines(
                 [url]
             )

@@ -10,6 +10,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import TypeVar
 
+from answerkey.operations.verdict import Verdict
 from answerkey_tools.judge.build import Builder
 from answerkey_tools.judge.rules import Rules
 from answerkey_tools.judge.runner import Limits, Program, Result, Runner
@@ -51,6 +52,15 @@ class Pool:
     ) -> Result:
         with self._runners(self.cores if alone else 1) as runner:
             return runner.judge(program, limits, data, answer)
+
+    def output_of(self, program: Program, limits: Limits, data: bytes) -> bytes:
+        """What a person who ran it would have: nothing, if it had to be stopped."""
+        with self._runners(1) as runner:
+            is_ended = runner.run(program, limits, data).verdict in {
+                Verdict.ACCEPTED,
+                Verdict.CRASH,
+            }
+            return runner.streams[1].read_bytes() if is_ended else b""
 
     @contextmanager
     def _runners(self, count: int) -> Iterator[Runner]:

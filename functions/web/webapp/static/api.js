@@ -1,70 +1,68 @@
-// Calls to the stack, with retries, and each way in which one can fail, in words.
+// Calls to the stack, each with a time-out and retries.
+
+import { Failure, failureOf, lostConnection, strangeReply, timedOut } from "./failure.js";
+import { _, language } from "./words.js";
 
 /** In bytes. Lambda takes a request of 6 MB, and the body travels in it as base64. */
 export const LARGEST_BODY = 4_500_000;
+/** The gateway gives up after 29 s. A transfer gets more, at the rate of a poor connection. */
+export const PATIENCE_MS = 40_000;
+const BYTES_PER_MS = 20;
 const RETRY_SECONDS = [1, 2, 4];
 const API = location.pathname.replace(/app(\/[^/]*)?$/, "");
 
-export class Failure extends Error {
-  /** `temporary` says that the same request may work later. */
-  constructor(title, detail, { status, code, line, temporary = false } = {}) {
-    super(detail);
-    Object.assign(this, { title, status, code, line, temporary });
-  }
-}
+/** The token in a link, without the full stop or bracket that a sentence may add. */
+export const tokenIn = (link) => link.match(/#\W*?([\w-]+)/)?.[1];
 
-export const lostConnection = () =>
-  new Failure("No connection", "The server cannot be reached. Your work is kept in this browser.", {
-    temporary: true,
-  });
-
-/** `refusal` is a problem document. The gateway's own refusals have only a status. */
-export function failureOf({ status, code, detail, line }) {
-  if (status === 401 || status === 403) {
-    const advice = "It has expired, was revoked, or was not copied whole. Ask for a new link.";
-    return new Failure("This link does not work", `${advice} Your work is kept in this browser.`);
-  }
-  if (code === "quota") {
-    return new Failure("Today's quota is used up", detail);
-  }
-  if (status === 429) {
-    const cause = "The server is limiting requests, because many came at once.";
-    return new Failure("Too many requests", cause, { temporary: true });
-  }
-  if (status >= 500) {
-    const cause = detail ?? `It answered with status ${status}.`;
-    return new Failure("The server failed", cause, { temporary: true });
-  }
-  const cause = detail ?? `The server answered with status ${status}.`;
-  return new Failure(status === 413 ? "Too large" : "Refused", cause, { status, code, line });
-}
-
-/** The reply's text and headers. `path` is relative to the API, and `turn` comes from a Task. */
-export async function call(turn, path, body, type = "application/octet-stream") {
-  const token = location.hash.slice(1);
+/**
+ * The reply's text and headers. `path` is relative to the API, and `turn` comes from a Task.
+ * With a `body`, which is an input or else the fields of a JSON object, it is a POST.
+ */
+export async function call(turn, path, { query, body, fields } = {}) {
+  const token = tokenIn(location.hash);
   if (!token) {
-    const advice = "Open the whole link that you were sent, with the part after the # sign.";
-    throw new Failure("This page needs a link", advice);
+    const advice = _("Open the whole link that you were sent, with the part after the # sign.");
+    throw new Failure(_("This page needs a link"), advice, { needsLink: true });
   }
-  if (!/^[\w-]+$/.test(token)) throw failureOf({ status: 401 });
+  const type = fields ? "application/json" : "application/x-judge-text";
   const headers = { Authorization: `Bearer ${token}`, Accept: "*/*", "Content-Type": type };
-  const method = body === undefined ? "GET" : "POST";
+  const sent = fields ? JSON.stringify(fields) : body;
+  const options = { method: sent === undefined ? "GET" : "POST", headers, body: sent };
+  const url = `${API}${path}?${new URLSearchParams({ ...query, lang: language() })}`;
   return retrying(turn, async () => {
-    const reply = await receive(turn, API + path, { method, headers, body });
+    const reply = await receive(turn, url, options, new Blob([sent]).size);
     const text = await reply.blob.text();
     if (reply.ok) return { text, headers: reply.headers };
     throw failureOf({ ...documentIn(text), status: reply.status });
   });
 }
 
-export const callForJson = async (...given) => JSON.parse((await call(...given)).text);
+export async function callForJson(...given) {
+  const found = documentIn((await call(...given)).text);
+  if (!found) throw strangeReply();
+  return found;
+}
 
-export async function receive({ signal }, url, options) {
+/** An input or an answer. */
+export function requireNumbers(text) {
+  if (!text || /[^0-9 /\n]/.test(text)) throw strangeReply();
+  return text;
+}
+
+/** `bytes` is how much it is known to carry. */
+export async function receive({ signal }, url, options, bytes) {
+  const controller = new AbortController();
+  const stop = () => controller.abort();
+  const timer = setTimeout(stop, PATIENCE_MS + bytes / BYTES_PER_MS);
+  signal.addEventListener("abort", stop);
   try {
-    const reply = await fetch(url, { ...options, signal });
+    const reply = await fetch(url, { ...options, signal: controller.signal });
     return { ok: reply.ok, status: reply.status, headers: reply.headers, blob: await reply.blob() };
   } catch {
-    throw lostConnection();
+    throw controller.signal.aborted ? timedOut() : lostConnection();
+  } finally {
+    clearTimeout(timer);
+    signal.removeEventListener("abort", stop);
   }
 }
 
@@ -74,26 +72,45 @@ export async function retrying(turn, action) {
       return await turn.wait(action());
     } catch (error) {
       if (!error.temporary || tries === RETRY_SECONDS.length) throw error;
-      turn.say(`${error.title}. Trying again…`);
+      turn.say(_("{failure}. Trying again…", { failure: error.title }));
       // The random part keeps a whole class from trying again at the same moment.
       await turn.sleep(RETRY_SECONDS[tries] * (0.5 + Math.random()));
     }
   }
 }
 
-/** A text or a file as a request's body. A large one is gzipped, unless it already is. */
+/** A text or a file as a request's body. A large one is gzipped, if the browser can do that. */
 export async function packed(content) {
   const blob = new Blob([content]);
-  if (blob.size < 100_000) return blob;
+  if (blob.size < 100_000 || !window.CompressionStream) return blob;
   const [first, second] = new Uint8Array(await blob.slice(0, 2).arrayBuffer());
   if (first === 0x1f && second === 0x8b) return blob;
   return new Response(blob.stream().pipeThrough(new CompressionStream("gzip"))).blob();
+}
+
+export const fitsAsFields = (contents) => (new Blob(contents).size * 4) / 3 <= LARGEST_BODY;
+
+/** Texts or files, by name, as the fields of a JSON object. Null if a call cannot carry them. */
+export async function asFields(contents) {
+  const blobs = await Promise.all(Object.values(contents).map(packed));
+  if (!fitsAsFields(blobs)) return null;
+  const encoded = await Promise.all(blobs.map(base64));
+  return Object.fromEntries(Object.keys(contents).map((name, at) => [`${name}_base64`, encoded[at]]));
+}
+
+function base64(blob) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(blob);
+  });
 }
 
 function documentIn(text) {
   try {
     return JSON.parse(text);
   } catch {
-    return {}; // such as a proxy's error page
+    return null; // such as a proxy's page
   }
 }

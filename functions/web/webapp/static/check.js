@@ -1,48 +1,51 @@
 // Judges the user's own output, and shows the verdict.
 
-import { Failure, LARGEST_BODY, callForJson, packed } from "./api.js";
+import { asFields, callForJson, fitsAsFields } from "./api.js";
 import { compare } from "./compare.js";
-import { byId, element, grouped, note, sentence } from "./dom.js";
-import { hasMark, plainText } from "./editor.js";
+import { element, note, sentence, visible } from "./dom.js";
+import { Failure } from "./failure.js";
+import { hasMark, plainText } from "./files.js";
+import { N_, _ } from "./words.js";
 
-const MARKED = ", but it has a byte-order mark: a judge fails a program that prints it so";
+const TITLES = {
+  accepted: N_("Accepted"),
+  wrong_answer: N_("Wrong answer"),
+  unreadable_output: N_("Unreadable output"),
+};
 
 export async function check(turn, problem, input, output, answer) {
-  const fits = (parts) => (new Blob(parts).size * 4) / 3 <= LARGEST_BODY; // as base64
-  const text = fits([input, output]) ? null : await turn.wait(plainText(new Blob([output])));
+  const blob = new Blob([output]);
+  const text = fitsAsFields([input, output]) ? null : await turn.wait(plainText(blob));
   if (text !== null) {
     const found = compare(answer.text, text);
-    if (found.detail && (await turn.wait(hasMark(new Blob([output]))))) found.detail += MARKED;
-    return found;
+    const values = { form: _("UTF-8 with a byte-order mark") };
+    const detail = (await turn.wait(hasMark(blob)))
+      ? _("the output matches the answer, but it is {form}: a judge fails a program that prints it so", values)
+      : _("the output matches the answer");
+    return { ...found, detail };
   }
-  const blobs = await turn.wait(Promise.all([input, output].map(packed)));
-  if (!fits(blobs)) throw new Failure("Too large", "Save an output of this size as plain UTF-8.");
-  const [input_base64, output_base64] = await turn.wait(Promise.all(blobs.map(base64)));
-  const body = JSON.stringify({ input_base64, output_base64 });
-  return callForJson(turn, `link/${problem}/check`, body, "application/json");
+  const fields = await turn.wait(asFields({ input, output }));
+  if (!fields) throw tooLargeToSend();
+  return callForJson(turn, `link/${problem}/check`, { fields });
 }
 
-export function showVerdict({ verdict, detail, case: number, position, expected, found }) {
-  const title = verdict[0].toUpperCase() + verdict.slice(1).replaceAll("_", " ");
-  const side = (tone, name, value) =>
-    element("div", { class: tone }, element("dt", {}, name), element("dd", {}, value ?? "nothing"));
-  const sides = [side("bad", "Yours", found), side("good", "Right", expected)];
-  const pair = position && element("dl", { class: "pair" }, ...sides);
-  let text = detail && sentence(detail);
-  if (position) {
-    text = `The first difference is in case ${grouped(number)}, at position ${grouped(position)}.`;
-    if (found === null) text += " Your output for this case ends too early.";
-    if (expected === null) text += " Your output goes on after this case ends.";
-    if (verdict === "unreadable_output") text += " Yours is not a plain integer.";
-  }
-  byId("verdict").replaceChildren(note(verdict === "accepted" ? "good" : "bad", title, text, pair));
-}
+export const tooLargeToSend = () =>
+  new Failure(_("Too large"), _("Save an output of this size as plain UTF-8."));
 
-function base64(blob) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(blob);
-  });
+export function verdictNote({ verdict, detail, case: number, position, expected, found }, ...extras) {
+  const title = _(TITLES[verdict]);
+  if (!position) return note(verdict === "accepted" ? "good" : "bad", title, sentence(detail));
+  const side = (tone, name, value) => {
+    const shown = element("dd", {}, value === null ? _("nothing") : visible(value));
+    return element("div", { class: tone }, element("dt", {}, name), shown);
+  };
+  const sides = [side("bad", _("Yours"), found), side("good", _("Right"), expected)];
+  const words = [
+    _("The first difference is in case {number}, at position {position}.", { number, position }),
+    found === null && _("Your output for this case ends too early."),
+    expected === null && _("Your output goes on after this case ends."),
+    verdict === "unreadable_output" && _("Yours is not a plain integer."),
+  ];
+  const pair = element("dl", { class: "pair" }, ...sides);
+  return note("bad", title, words.filter(Boolean).join(" "), pair, ...extras);
 }

@@ -8,7 +8,7 @@ const ANY_LINE = /[^\n]*\n|[^\n]+/g;
 export function compare(answer, output) {
   const cases = answer.match(FILLED_LINE);
   const byToken = firstDifference(cases, () => output);
-  if (!byToken) return { verdict: "accepted", detail: "the output matches the answer" };
+  if (!byToken) return { verdict: "accepted" };
   // After a line that is too short or too long, the tokens differ only in some later case.
   const lines = cases.length > 1 && linesOf(output, cases.length);
   const byLine = lines && firstDifference(cases, (index) => lines[index], true);

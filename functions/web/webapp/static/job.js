@@ -1,14 +1,16 @@
 // A job: a file goes straight to S3, and the page asks for its status until it is answered.
 
-import { Failure, callForJson, failureOf, lostConnection, receive, retrying } from "./api.js";
-import { sizeOf } from "./dom.js";
-import { isZip } from "./editor.js";
+import { PATIENCE_MS, callForJson, receive, requireNumbers, retrying } from "./api.js";
+import { Failure, failureOf, lostConnection, timedOut, transferFailure } from "./failure.js";
+import { isZip } from "./files.js";
+import { _, sizeOf } from "./words.js";
 
 const MOST_POLLS = 200; // about a quarter of an hour
+const FRESH_MS = 30_000; // half of the time for which an address is valid
 
 /**
  * Answers what the editor holds, and goes on from where a reload stopped it. The result is
- * {path, record, download, blob}, with no blob for a zip: that waits until it is asked for.
+ * {path, record}, and has the answer as `blob` if that was fetched before.
  */
 export async function runJob(turn, problem, editor) {
   const keep = (job) => turn.wait(editor.keep(job));
@@ -18,16 +20,17 @@ export async function runJob(turn, problem, editor) {
   if (!status || status.status === "waiting") {
     await keep({});
     const file = new Blob([editor.content]);
-    const query = `name=${isZip(editor.content) ? "tests.zip" : "input"}&size=${file.size}`;
-    const created = await callForJson(turn, `link/${problem}/jobs?${query}`, "");
+    const query = { name: isZip(editor.content) ? "tests.zip" : "input", size: file.size };
+    const created = await callForJson(turn, `link/${problem}/jobs`, { query, body: "" });
     await keep((job = { path: created.status_path.slice(1) }));
     await retrying(turn, () => upload(turn, created.upload, file));
   }
   for (let polls = 0; !status?.record; polls++) {
     if (polls === MOST_POLLS) {
-      throw new Failure("No answer yet", "The file is still in the queue.", { temporary: true });
+      const why = _("The file is still in the queue.");
+      throw new Failure(_("No answer yet"), why, { temporary: true });
     }
-    turn.say("Uploaded. Solving…");
+    turn.say(_("Uploaded. Solving…"));
     await turn.sleep(Math.min(0.5 * 1.4 ** polls, 5));
     status = await callForJson(turn, job.path);
   }
@@ -35,26 +38,32 @@ export async function runJob(turn, problem, editor) {
     await keep(null);
     throw failureOf(status.record.error);
   }
-  job = { path: job.path, record: status.record, download: status.download };
-  if (!isZip(editor.content)) {
-    turn.say("Fetching the answer…");
-    await keep((job = { ...job, blob: await download(turn, job) }));
-  }
-  return job;
+  return { path: job.path, record: status.record, download: status.download, asked: Date.now() };
 }
 
-/** A new address counts against the link's quota, so the last one is tried first. */
-export function download(turn, job) {
-  return retrying(turn, async () => {
-    let reply = job.download && (await receive(turn, job.download.url));
-    if (!reply?.ok) {
-      job.download = (await statusOf(turn, job.path))?.download;
-      if (!job.download) throw new Failure("The answer has expired", "Send the file again.");
-      reply = await receive(turn, job.download.url);
-    }
-    if (!reply.ok) throw transferFailure(reply.status);
-    return reply.blob;
+/** The answer to a single input, which is kept with it. */
+export async function answerOf(turn, job, editor) {
+  if (job.blob) return job.blob.text();
+  turn.say(_("Fetching the answer…"));
+  const blob = await retrying(turn, async () => {
+    const reply = await receive(turn, await addressOf(turn, job), {}, job.download.bytes);
+    if (reply.ok) return reply.blob;
+    job.asked = 0;
+    throw transferFailure(reply.status);
   });
+  const text = requireNumbers(await turn.wait(blob.text()));
+  await turn.wait(editor.keep({ ...job, blob }));
+  return text;
+}
+
+/** A new address counts against the link's quota, so the last one serves while it is fresh. */
+export async function addressOf(turn, job) {
+  if (!(Date.now() - job.asked < FRESH_MS)) {
+    const download = (await statusOf(turn, job.path))?.download;
+    if (!download) throw new Failure(_("The answer has expired"), _("Choose the file again."));
+    Object.assign(job, { download, asked: Date.now() });
+  }
+  return job.download.url;
 }
 
 /** Null for a job that another link made. */
@@ -65,26 +74,27 @@ function statusOf(turn, path) {
   });
 }
 
-/** `fetch` cannot report an upload's progress. */
+/** `fetch` cannot report an upload's progress. It fails only if that stops. */
 function upload(turn, { url, fields }, file) {
-  const form = new FormData();
+  const [form, request] = [new FormData(), new XMLHttpRequest()];
   for (const [name, value] of Object.entries(fields)) form.append(name, value);
   form.append("file", file);
-  const words = `Uploading ${sizeOf(file)}…`;
-  turn.say(words, 0);
+  let timer;
   return new Promise((resolve, reject) => {
-    const request = new XMLHttpRequest();
-    request.upload.onprogress = ({ loaded, total }) => turn.say(words, loaded / (total || 1));
+    request.upload.onprogress = ({ loaded, total }) => {
+      turn.say(_("Uploading {size}…", { size: sizeOf(file) }), loaded / (total || 1));
+      clearTimeout(timer);
+      timer = setTimeout(() => reject(timedOut()), PATIENCE_MS);
+    };
+    request.upload.onprogress({ loaded: 0 });
     request.onload = () =>
       request.status < 300 ? resolve() : reject(transferFailure(request.status));
     request.onerror = request.onabort = () => reject(lostConnection());
     turn.signal.addEventListener("abort", () => request.abort());
     request.open("POST", url);
     request.send(form);
+  }).finally(() => {
+    clearTimeout(timer);
+    request.abort();
   });
 }
-
-const transferFailure = (status) =>
-  new Failure("The transfer failed", `The storage answered with status ${status}.`, {
-    temporary: true,
-  });

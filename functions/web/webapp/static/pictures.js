@@ -1,6 +1,7 @@
 // The kinds of picture. Each gives its element, and `show(frame, moving)` to draw a frame in it.
 
 import { element } from "./dom.js";
+import { _ } from "./words.js";
 
 const MOST_DOTS = 24;
 const MOTION = { duration: 600, easing: "ease-in-out" };
@@ -27,37 +28,41 @@ function slideFrom(source, node) {
 /** Numbered rooms side by side, or one under another when their numbers would not fit. */
 function rooms({ frames, target }) {
   const list = element("ul", { class: "rooms" });
-  const all = frames.flatMap((frame) => frame.held);
+  const all = frames.flatMap((frame) => [...frame.held, frame.target.held]);
   const dotted = all.every((held) => Number(held) <= MOST_DOTS);
   const digits = Math.max(...all.map((held) => held.length));
-  const labels = Math.max(...frames.map((frame) => `${frame.first + frame.held.length}`.length));
+  const labels = `${Math.max(target, ...frames.map((frame) => frame.first + frame.held.length))}`.length;
   styled(list, { "--digits": digits, "--label": labels });
   list.classList.toggle("long", digits > 6);
 
-  function show({ first, held, percent, moves }, moving) {
+  function room(number, count, percent) {
+    const crowd = dotted
+      ? Array.from({ length: Number(count) }, () => shape("room-dot"))
+      : [styled(shape("room-bar"), { "--size": `${percent}%` })];
+    const name = `${number === target ? "★ " : ""}${_("Room {number}", { number: `${number}` })}`;
+    return element(
+      "li",
+      { class: number === target ? "room target" : "room" },
+      element("span", { class: "room-name" }, name),
+      element("span", { class: "room-crowd" }, ...crowd),
+      element("span", { class: "room-count" }, count),
+      element("span", { class: "room-move" }),
+    );
+  }
+
+  function show({ first, held, percent, moves, target: goal }, moving) {
     const em = parseFloat(getComputedStyle(list).fontSize);
-    const needed = held.length * (0.62 * Math.max(digits, labels + 1) + 1.5) * em;
+    const needed = (held.length + 1) * (0.62 * Math.max(digits, labels + 1, 4) + 1.5) * em;
     const stacked = list.clientWidth < needed;
     list.classList.toggle("stacked", stacked);
-    const cells = held.map((count, offset) => {
-      const number = first + offset;
-      const crowd = dotted
-        ? Array.from({ length: Number(count) }, () => shape("room-dot"))
-        : [styled(shape("room-bar"), { "--size": `${percent[offset]}%` })];
-      const name = `${number === target ? "★ " : ""}Room ${number}`;
-      const cell = element(
-        "li",
-        { class: "room" },
-        element("span", { class: "room-name" }, name),
-        element("span", { class: "room-crowd" }, ...crowd),
-        element("span", { class: "room-count" }, count),
-        element("span", { class: "room-move" }),
-      );
-      cell.classList.toggle("target", number === target);
-      cell.classList.toggle("source", moves[0]?.[0] === number);
-      return cell;
-    });
+    const cells = held.map((count, offset) => room(first + offset, count, percent[offset]));
+    cells[moves[0]?.[0] - first]?.classList.add("source");
     list.replaceChildren(...cells);
+    if (!cells[target - first]) { // the moves are far from it
+      const apart = [room(target, goal.held, goal.percent), element("li", { class: "rooms-gap" }, "…")];
+      if (target < first) list.prepend(...apart);
+      else list.append(...apart.reverse());
+    }
     for (const [from, to, count] of moves) {
       const [source, cell] = [cells[from - first], cells[to - first]];
       const arrow = (stacked ? "↑↓" : "←→")[Number(to > from)];
@@ -79,8 +84,9 @@ function tiles() {
   const board = element("div", { class: "tiles" });
 
   function show({ groups }, moving) {
-    const boxes = groups.map(({ label, look, tiles }) => {
+    const boxes = groups.map(({ label, look, tiles, gap }) => {
       const items = tiles.map((text) => element("li", { class: "tile" }, text));
+      if (gap) items.splice(gap.at, 0, element("li", { class: "tile-gap" }, gap.text));
       const list = element("ul", {}, ...items);
       return element("div", { class: `tile-group ${look}` }, element("p", {}, label), list);
     });
@@ -93,9 +99,9 @@ function tiles() {
 }
 
 /** One row for each thing that starts and ends, under a window that slides with the time. */
-function timeline({ rows, target }) {
+function timeline({ rows, target, words }) {
   const status = element("p", { class: "timeline-status" });
-  const lanes = rows.map(({ number, span: [from, to] }, index) => {
+  const lanes = rows.map(({ number, span: [from, to] }) => {
     const marks = ["lane-window", "lane-wait", "lane-start", "lane-end"];
     const lane = element(
       "li",
@@ -105,17 +111,21 @@ function timeline({ rows, target }) {
       element("span", { class: "lane-state" }),
     );
     lane.classList.toggle("target", number === target);
-    lane.classList.toggle("after-gap", index > 0 && rows[index - 1].number !== number - 1);
     return styled(lane, { "--from": `${from}%`, "--to": `${to}%` });
   });
-  const list = styled(element("ul", {}, ...lanes), { "--label": `${target}`.length });
+  const tallies = lanes.map(() => element("li", { class: "lanes-hidden" })); // above each lane
+  const items = lanes.flatMap((lane, index) => [tallies[index], lane]);
+  const list = styled(element("ul", {}, ...items), { "--label": `${target}`.length });
 
   function show(frame, moving) {
     status.textContent = frame.status;
     list.classList.toggle("moving", moving);
     styled(list, { "--since": `${frame.window[0]}%`, "--now": `${frame.window[1]}%` });
     lanes.forEach((lane, index) => {
-      lane.dataset.state = lane.lastChild.textContent = frame.states[index];
+      lane.dataset.state = frame.states[index];
+      lane.lastChild.textContent = words[frame.states[index]];
+      tallies[index].textContent = frame.hidden[index];
+      tallies[index].hidden = !frame.hidden[index];
     });
   }
   return { element: element("div", { class: "timeline" }, list, status), show };

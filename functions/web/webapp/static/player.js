@@ -1,19 +1,60 @@
 // Plays the frames of a picture, forwards and back, above the same account in words.
 
-import { element } from "./dom.js";
+import { callForJson, packed } from "./api.js";
+import { byId, element, reveal } from "./dom.js";
 import { pictureOf } from "./pictures.js";
+import { Task } from "./task.js";
+import { _ } from "./words.js";
 
 const FRAME_MS = 1600;
 
-/** Fills `container` from a reply of the steps route. Returns a function that stops the player. */
-export function showSteps(container, reply) {
+/** The steps to one number of an answer, in the element with the ID `id`. */
+export class Steps {
+  #stop = null;
+
+  constructor(id, playerId) {
+    [this.element, this.player] = [byId(id), byId(playerId)];
+    this.task = new Task(`${id}-status`);
+  }
+
+  hide() {
+    this.task.cancel();
+    this.#stop?.();
+    this.#stop = null;
+    this.player.replaceChildren();
+    this.element.hidden = true;
+  }
+
+  /** The input is `content`, unless a `job` has it on the server already. */
+  show(problem, { content, job }, number, at, isAsked) {
+    this.hide();
+    const title = _("Step by step: case {number}, position {at}", { number, at });
+    this.element.firstElementChild.textContent = title;
+    this.element.hidden = false;
+    this.task.run(_("Working out the steps…"), async (turn) => {
+      const query = { at, case: number, ...(job && { job: job.split("/").pop() }) };
+      const body = job ? "" : await turn.wait(packed(content));
+      this.#stop = fill(this.player, await callForJson(turn, `link/${problem}/steps`, { query, body }));
+      if (isAsked) this.reveal();
+      return title;
+    }, { unasked: !isAsked });
+  }
+
+  reveal() {
+    this.player.querySelector(".player")?.focus({ preventScroll: true });
+    reveal(this.element);
+  }
+}
+
+/** Returns a function that stops the player. */
+function fill(container, reply) {
   const picture = reply.picture && pictureOf(reply.picture);
   const lines = reply.account.map((line) => element("p", {}, line));
-  const summary = element("summary", {}, "In words");
+  const summary = element("summary", {}, _("In words"));
   const account = element("details", { class: "player-account" }, summary, ...lines);
   account.open = !picture;
   container.replaceChildren(account);
-  return picture ? play(container, picture, reply.picture) : () => {};
+  return picture ? play(container, picture, reply.picture) : null;
 }
 
 function play(container, picture, { frames, legend }) {
@@ -21,12 +62,12 @@ function play(container, picture, { frames, legend }) {
   let index = 0;
   let timer = null;
 
-  const first = button("First", () => seek(0));
-  const back = button("Back", () => seek(index - 1));
-  const toggle = button("Play", () => (timer ? pause() : start()));
-  const forward = button("Forward", () => seek(index + 1));
-  const end = button("Last", () => seek(last));
-  const slider = element("input", { type: "range", min: 0, max: last, "aria-label": "Step" });
+  const first = button(_("First"), () => seek(0));
+  const back = button(_("Back"), () => seek(index - 1));
+  const toggle = button(_("Play"), () => (timer ? pause() : start()));
+  const forward = button(_("Forward"), () => seek(index + 1));
+  const end = button(_("Last"), () => seek(last));
+  const slider = element("input", { type: "range", min: 0, max: last, "aria-label": _("Step") });
   slider.addEventListener("input", () => seek(slider.valueAsNumber));
   const count = element("span", { class: "player-count" });
   const caption = element("p", { class: "player-caption", "aria-live": "polite" });
@@ -34,7 +75,7 @@ function play(container, picture, { frames, legend }) {
   // The controls come first, so that they stay under the pointer when a frame changes height.
   const player = element(
     "div",
-    { class: "player", role: "group", "aria-label": "The answer, step by step" },
+    { class: "player", role: "group", "aria-label": _("The answer, step by step") },
     element("div", { class: "player-buttons" }, first, back, toggle, forward, end),
     element("div", { class: "player-slider" }, slider, count),
     picture.element,
@@ -54,7 +95,7 @@ function play(container, picture, { frames, legend }) {
     index = to;
     picture.show(frames[index], moving);
     caption.textContent = frames[index].caption;
-    count.textContent = `Step ${index + 1} of ${frames.length}`;
+    count.textContent = _("Step {number} of {all}", { number: index + 1, all: frames.length });
     slider.value = index;
     slider.setAttribute("aria-valuetext", count.textContent);
     // A button with `disabled` would lose the keyboard's focus.
@@ -69,7 +110,7 @@ function play(container, picture, { frames, legend }) {
 
   function start() {
     if (last === 0) return;
-    toggle.textContent = "Pause";
+    toggle.textContent = _("Pause");
     caption.setAttribute("aria-live", "off"); // speech cannot keep up with the frames
     timer = setInterval(advance, FRAME_MS);
     if (index === last) show(0);
@@ -84,7 +125,7 @@ function play(container, picture, { frames, legend }) {
   function pause() {
     clearInterval(timer);
     timer = null;
-    toggle.textContent = "Play";
+    toggle.textContent = _("Play");
     caption.setAttribute("aria-live", "polite");
   }
 

@@ -1,50 +1,54 @@
 // The report on a zip of tests. A zip is "solved" even if some tests failed, so they are counted.
 
-import { byId, counted, element, note } from "./dom.js";
+import { byId, element, marked, note, sentence, table } from "./dom.js";
+import { N_, _, grouped, ngettext } from "./words.js";
 
 const MOST_ROWS = 500;
 const STATUSES = {
-  failed: ["bad", "failed"],
-  disagreed: ["bad", "disagreed with the set's answer"],
-  agreed: ["good", "agreed with the set's answer"],
-  solved: ["good", "solved"],
-  skipped: ["warn", "skipped"],
+  failed: ["bad", N_("failed")],
+  disagreed: ["bad", N_("disagreed with the set's answer")],
+  agreed: ["good", N_("agreed with the set's answer")],
+  solved: ["good", N_("solved")],
+  skipped: ["warn", N_("skipped")],
 };
 
-/** Returns the headline. */
-export function showReport({ tests: counts, faults, report }) {
+/** Returns the headline. In place of a long `report`, a record has its `notable` tests. */
+export function showReport({ tests: counts, faults, report, notable, warnings }) {
+  const tests = report?.tests ?? notable ?? [];
+  const outside = warnings ?? tests.filter(({ warning }) => warning).length;
   const wrong = counts.failed + counts.disagreed;
-  const all = counted(wrong + counts.agreed + counts.solved, "test");
-  let [tone, title] = [counts.skipped ? "warn" : "good", `${all} answered`];
-  if (faults?.length) [tone, title] = ["bad", "The set has faults"];
-  if (wrong) [tone, title] = ["bad", `${wrong} of ${all} did not pass`];
+  const all = wrong + counts.agreed + counts.solved;
+  let tone = counts.skipped || outside ? "warn" : "good";
+  let title = ngettext("{count} test answered", "{count} tests answered", all);
+  if (faults?.length) [tone, title] = ["bad", _("The set has faults")];
+  if (wrong) [tone, title] = ["bad", _("{wrong} of {all} tests did not pass", { wrong, all })];
   const tally = Object.entries(STATUSES)
     .filter(([status]) => counts[status])
-    .map(([status, [, words]]) => `${counts[status]} ${words}`);
-  const rowOf = ({ input, status, error, warning, notice }) =>
-    [input, status, [error?.detail ?? warning, notice].filter(Boolean).join("; ")];
+    .map(([status, [, words]]) => `${_(words)}: ${grouped(counts[status])}`);
   const rows = [
-    ...(report?.tests ?? []).map(rowOf),
-    ...(report?.skipped ?? []).map(({ name, reason }) => [name, "skipped", reason]),
+    ...tests.map(({ input, status, error, warning, notice }) => {
+      const remarks = [error?.detail, warning, notice].filter(Boolean);
+      return { name: input, status, detail: remarks.join("; ") };
+    }),
+    ...(report?.skipped ?? []).map(({ name, reason }) => ({ name, status: "skipped", detail: reason })),
   ];
-  const rank = ([, status]) => Object.keys(STATUSES).indexOf(status);
+  const rank = ({ status, detail }) => ({ failed: 0, disagreed: 1 })[status] ?? (detail ? 2 : 3);
   rows.sort((one, other) => rank(one) - rank(other));
-  const whole = report && rows.length <= MOST_ROWS;
-  const advice = "The download lists every test, in answerkey-report.json.";
+  const limits = _("Tests outside the judge's limits: {outside}", { outside });
+  const advice = _("The download lists every test, in answerkey-report.json.");
+  const headings = [_("File"), _("Result"), _("Detail")];
   byId("tests").replaceChildren(
-    note(tone, title, `${tally.join(", ")}.`),
-    ...(faults ?? []).map((fault) => note("bad", "Fault", fault)),
-    rows.length ? table(rows.slice(0, MOST_ROWS)) : "",
-    whole ? "" : element("p", { class: "hint" }, advice),
+    note(tone, title, sentence(tally.join("; "))),
+    outside ? note("warn", limits) : "",
+    ...(faults ?? []).map((fault) => note("bad", _("Fault"), sentence(fault))),
+    rows.length ? table(headings, rows.slice(0, MOST_ROWS).map(cellsOf)) : "",
+    report && rows.length <= MOST_ROWS ? "" : element("p", { class: "hint" }, advice),
   );
   byId("report").hidden = false;
   return title;
 }
 
-function table(rows) {
-  const line = (tag, cells) => element("tr", {}, ...cells.map((cell) => element(tag, {}, cell)));
-  const badge = (status) => element("span", { class: `badge ${STATUSES[status][0]}` }, status);
-  const lines = rows.map(([name, status, detail]) => line("td", [name, badge(status), detail]));
-  const head = element("thead", {}, line("th", ["File", "Result", "Detail"]));
-  return element("table", {}, head, element("tbody", {}, ...lines));
+function cellsOf({ name, status, detail }) {
+  const [tone, words] = STATUSES[status];
+  return [name, element("span", { class: `badge ${tone}` }, _(words)), marked(detail)];
 }

@@ -1,49 +1,70 @@
-// A problem's statement, limits and shapes, all from its description.
+// A problem's statement, example, limits, subtasks and shapes, all from its description.
 
-import { byId, element, grouped, press } from "./dom.js";
-import { texts } from "./store.js";
+import { byId, element, marked, table } from "./dom.js";
+import { _, grouped, language } from "./words.js";
 
-export const titleOf = (problem) => problem.statements.en?.title ?? problem.problem;
+const languageOf = ({ statements }) =>
+  [language(), "en", ...Object.keys(statements)].find((code) => statements[code]);
+
+export const titleOf = (problem) =>
+  problem.statements[languageOf(problem)]?.title ?? problem.problem;
 
 export function showStatement(problem) {
   document.title = `${titleOf(problem)} · answerkey`;
   byId("title").textContent = titleOf(problem);
   byId("summary").textContent = problem.summary;
   const { source, time_limit: seconds, memory_limit: megabytes } = problem;
-  list("facts", [source, seconds && `${seconds} s`, megabytes && `${megabytes} MB`]);
+  list("facts", [
+    source,
+    seconds && _("{seconds} s", { seconds: seconds.toLocaleString(language()) }),
+    megabytes && _("{megabytes} MB", { megabytes }),
+  ]);
   const range = ({ name, min, max }) => `${short(min)} ≤ ${name} ≤ ${short(max)}`;
   list("limits", [...problem.limits.map(range), ...problem.rules]);
-  const option = ({ name, summary }) => new Option(`${name}: ${summary}`, name);
+  const option = ({ name, summary }) => new Option(`${summary} (${name})`, name);
   byId("shape").replaceChildren(...problem.shapes.map(option));
-
-  const languages = Object.keys(problem.statements);
-  const buttons = languages.map((language) => {
-    const name = new Intl.DisplayNames(language, { type: "language" }).of(language);
-    const button = element("button", { lang: language }, name[0].toUpperCase() + name.slice(1));
-    button.onclick = () => {
-      texts.put("language", language);
-      press(byId("languages"), button);
-      showStory(problem.statements[language], language);
-    };
-    return button;
-  });
-  byId("languages").replaceChildren(...(buttons.length > 1 ? buttons : []));
-  const chosen = Math.max(languages.indexOf(texts.get("language")), 0);
-  const bare = { story: problem.summary, input: `The input is ${problem.format}.` };
-  press(byId("languages"), buttons[chosen]);
-  showStory(problem.statements[languages[chosen]] ?? bare, languages[chosen] ?? "en");
+  const bare = { story: problem.summary, input: _("The input is {format}.", problem) };
+  showStory(problem.statements[languageOf(problem)] ?? bare, languageOf(problem) ?? language());
+  showExample(problem.samples[0]);
+  showSubtasks(problem);
 }
 
 function showStory({ story, input, output }, lang) {
   const unbroken = (words) => words.replace(/ ([+/]) /g, "\u00a0$1\u00a0"); // such as n + 1
-  const paragraphs = (text) =>
-    text.split("\n\n").map((words) => element("p", { lang }, unbroken(words)));
+  const paragraph = (words) => element("p", { lang }, ...marked(words).map(
+    (part) => (typeof part === "string" ? unbroken(part) : part),
+  ));
+  const paragraphs = (text) => text.split("\n\n").map(paragraph);
   const part = (title, text) => (text ? [element("h3", {}, title), ...paragraphs(text)] : []);
   byId("story").replaceChildren(
     ...paragraphs(story),
-    ...part("Input", input),
-    ...part("Output", output),
+    ...part(_("Input"), input),
+    ...part(_("Output"), output),
   );
+}
+
+function showExample(sample) {
+  const cells = sample && [sample.input, sample.output].map((text) => element("pre", {}, text));
+  const parts = [element("h3", {}, _("Example")), table([_("Input"), _("Output")], [cells ?? []])];
+  byId("example").replaceChildren(...(sample ? parts : []));
+}
+
+function showSubtasks({ subtasks, limits: ranges }) {
+  const bound = ({ name, max }) => {
+    const isFixed = ranges.some((range) => range.name === name && range.min === max);
+    return `${name}\u00a0${isFixed ? "=" : "≤"}\u00a0${short(max)}`;
+  };
+  const rows = subtasks.map(({ points, limits, rules }, index) => [
+    `${index + 1}`,
+    `${points}`,
+    [...limits.map(bound), ...rules].join("; ") || _("none"),
+  ]);
+  const parts = [
+    element("h3", {}, _("Subtasks")),
+    element("p", {}, _("A subtask gives its points only if every test within its limits passes.")),
+    table([_("No."), _("Points"), _("Further limits")], rows),
+  ];
+  byId("subtasks").replaceChildren(...(rows.length > 1 ? parts : []));
 }
 
 function list(id, items) {

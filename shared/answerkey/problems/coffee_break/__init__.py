@@ -1,6 +1,7 @@
 """Coffee Break: Codeforces 2057H."""
 
 from answerkey.algorithms.coffee_break import first_overflow, most_students
+from answerkey.messages import N_, _
 from answerkey.problems import Problem
 from answerkey.problems.coffee_break.format import FORMAT, SUBTASKS
 from answerkey.problems.coffee_break.generators import GENERATORS
@@ -13,14 +14,17 @@ def answer(given: Input) -> memoryview:
         return most_students(given.values, given.bounds)
     except OverflowError:
         index = first_overflow(given.values, given.bounds)
-    reason = f"`{given.values[index]}` takes the case's sum past the limit of 2^63 - 1"
-    raise given.refusal(index, f"{reason}: use smaller values")
+    reason = _(
+        "`{value}` takes the case's sum past the limit of 2^63 - 1: use smaller values",
+        value=given.values[index],
+    )
+    raise given.refusal(index, reason)
 
 
 _HERE = Folder(__name__)
 PROBLEM = Problem(
     name="coffee-break",
-    summary=(
+    summary=N_(
         "Switching off the light in a room sends half of its students, rounded down, to each "
         "neighbour. For each room, print the most students it can come to hold."
     ),
@@ -36,4 +40,5 @@ PROBLEM = Problem(
     subtasks=SUBTASKS,
     statements=_HERE.statements(),
     plan=_HERE.plan,
+    ladder=_HERE.ladder,
 )

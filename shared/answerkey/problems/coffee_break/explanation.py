@@ -6,7 +6,7 @@ from itertools import islice
 
 from answerkey import buffers
 from answerkey.algorithms.coffee_break import most_students
-from answerkey.errors import counted
+from answerkey.messages import _, ngettext
 from answerkey.problems.explanation import SHOWN, Explanation, Question, rest_of, runs
 
 MAX_SWITCHES = 200_000
@@ -22,27 +22,29 @@ def explain(question: Question) -> Explanation:
     truncated = len(switches) > MAX_SWITCHES
 
     def account() -> Iterator[str]:
-        yield (
-            f"Room {target} can hold {counted(question.answer, 'student')}: {here} there at the "
-            f"start + {from_left} from the left + {from_right} from the right = {question.answer}."
-        )
+        yield total_of(question, from_left, from_right)
         corridor = _corridor(rooms)
-        yield f"The rooms at the start, with room {target} in brackets:"
+        yield _("The rooms at the start, with room {room} in brackets:", room=target)
         yield f"  {_state(corridor, target, target)}"
         if switches:
-            yield "Switch off the light in these rooms. Half go left, and half go right:"
+            yield _("Switch off the light in these rooms. Half go left, and half go right:")
         for room in switches[:SHOWN]:
-            half, odd = divmod(corridor[room], 2)
-            split = f"{corridor[room]} = {half} left + {half} right{' + 1 who stays' * odd}"
+            split = split_of(corridor[room])
             _switch_off(corridor, room)
-            yield f"  room {room}: {split}, giving {_state(corridor, room, target)}"
+            state = _state(corridor, room, target)
+            yield "  " + _(
+                "room {room}: {split}, giving {state}", room=room, split=split, state=state
+            )
         yield from rest_of(len(switches), truncated)
         if switches:
-            yield "In the end every other room holds 0 or 1, so it can send nobody."
-            yield "Any other order of switches ends in the same way."
+            yield _("In the end every other room holds 0 or 1, so it can send nobody.")
+            yield _("Any other order of switches ends in the same way.")
         else:
-            yield "No other room holds more than 1, so none can send anybody."
-        yield f"A switch in room {target} itself cannot help: no more come back than it sends out."
+            yield _("No other room holds more than 1, so none can send anybody.")
+        yield _(
+            "A switch in room {room} itself cannot help: no more come back than it sends out.",
+            room=target,
+        )
 
     facts: dict[str, object] = {
         "already_there": str(here),
@@ -51,6 +53,28 @@ def explain(question: Question) -> Explanation:
         "switches": switches[:SHOWN] if truncated else switches,
     }
     return Explanation(facts=facts, account=account, truncated=truncated)
+
+
+def total_of(question: Question, from_left: object, from_right: object) -> str:
+    return _(
+        "Room {room} can hold {students}: {here} there at the start + {left} from the left + "
+        "{right} from the right = {answer}.",
+        room=question.at,
+        students=of_students(question.answer),
+        here=question.row[question.at - 1],
+        left=from_left,
+        right=from_right,
+        answer=question.answer,
+    )
+
+
+def split_of(students: int) -> str:
+    split = _("{all} = {half} left + {half} right", all=students, half=students // 2)
+    return split + _(" + 1 who stays") * (students % 2)
+
+
+def of_students(count: int) -> str:
+    return ngettext("{count} student", "{count} students", count)
 
 
 def _corridor(rooms: memoryview) -> memoryview:
@@ -87,5 +111,7 @@ def _state(corridor: memoryview, centre: int, target: int) -> str:
     if target in shown:
         before, after = runs(corridor[start:target]), runs(corridor[target + 1 : shown.stop])
         held = [*before, f"[{corridor[target]}]", *after]
-    part = "" if len(shown) == last else f" (rooms {start} to {shown[-1]})"
+    part = (
+        "" if len(shown) == last else _(" (rooms {first} to {last})", first=start, last=shown[-1])
+    )
     return " ".join(held) + part

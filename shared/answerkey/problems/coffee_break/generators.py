@@ -1,5 +1,6 @@
 """Generators of Coffee Break inputs."""
 
+from answerkey.messages import N_
 from answerkey.problems.coffee_break.format import CASES, FORMAT
 from answerkey.problems.generators import Dice, Generator, deal, row_generator
 
@@ -21,16 +22,16 @@ def piles(dice: Dice, size: int, count: int, floor: tuple[int, int] = (0, 1)) ->
 
 GENERATORS = {
     "uniform": row_generator(
-        "any counts; too many moves to simulate", lambda dice, n: dice.row(n, 0, MOST)
+        N_("any counts; too many moves to simulate"), lambda dice, n: dice.row(n, 0, MOST)
     ),
     "small": row_generator(
-        "counts of 0 to 2, so many rooms end empty", lambda dice, n: dice.row(n, 0, 2)
+        N_("counts of 0 to 2, so many rooms end empty"), lambda dice, n: dice.row(n, 0, 2)
     ),
     "many": Generator(
-        summary="the most cases", make=lambda dice, n: deal(dice.row(n, 0, MOST), CASES)
+        summary=N_("the most cases"), make=lambda dice, n: deal(dice.row(n, 0, MOST), CASES)
     ),
     "piles": Generator(
-        summary="a few crowds among rooms of 0 or 1",
+        summary=N_("a few crowds among rooms of 0 or 1"),
         make=lambda dice, n: ((), [piles(dice, n, dice.between(1, 4))]),
         size=100,
     ),

@@ -7,7 +7,8 @@ from typing import cast
 
 from answerkey import buffers
 from answerkey.algorithms.coffee_break import most_students
-from answerkey.errors import counted
+from answerkey.messages import _
+from answerkey.problems.coffee_break.explanation import of_students, split_of, total_of
 from answerkey.problems.explanation import Explanation, Question
 
 MAX_SWITCHES = 150
@@ -23,6 +24,7 @@ class _Scene:
     rooms: range
     held: list[int | None]
     moves: Sequence[Move]
+    in_target: int
 
 
 class _Corridor:
@@ -52,7 +54,9 @@ class _Corridor:
         touched = (room for move in moves for room in move[:2] if 1 <= room <= len(self.row))
         if any(room not in rooms for room in touched):
             rooms = self.around(moves[0][0])
-        return _Scene(caption, rooms, [self.held(room) for room in rooms], moves)
+        return _Scene(
+            caption, rooms, [self.held(room) for room in rooms], moves, self.held(self.target) or 0
+        )
 
 
 def draw(question: Question, explanation: Explanation) -> dict[str, object]:
@@ -60,49 +64,47 @@ def draw(question: Question, explanation: Explanation) -> dict[str, object]:
     switches = cast(list[int], facts["switches"])
     few = not explanation.truncated and len(switches) <= MAX_SWITCHES
     here = corridor.start(target)
+    start = _(
+        "Room {room} starts with {students}. Its light stays on.",
+        room=target,
+        students=of_students(here),
+    )
+    end = _("In the end every other room holds 0 or 1, so it can send nobody.")
     scenes = [
-        corridor.scene(
-            f"Room {target} starts with {counted(here, 'student')}. Its light stays on."
-        ),
+        corridor.scene(start),
         *(_switch(corridor, switches) if few else _settle(corridor)),
-        corridor.scene(
-            f"Every other room holds 0 or 1, so it can send nobody. Room {target} holds {here} "
-            f"from the start + {facts['from_left']} from the left + {facts['from_right']} from "
-            f"the right = {question.answer}."
-        ),
+        corridor.scene(f"{end} {total_of(question, facts['from_left'], facts['from_right'])}"),
     ]
-    peak = max(held or 1 for scene in scenes for held in scene.held)
+    peak = max(held or 1 for scene in scenes for held in (*scene.held, scene.in_target))
+    legend = _("★ marks the room to fill. Students who leave the corridor do not come back.")
+    if not few:
+        legend += " " + _("There are too many switches to show, so a step stands for many.")
+    frames = [_frame(scene, peak) for scene in scenes]
+    return {"kind": "rooms", "legend": legend, "target": target, "frames": frames}
+
+
+def _frame(scene: _Scene, peak: int) -> dict[str, object]:
+    """The target is given apart too, so that it can stay in view when the moves are far away."""
     return {
-        "kind": "rooms",
-        "legend": "★ marks the room to fill. Students who leave the corridor do not come back."
-        + ("" if few else " There are too many switches to show, so a step stands for many."),
-        "target": target,
-        "frames": [
-            {
-                "caption": scene.caption,
-                "first": scene.rooms.start,
-                "held": ["0 or 1" if held is None else str(held) for held in scene.held],
-                "percent": [ceil(100 * (held or 0) / peak) for held in scene.held],
-                "moves": [[source, to, str(count)] for source, to, count in scene.moves],
-            }
-            for scene in scenes
-        ],
+        "caption": scene.caption,
+        "first": scene.rooms.start,
+        "held": [_("0 or 1") if held is None else str(held) for held in scene.held],
+        "percent": [ceil(100 * (held or 0) / peak) for held in scene.held],
+        "target": {"held": str(scene.in_target), "percent": ceil(100 * scene.in_target / peak)},
+        "moves": [[source, to, str(count)] for source, to, count in scene.moves],
     }
 
 
 def _switch(corridor: _Corridor, switches: list[int]) -> Iterator[_Scene]:
     for room in switches:
-        half, odd = divmod(corridor.held(room) or 0, 2)
-        corridor.changes[room] = odd
-        ways = []
+        held = corridor.held(room) or 0
+        half, corridor.changes[room] = divmod(held, 2)
         for near in (room - 1, room + 1):
             corridor.add(near, half)
-            ways.append(f"to room {near}" if 1 <= near <= len(corridor.row) else "outside")
-        yield corridor.scene(
-            f"The light goes off in room {room}. It sends {half} {ways[0]} and {half} {ways[1]}"
-            f"{', and 1 stays' * odd}.",
-            [(room, room - 1, half), (room, room + 1, half)],
+        caption = _(
+            "Switch off the light in room {room}: {split}.", room=room, split=split_of(held)
         )
+        yield corridor.scene(caption, [(room, room - 1, half), (room, room + 1, half)])
 
 
 def _settle(corridor: _Corridor) -> Iterator[_Scene]:
@@ -121,9 +123,12 @@ def _settle(corridor: _Corridor) -> Iterator[_Scene]:
             low, high = sorted((end, room))
             corridor.changes.update({near: None for near in shown if low <= near <= high})
             corridor.add(to, pushed)
-            which = f"rooms {low} to {high} until each" if low < high else f"room {room} until it"
-            yield corridor.scene(
-                f"Switch off the light in {which} holds 0 or 1. "
-                f"This sends {counted(pushed, 'student')} to room {to}.",
-                [(room, to, pushed)],
-            )
+            which = _("Switch off the light in room {room} until it holds 0 or 1.", room=room)
+            if low < high:
+                which = _(
+                    "Switch off the light in rooms {low} to {high} until each holds 0 or 1.",
+                    low=low,
+                    high=high,
+                )
+            sent = _("This sends {students} to room {room}.", students=of_students(pushed), room=to)
+            yield corridor.scene(f"{which} {sent}", [(room, to, pushed)])

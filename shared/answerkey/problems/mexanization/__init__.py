@@ -1,6 +1,7 @@
 """MEXanization: Codeforces 1870G."""
 
 from answerkey.algorithms.mexanization import largest_leftovers
+from answerkey.messages import N_
 from answerkey.problems import Problem
 from answerkey.problems.folder import Folder
 from answerkey.problems.mexanization.format import FORMAT, SUBTASKS
@@ -9,7 +10,7 @@ from answerkey.problems.mexanization.generators import GENERATORS
 _HERE = Folder(__name__)
 PROBLEM = Problem(
     name="mexanization",
-    summary=(
+    summary=N_(
         "An operation replaces any non-empty part of a multiset by its MEX. "
         "For each prefix, print the largest single number that can be left."
     ),
@@ -25,4 +26,5 @@ PROBLEM = Problem(
     subtasks=SUBTASKS,
     statements=_HERE.statements(),
     plan=_HERE.plan,
+    ladder=_HERE.ladder,
 )

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from answerkey.errors import counted
+from answerkey.messages import _, ngettext
 from answerkey.problems.explanation import SHOWN, Explanation, Question, rest_of, runs
 
 MAX_LISTED = 500_000  # values in all the `remove` lists; any prefix of the judge's size fits
@@ -32,7 +32,11 @@ def explain(question: Question) -> Explanation:
     truncated = listed > MAX_LISTED
 
     def account() -> Iterator[str]:
-        yield f"From the first {counted(len(prefix), 'element')}, {best} can be left."
+        yield _(
+            "From the first {elements}, {best} can be left.",
+            elements=of_elements(len(prefix)),
+            best=best,
+        )
         yield from _replay(prefix, operations[:SHOWN])
         yield from rest_of(len(operations), truncated)
         yield from _denial(best + 1, shortfalls, cost, len(prefix))
@@ -52,6 +56,19 @@ def explain(question: Question) -> Explanation:
         },
     }
     return Explanation(facts=facts, account=account, truncated=truncated)
+
+
+def of_elements(count: int) -> str:
+    return ngettext("{count} element", "{count} elements", count)
+
+
+def too_few(target: object, cost: object, length: int) -> str:
+    return _(
+        "So {target} takes at least {cost} elements, and you have only {length}.",
+        target=target,
+        cost=cost,
+        length=length,
+    )
 
 
 def _shortfalls(counts: list[int], target: int, budget: int) -> list[Shortfall]:
@@ -98,35 +115,44 @@ def _replay(prefix: memoryview, operations: list[Operation]) -> Iterator[str]:
     if len(prefix) > MAX_LISTED:
         return
     held = Counter(sorted(prefix))  # in order, so that sorting it again is quick
-    yield f"  at the start: {_braces(sorted(held.elements()))}"
+    yield "  " + _("at the start: {state}", state=braces(sorted(held.elements())))
     for removed, added, times in operations:
         held.subtract({value: count * times for value, count in Counter(removed).items()})
         held[added] += times
-        state = (value for value in sorted(held) for _ in range(held[value]))
-        again = f", {times} times" if times > 1 else ""
-        yield f"  replace {_braces(removed)} by its MEX, {added}{again}: {_braces(state)}"
+        state = (value for value in sorted(held) for _copy in range(held[value]))
+        step = _("replace {part} by its MEX, {mex}", part=braces(removed), mex=added)
+        again = ngettext(", {count} time", ", {count} times", times) if times > 1 else ""
+        yield f"  {step}{again}: {braces(state)}"
 
 
 def _denial(target: int, shortfalls: list[Shortfall], cost: int, length: int) -> Iterator[str]:
-    yield (
-        f"{target} cannot be left. The last operation would take one each of 0 to {target - 1}, "
-        f"which is {target} elements."
+    yield _(
+        "{target} cannot be left. The last operation would take one each of 0 to {below}, "
+        "which is {elements}.",
+        target=target,
+        below=target - 1,
+        elements=of_elements(target),
     )
     if shortfalls:
-        yield "A missing copy of a value v must be made from one each of 0 to v - 1."
-        yield "That adds v - 1 elements to the total, and 1 to the need for every smaller value."
+        yield _("A missing copy of a value v must be made from one each of 0 to v - 1.")
+        yield _("That adds v - 1 elements to the total, and 1 to the need for every smaller value.")
     total = target
     for value, need, held in shortfalls[:SHOWN]:
         before, total = total, total + (need - held) * (value - 1)
-        yield (
-            f"  value {value}: need {need}, have {held}, so make {need - held}; "
-            f"the total is {before} + {need - held} × {value - 1} = {total}"
+        yield "  " + _(
+            "value {value}: need {need}, have {held}, so make {made}; the total is {sum}",
+            value=value,
+            need=need,
+            held=held,
+            made=need - held,
+            sum=f"{before} + {need - held} × {value - 1} = {total}",
         )
     if hidden := shortfalls[SHOWN:]:
-        yield f"  ... and {len(hidden)} more; the total is {total} + {cost - total} = {cost}"
-    yield f"So {target} takes at least {cost} elements, and you have only {length}."
+        rest = f"{total} + {cost - total} = {cost}"
+        yield "  " + _("... and {count} more; the total is {sum}", count=len(hidden), sum=rest)
+    yield too_few(target, cost, length)
 
 
-def _braces(values: Iterable[int]) -> str:
+def braces(values: Iterable[int]) -> str:
     shown = list(islice(runs(values), _WORDS_SHOWN + 1))
     return "{" + " ".join(shown[:_WORDS_SHOWN] + ["..."] * (len(shown) > _WORDS_SHOWN)) + "}"

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import count, filterfalse
 
+from answerkey.messages import N_
 from answerkey.problems.subtask import Subtask
 from answerkey.text.format import Format, Limit, Rule
 
@@ -19,7 +20,7 @@ def _without_repeats(row: Sequence[int]) -> list[int]:
 
 DISTINCT = Rule(
     name="distinct",
-    text="the elements of a case are all different",
+    text=N_("the elements of a case are all different"),
     fix=_without_repeats,
     translations={"c++": "std::set<long long>(v.begin(), v.end()).size() == v.size()"},
 )

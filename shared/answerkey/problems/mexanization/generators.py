@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from math import isqrt
 
+from answerkey.messages import N_
 from answerkey.problems.generators import Dice, Generator, deal, row_generator
 from answerkey.problems.mexanization.format import CASES, FORMAT
 
@@ -73,32 +74,32 @@ def exact_fit(dice: Dice, size: int, target: int) -> list[int]:
 
 GENERATORS = {
     "ascending": row_generator(
-        "0, 1, 2, ...: every prefix does better", lambda _, n: list(range(n))
+        N_("0, 1, 2, ...: every prefix does better"), lambda _, n: list(range(n))
     ),
     "descending": row_generator(
-        "the same values, backwards", lambda _, n: list(range(n - 1, -1, -1))
+        N_("the same values, backwards"), lambda _, n: list(range(n - 1, -1, -1))
     ),
-    "uniform": row_generator("any values below n", lambda dice, n: dice.row(n, 0, n - 1)),
+    "uniform": row_generator(N_("any values below n"), lambda dice, n: dice.row(n, 0, n - 1)),
     "dense": row_generator(
-        "twelve of each value, roughly", lambda dice, n: dice.row(n, 0, n // 12)
+        N_("twelve of each value, roughly"), lambda dice, n: dice.row(n, 0, n // 12)
     ),
     "growing": row_generator(
-        "values that rise with the position",
+        N_("values that rise with the position"),
         lambda dice, n: [dice.between(0, index // 10) for index in range(n)],
     ),
-    "staircase": row_generator("a shortfall at every value", lambda _, n: staircase(n, 1)),
+    "staircase": row_generator(N_("a shortfall at every value"), lambda _, n: staircase(n, 1)),
     "staircase-sparse": row_generator(
-        "a shortfall at every 20th value", lambda _, n: staircase(n, 20)
+        N_("a shortfall at every 20th value"), lambda _, n: staircase(n, 20)
     ),
     "terraces": row_generator(
-        "a few shortfalls far apart, which changing needs cross in turn",
+        N_("a few shortfalls far apart, which changing needs cross in turn"),
         lambda _, n: terraces(n, share=0.004, shrink=0.5, cushion=64, zeros=0.01, copies=3, lag=0),
     ),
     "many": Generator(
-        summary="the most cases", make=lambda dice, n: deal(dice.row(n, 0, 7), CASES)
+        summary=N_("the most cases"), make=lambda dice, n: deal(dice.row(n, 0, 7), CASES)
     ),
     "exact-fit": Generator(
-        summary="just enough elements for a large answer",
+        summary=N_("just enough elements for a large answer"),
         make=lambda dice, n: ((), [exact_fit(dice, n, dice.between(1, min(n, 3 * isqrt(n))))]),
         size=100,
     ),

@@ -1,17 +1,19 @@
 """The multiset as tiles. Each step has two frames: a part is chosen, and then it is replaced."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
-from typing import TypedDict, cast
+from typing import Any, TypedDict, cast
 
-from answerkey.errors import counted
+from answerkey.messages import _
 from answerkey.problems.explanation import Explanation, Question
+from answerkey.problems.mexanization.explanation import braces, of_elements, too_few
 
 MAX_OPERATIONS = 24  # up to this many are shown one by one
 _ENDS = 5  # steps kept at each end of a long run
 _SINGLES = 24  # up to this many elements have a tile each
-_LOWEST, _HIGHEST = 12, 4  # values kept at the ends of a large multiset
+_LOWEST, _HIGHEST, _BESIDE = 12, 4, 2  # values kept at a large multiset's ends, and by its gap
 
 
 class Operation(TypedDict):
@@ -24,25 +26,39 @@ def draw(question: Question, explanation: Explanation) -> dict[str, object] | No
     if explanation.truncated:  # far past the judge's size, the operations are not all listed
         return None
     held, length = Counter(sorted(question.row[: question.at])), question.at
-    start = f"The multiset starts as the first {counted(length, 'element')}."
-    frames = [_frame(start, _group("The multiset", "plain", held))]
+    denial = cast(dict[str, Any], explanation.facts["next"])
+    # The highest value that one more would need, and that is not there.
+    gap = next((one["value"] for one in denial["shortfalls"]), None)
+    start = _("The multiset starts as the first {elements}.", elements=of_elements(length))
+    frames = [_frame(start, _group(_("The multiset"), "plain", held, gap))]
     for step in _steps(cast(list[Operation], explanation.facts["operations"])):
         taken, made = _effect(step)
         for value, count in taken.items():  # `held -= taken` would walk the whole multiset
             if left := held.pop(value) - count:
                 held[value] = left
-        rest = _group("The rest", "plain", held)
-        choose, replace = _captions(step, taken.total())
-        frames.append(_frame(choose, _group("Chosen", "chosen", taken), rest))
-        frames.append(_frame(replace, _group("New", "new", made), rest))
+        rest = _group(_("The rest"), "plain", held)
+        choose, replace = _captions(step, taken)
+        mex = step[0]["add"] if len(step) == 1 and step[0]["add"] not in taken else None
+        frames.append(_frame(choose, _group(_("Chosen"), "chosen", taken, mex), rest))
+        frames.append(_frame(replace, _group(_("New"), "new", made), rest))
         held.update(made)
-    denial = cast(dict[str, object], explanation.facts["next"])
-    end = (
-        f"Only {question.answer} is left. To leave {denial['number']} would take at least "
-        f"{denial['takes_at_least']} elements, and you have only {length}."
+    end = [_("Only {answer} is left.", answer=question.answer)]
+    if gap is not None:
+        end.append(
+            _(
+                "To leave {target}, a {gap} would first have to be made.",
+                target=denial["number"],
+                gap=gap,
+            )
+        )
+    else:
+        end.append(_("To leave {target} takes one of each smaller value.", target=denial["number"]))
+    end.append(too_few(denial["number"], denial["takes_at_least"], length))
+    frames.append(_frame(" ".join(end), _group(_("The answer"), "new", held)))
+    legend = _(
+        "The MEX is the smallest of 0, 1, 2, … that is missing. 0×64 means 64 zeros. "
+        "A dashed tile marks the missing value that matters."
     )
-    frames.append(_frame(end, _group("The answer", "new", held)))
-    legend = "The MEX is the smallest of 0, 1, 2, … that is missing. 0×64 means 64 zeros."
     return {"kind": "tiles", "legend": legend, "frames": frames}
 
 
@@ -76,26 +92,39 @@ def _effect(step: list[Operation]) -> tuple[Counter[int], Counter[int]]:
     return -change, +change
 
 
-def _captions(step: list[Operation], taken: int) -> tuple[str, str]:
+def _captions(step: list[Operation], taken: Counter[int]) -> tuple[str, str]:
     times, low, high = sum(each["times"] for each in step), step[0]["add"], step[-1]["add"]
-    elements = counted(taken, "element")
+    elements = of_elements(taken.total())
     if times == 1:
-        missing = f"The smallest number that is missing from the chosen part is {low}."
-        return f"Choose {elements}. {missing}", f"The part is replaced by its MEX, {low}."
+        part = braces(sorted(taken.elements()))
+        return (
+            _(
+                "Choose {elements}. The smallest number that is missing from them is {mex}.",
+                elements=elements,
+                mex=low,
+            ),
+            _("Replace {part} by its MEX, {mex}.", part=part, mex=low),
+        )
     if high == 0:
         return (
-            f"Choose {elements}, one at a time. None of them is 0, so the MEX of each is 0.",
-            f"After {times} operations, each has become a 0.",
+            _(
+                "Choose {elements}, one at a time. None of them is 0, so the MEX of each is 0.",
+                elements=elements,
+            ),
+            _("Replace each of them by its MEX, 0."),
         )
     if low == high:
-        part = f"one each of 0 to {low - 1}" if low > 1 else "one 0"
         return (
-            f"Choose {part}, {times} times over.",
-            f"Each of the {times} parts is replaced by its MEX, {low}.",
+            _("Choose {part}, {times} times over.", part=braces(range(low)), times=times),
+            _("Replace each of these parts by its MEX, {mex}.", mex=low),
         )
     return (
-        f"The next {times} operations work in the same way. Together they use up {elements}.",
-        f"They make missing values from {low} to {high}, and leave these.",
+        _(
+            "The next {times} operations work in the same way. Together they use up {elements}.",
+            times=times,
+            elements=elements,
+        ),
+        _("They make missing values from {low} to {high}, and leave these.", low=low, high=high),
     )
 
 
@@ -103,13 +132,25 @@ def _frame(caption: str, *groups: dict[str, object]) -> dict[str, object]:
     return {"caption": caption, "groups": groups}
 
 
-def _group(label: str, look: str, held: Counter[int]) -> dict[str, object]:
+def _group(label: str, look: str, held: Counter[int], gap: int | None = None) -> dict[str, object]:
+    """The tiles on both sides of the `gap`, a value that is missing, are always shown."""
     size, values = held.total(), sorted(held)
     if size <= _SINGLES:
-        tiles = [str(value) for value in sorted(held.elements())]
-    else:
-        kept = values[:_LOWEST] + values[_LOWEST:][-_HIGHEST:]
-        tiles = [f"{value}×{held[value]}" if held[value] > 1 else str(value) for value in kept]
-        if hidden := size - sum(held[value] for value in kept):
-            tiles.insert(_LOWEST, f"… {hidden} more …")
-    return {"label": f"{label}: {counted(size, 'element')}", "look": look, "tiles": tiles}
+        values = sorted(held.elements())
+    after = len(values) if gap is None else bisect_left(values, gap)
+
+    def is_shown(index: int) -> bool:
+        is_at_an_end = not _LOWEST <= index < len(values) - _HIGHEST
+        return size <= _SINGLES or is_at_an_end or after - _BESIDE <= index < after + _BESIDE
+
+    tiles: list[str] = []
+    place = 0
+    for shown, run in groupby(range(len(values)), is_shown):
+        if not shown:
+            tiles.append(_("… {count} more …", count=sum(held[values[index]] for index in run)))
+        for index in run if shown else ():
+            copies = held[values[index]] if size > _SINGLES else 1
+            tiles.append(f"{values[index]}×{copies}" if copies > 1 else str(values[index]))
+            place = len(tiles) if index < after else place
+    missing = None if gap is None else {"at": place, "text": _("no {value}", value=gap)}
+    return {"label": f"{label}: {of_elements(size)}", "look": look, "tiles": tiles, "gap": missing}

@@ -2,6 +2,7 @@
 
 from answerkey import buffers
 from answerkey.algorithms.rate_limiter import first_out_of_order, release
+from answerkey.messages import N_, _
 from answerkey.problems import Problem
 from answerkey.problems.folder import Folder
 from answerkey.problems.rate_limiter.format import FORMAT, SECOND, SUBTASKS
@@ -12,11 +13,14 @@ from answerkey.text.reader import Input
 def answer(given: Input) -> memoryview:
     times = given.values
     if (index := first_out_of_order(times)) >= 0:
-        raise given.refusal(
-            index,
-            f"time {index + 1} is earlier than time {index} "
-            f"({times[index]} after {times[index - 1]}): sort the times",
+        reason = _(
+            "time {number} is earlier than time {before} ({late} after {early}): sort the times",
+            number=index + 1,
+            before=index,
+            late=times[index],
+            early=times[index - 1],
         )
+        raise given.refusal(index, reason)
     # X and Y may be of any size, and the kernel takes 64 bits.
     capacity, window = min(given.parameters[0], len(times)), given.parameters[1] * SECOND
     released = buffers.scratch(8 * len(times)).cast("q")
@@ -24,15 +28,19 @@ def answer(given: Input) -> memoryview:
     if window > buffers.LARGEST and capacity < len(times):
         index = capacity
     if index >= 0:
-        reason = f"request {index + 1} would leave past the limit of 2^63 - 1 nanoseconds"
-        raise given.refusal(index, f"{reason}: count the times from a later start, or lower Y")
+        reason = _(
+            "request {number} would leave past the limit of 2^63 - 1 nanoseconds: count the times "
+            "from a later start, or lower Y",
+            number=index + 1,
+        )
+        raise given.refusal(index, reason)
     return released
 
 
 _HERE = Folder(__name__)
 PROBLEM = Problem(
     name="rate-limiter",
-    summary=(
+    summary=N_(
         "Requests wait in a queue, and at most X leave in any Y seconds. "
         "Given when each arrives, in nanoseconds, print when it leaves."
     ),
@@ -48,4 +56,5 @@ PROBLEM = Problem(
     subtasks=SUBTASKS,
     statements=_HERE.statements(),
     plan=_HERE.plan,
+    ladder=_HERE.ladder,
 )

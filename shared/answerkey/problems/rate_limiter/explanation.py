@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from answerkey.errors import counted
+from answerkey.messages import _, ngettext
 from answerkey.problems.explanation import Explanation, Question
 from answerkey.problems.rate_limiter.format import SECOND
 
@@ -15,21 +15,43 @@ def explain(question: Question) -> Explanation:
 
     def account() -> Iterator[str]:
         window = seconds * SECOND
-        yield f"Request {at} arrives at {arrives} and leaves at {leaves}."
-        yield (
-            f"At most {counted(most, 'request')} may leave in any {counted(seconds, 'second')}, "
-            f"which is {window} ns."
+        yield _(
+            "Request {at} arrives at {arrives} and leaves at {leaves}.",
+            at=at,
+            arrives=arrives,
+            leaves=leaves,
+        )
+        yield _(
+            "At most {requests} may leave in any window of {seconds}, which is {window} ns.",
+            requests=ngettext("{count} request", "{count} requests", most),
+            seconds=of_seconds(seconds),
+            window=window,
         )
         if at <= most:
-            yield f"It does not wait, because it has {at - 1} ahead of it, fewer than {most}."
+            yield _(
+                "It does not wait, because it has {ahead} ahead of it, fewer than {most}.",
+                ahead=at - 1,
+                most=most,
+            )
             return
         earlier = question.answers[at - most - 1]
-        yield f"So it must leave at least that long after request {at} - {most} = {at - most}."
-        yield f"That request leaves at {earlier}, and {earlier} + {window} = {earlier + window}."
+        yield _(
+            "So it cannot leave until request {which} is out of the window.",
+            which=f"{at} - {most} = {at - most}",
+        )
+        yield _(
+            "That request leaves at {earlier}, and {sum}.",
+            earlier=earlier,
+            sum=f"{earlier} + {window} = {earlier + window}",
+        )
         if blocker is None:
-            yield f"Request {at} arrives no earlier than that, so it does not wait."
+            yield _("Request {at} arrives no earlier than that, so it does not wait.", at=at)
         else:
-            yield f"Request {at} arrives before that, so it waits {leaves} - {arrives} = {wait} ns."
+            yield _(
+                "Request {at} arrives before that, so it waits {wait} ns.",
+                at=at,
+                wait=f"{leaves} - {arrives} = {wait}",
+            )
 
     facts: dict[str, object] = {
         "arrives_ns": str(arrives),
@@ -37,3 +59,7 @@ def explain(question: Question) -> Explanation:
         "blocked_by": blocker,
     }
     return Explanation(facts=facts, account=account)
+
+
+def of_seconds(count: int) -> str:
+    return ngettext("{count} second", "{count} seconds", count)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from answerkey.messages import N_
 from answerkey.problems.subtask import Subtask
 from answerkey.text.format import Format, Limit, Rule
 
@@ -19,18 +20,18 @@ def _with_a_one(rate: Sequence[int]) -> list[int]:
 FORMAT = Format(
     parameters=(REQUESTS, SECONDS),
     count=Limit(name="N", low=1, high=10**5),
-    value=Limit(name="time", low=1, high=10**18),
+    value=Limit(name=N_("time"), low=1, high=10**18),
     rules=(
         Rule(
             name="rate",
-            text="X or Y must be 1",
+            text=N_("X or Y must be 1"),
             on_parameters=True,
             fix=_with_a_one,
             translations={"c++": "v[0] == 1 || v[1] == 1"},
         ),
         Rule(
             name="order",
-            text="times must not decrease",
+            text=N_("times must not decrease"),
             fix=sorted,
             translations={"c++": "std::is_sorted(v.begin(), v.end())"},
         ),

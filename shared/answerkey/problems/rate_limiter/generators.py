@@ -1,5 +1,6 @@
 """Generators of rate-limiter inputs."""
 
+from answerkey.messages import N_
 from answerkey.problems.generators import Dice, Draft, Generator
 from answerkey.problems.rate_limiter.format import FORMAT, REQUESTS, SECOND, SECONDS
 
@@ -55,18 +56,18 @@ def _spread(summary: str, rate: tuple[int, int], earliest: int, latest: int) -> 
 
 GENERATORS = {
     "tiny": Generator(
-        summary="a few requests at the edges of windows", make=_at_window_edges, size=6
+        summary=N_("a few requests at the edges of windows"), make=_at_window_edges, size=6
     ),
-    "burst": _spread("a long queue, at the latest times", (7, 1), LATEST - 10**13, LATEST),
-    "wide-window": _spread("the largest X, nearly used up", (10**4, 1), 1, 10 * SECOND),
-    "idle": _spread("requests that seldom wait", (1, 19), 1, LATEST),
+    "burst": _spread(N_("a long queue, at the latest times"), (7, 1), LATEST - 10**13, LATEST),
+    "wide-window": _spread(N_("the largest X, nearly used up"), (10**4, 1), 1, 10 * SECOND),
+    "idle": _spread(N_("requests that seldom wait"), (1, 19), 1, LATEST),
     "turns": Generator(
-        summary="requests that arrive within 1 ns of their turn",
+        summary=N_("requests that arrive within 1 ns of their turn"),
         make=lambda dice, size: near_turns(dice, _any_rate(dice, size), size, _any_start(dice)),
         size=100,
     ),
     "pauses": Generator(
-        summary="bursts with pauses between them",
+        summary=N_("bursts with pauses between them"),
         make=lambda dice, size: bursts(dice, _any_rate(dice, size), size, _any_start(dice)),
         size=100,
     ),

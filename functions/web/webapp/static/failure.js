@@ -1,0 +1,45 @@
+// Each way in which the page's work can fail, in words.
+
+import { sentence } from "./dom.js";
+import { _ } from "./words.js";
+
+export class Failure extends Error {
+  /** `temporary` says that the same request may work later. The rest is a problem document's. */
+  constructor(title, detail, facts = {}) {
+    super(detail);
+    Object.assign(this, facts, { title });
+  }
+}
+
+const passing = (title, detail) => new Failure(title, detail, { temporary: true });
+
+export const lostConnection = () => passing(_("No connection"), _("The server cannot be reached."));
+
+export const timedOut = () =>
+  passing(_("No reply"), _("The server has not answered in time. The connection may be poor."));
+
+export const strangeReply = () =>
+  passing(
+    _("The reply is not the server's"),
+    _("Something else answered, such as a network's sign-in page."),
+  );
+
+export const transferFailure = (status) =>
+  passing(_("The transfer failed"), _("The storage answered with status {status}.", { status }));
+
+/** `refusal` is a problem document. The gateway's own refusals have only a status. */
+export function failureOf({ status, code, detail, line, column }) {
+  if (status === 401 || status === 403) {
+    const advice = _("It has expired, was revoked, or was not copied whole. Ask for a new link.");
+    return new Failure(_("This link does not work"), advice, { needsLink: true });
+  }
+  const cause = code ? sentence(detail) : _("It answered with status {status}.", { status });
+  if (code === "quota") return new Failure(_("Today's quota is used up"), cause);
+  if (status === 429) {
+    const why = _("The server is limiting requests, because many came at once.");
+    return passing(_("Too many requests"), why);
+  }
+  if (status >= 500) return passing(_("The server failed"), cause);
+  const title = status === 413 ? _("Too large") : _("The server refused it");
+  return new Failure(title, cause, { status, code, line, column });
+}

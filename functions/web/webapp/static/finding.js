@@ -1,0 +1,71 @@
+// What "Find my mistake" shows: the ladder, the smallest failing case, and the next input.
+
+import { verdictNote } from "./check.js";
+import { byId, element, note, visible } from "./dom.js";
+import { _, ofNumbers, sizeOf } from "./words.js";
+
+const PREVIEW = 2000;
+
+export function showLadder(ladder, { step, failure }) {
+  const titles = [...new Set(ladder.map(({ title }) => title))];
+  const items = titles.map((title) => {
+    const own = ladder.flatMap((rung, at) => (rung.title === title ? [at + 1] : []));
+    const what = ladder[own[0] - 1].rules_out;
+    let [tone, mark, words] = ["", "", _("Looks for: {what}.", { what })];
+    if (step > own.at(-1)) [tone, mark, words] = ["good", "✓", _("Passed. Unlikely now: {what}.", { what })];
+    else if (own.includes(step)) [tone, mark] = failure ? ["bad", "✗"] : ["now", "→"];
+    const name = element("strong", {}, `${mark} ${title}`.trim());
+    const attributes = { class: tone, "aria-current": own.includes(step) && "step" };
+    return element("li", attributes, name, element("span", { class: "hint" }, words));
+  });
+  byId("ladder").replaceChildren(...items);
+}
+
+export function showFinding(ladder, state) {
+  byId("hunt-result").replaceChildren(...partsOf(ladder, state).filter(Boolean));
+  byId("hunt-fixed").hidden = !state.failure;
+  byId("hunt-restart").hidden = !state.failure && state.step === 1;
+}
+
+export function showNextInput({ queue: [next], failure }) {
+  byId("hunt-next").hidden = !next;
+  if (!next) return;
+  const asked = failure ? _("To narrow it down, run your program on this") : _("Run your program on this");
+  byId("hunt-ask").textContent = `${asked} (${sizeOf({ size: next.input.length })})`;
+  byId("hunt-input").textContent = cut(next.input);
+}
+
+function partsOf(ladder, { step, queue, failure, passed }) {
+  if (step > ladder.length) {
+    const rest = _("A rare fault may still remain, and these inputs do not time your program.");
+    return [note("good", _("Your program passed every input"), rest)];
+  }
+  if (!failure) return [passed && note("good", _("That output is right"), _("Here is the next input."))];
+  const { difference, input, answer, output, values, from_case: first } = failure;
+  const stopped = _("It crashes, never ends or prints nothing on an input of {numbers}.", {
+    numbers: ofNumbers(values),
+  });
+  const blocks = input && [input, answer, output].map((text) => element("pre", {}, visible(cut(text))));
+  const number = difference && difference.case + (input ? 0 : first - 1);
+  return [
+    passed && note("good", _("That output is right"), _("The earlier failure still stands.")),
+    element("h3", {}, queue.length ? _("The smallest failing case so far") : _("The smallest failing case")),
+    difference ? verdictNote({ ...difference, case: number }) : note("bad", _("No answer"), stopped),
+    ...blocks ? [_("Input"), _("Right"), _("Yours")].map((name, at) => labelled(name, blocks[at])) : [],
+    element("p", { class: "hint" }, remarkOn(failure)),
+  ];
+}
+
+function remarkOn({ difference, cases, input, values, from_case: number, isRightAlone, needs_earlier_case: needsEarlier }) {
+  if (isRightAlone || needsEarlier) {
+    return _("The case is answered rightly when it comes first, so state is left over from an earlier one. Reset every array, counter and flag.");
+  }
+  if (!difference && cases > 1) {
+    return _("To get there sooner, flush the output after each case, and paste what was printed before it stopped.");
+  }
+  if (!input) return _("It has {numbers}, which is too many to show.", { numbers: ofNumbers(values) });
+  return number > 1 ? _("It was case {number} of the input, and is shown alone.", { number }) : "";
+}
+
+const labelled = (name, block) => element("div", { class: "listing" }, element("p", {}, name), block);
+const cut = (text) => (text.length > PREVIEW ? `${text.slice(0, PREVIEW)}…` : text);

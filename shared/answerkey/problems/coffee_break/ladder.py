@@ -1,0 +1,21 @@
+"""The largest inputs for a student to try. The lower rungs come from the shapes."""
+
+from answerkey.problems.coffee_break.format import FORMAT
+from answerkey.problems.coffee_break.generators import MOST
+from answerkey.problems.generators import Dice, Draft
+from answerkey.problems.ladder import Ladder, Rung
+
+
+def _crowded(dice: Dice) -> Draft:
+    """Enough for a sum of count × room number to pass 64 bits."""
+    return (), [dice.row(200_000, MOST - 9, MOST)]
+
+
+def _longest(dice: Dice) -> Draft:
+    """Small counts keep the text short. A crowd among them fills many empty rooms."""
+    row = dice.row(FORMAT.count.high, 0, 1)
+    row[len(row) // 2] = 100_000
+    return (), [row]
+
+
+LADDER: Ladder = {Rung.LARGE: [_crowded, _longest]}

@@ -1,0 +1,21 @@
+"""The rungs of inputs that a student climbs to find a mistake."""
+
+from collections.abc import Callable, Mapping, Sequence
+from enum import Enum
+
+from answerkey.messages import N_
+from answerkey.problems.generators import Dice, Draft
+
+
+class Rung(Enum):
+    """Its title, and what a program that passes it is unlikely to have."""
+
+    SMALL = N_("Small cases"), N_("a wrong idea, a slip by one, or a fault in reading or printing")
+    STATE = N_("One case after another"), N_("state that is left over from an earlier case")
+    VALUES = N_("Large values"), N_("an overflow, or a float that loses digits")
+    LONG = N_("Longer cases"), N_("a fault that needs many steps to show")
+    LARGE = N_("Large sizes"), N_("an array that is too short, or a method that is far too slow")
+
+
+# The inputs of each rung. Each costs the student one run, so there should be few.
+Ladder = Mapping[Rung, Sequence[Callable[[Dice], Draft]]]
