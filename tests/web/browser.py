@@ -28,27 +28,28 @@ _DROP = """(target, [name, encoded]) => {
 }"""
 
 
-def launch_firefox(playwright):
+def launch_firefox(playwright, **options):
     """The system's own, driven by WebDriver BiDi."""
     path = os.environ.get("FIREFOX") or shutil.which("firefox") or shutil.which("firefox-esr")
     if not path:
         pytest.skip("Firefox is not installed")
-    return playwright.firefox.launch(channel="moz-firefox", executable_path=path)
+    return playwright.firefox.launch(channel="moz-firefox", executable_path=path, **options)
 
 
-def launch_chromium(playwright):
+def launch_chromium(playwright, **options):
     """Takes $CHROMIUM, then a Chromium on the PATH, then Playwright's own."""
     names = ["chromium", "chromium-browser", "google-chrome"]
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     if not path and not Path(playwright.chromium.executable_path).exists():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
-    return playwright.chromium.launch(executable_path=path, args=QUIET)
+    return playwright.chromium.launch(executable_path=path, args=QUIET, **options)
 
 
 class Visitor:
     """`faults` gets each script error, and each thing that the page's policy blocked."""
 
-    def __init__(self, page, link):
+    def __init__(self, page, link, downloads=None):
+        self.downloads = downloads
         self.page, self.link, self.faults, self.requests = page, link, [], []
         self.input, self.output = page.locator("#input"), page.locator("#output")
         self.numbers = page.locator("#numbers button")
@@ -93,9 +94,16 @@ class Visitor:
         return text
 
     def download(self, name):
-        with self.page.expect_download() as started:
-            self.press(name)
-        return Path(started.value.path()).read_bytes()
+        """From the browser's folder, since Firefox has no event for a page's own download."""
+        before = set(self.downloads.iterdir())
+        self.press(name)
+
+        def finished():
+            new = set(self.downloads.iterdir()) - before
+            is_partial = any(path.suffix in {".part", ".crdownload"} for path in new)
+            return not is_partial and b"".join(path.read_bytes() for path in new)
+
+        return self._wait_for(finished)
 
     def sees(self, where, text):
         expect(self.page.locator(where)).to_contain_text(text, use_inner_text=True)
@@ -110,15 +118,14 @@ class Visitor:
         """Keeps the next such request from the server. Returns a function that waits for it."""
         held = []
         self.page.route(pattern, lambda route, _: held.append(route), times=1)
+        return lambda: self._wait_for(lambda: held)[0]
 
-        def arrived():
-            for _ in range(PATIENCE_MS // 50):
-                if held:
-                    return held[0]
-                self.page.wait_for_timeout(50)
-            raise TimeoutError(f"no request like {pattern}")
-
-        return arrived
+    def _wait_for(self, look):
+        for _ in range(PATIENCE_MS // 50):
+            if found := look():
+                return found
+            self.page.wait_for_timeout(50)
+        raise TimeoutError
 
     def hurry(self, below=10_000):
         """Shortens the page's waits, by default not its time-outs. Call it before `open`."""

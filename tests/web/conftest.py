@@ -14,10 +14,15 @@ BROWSERS = [
 ]
 
 
+@pytest.fixture(scope="module")
+def downloads(tmp_path_factory):
+    return tmp_path_factory.mktemp("downloads")
+
+
 @pytest.fixture(scope="module", params=BROWSERS)
-def browser(request):
+def browser(request, downloads):
     expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright, request.param(playwright) as launched:
+    with sync_playwright() as driver, request.param(driver, downloads_path=downloads) as launched:
         yield launched
 
 
@@ -27,7 +32,7 @@ def address(stack):
 
 
 @pytest.fixture
-def visit(browser, address):
+def visit(browser, address, downloads):
     """Gives a visitor with these settings of the browser, or in a new tab of another's."""
     visitors = []
 
@@ -37,7 +42,7 @@ def visit(browser, address):
         else:
             context = contexts.enter_context(browser.new_context(**{"locale": "en-US"} | settings))
             context.set_default_timeout(PATIENCE_MS)
-        visitors.append(Visitor(context.new_page(), address))
+        visitors.append(Visitor(context.new_page(), address, downloads))
         return visitors[-1]
 
     with ExitStack() as contexts:

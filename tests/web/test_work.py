@@ -11,7 +11,7 @@ from tests.web.browser import PHONE
 SMALL, OTHER = "1\n5\n0 0 9 0 0\n", "1\n2\n8 0\n"
 IN_A_CHAT = """window.TelegramWebviewProxy = {}; delete window.CompressionStream;
 URL.createObjectURL = () => "about:blank";
-navigator.clipboard.writeText = () => Promise.reject(new Error("refused"));"""
+if (navigator.clipboard) navigator.clipboard.writeText = () => Promise.reject(new Error("refused"));"""
 NO_STORAGE = """Storage.prototype.setItem = () => { throw new Error("refused") };
 IDBFactory.prototype.open = Storage.prototype.setItem;"""
 
@@ -93,7 +93,8 @@ def test_a_file_that_changed_on_the_disk_is_not_sent_as_it_was(user, tmp_path):
     user.press("Solve")
     user.sees("#solve-status", "The file has changed")
     expect(user.page.locator("#report")).to_be_hidden()
-    user.pick(path)
+    # Firefox's driver never closes the first dialog, so the button cannot open another.
+    user.page.locator("#input-editor [type=file]").set_input_files(path)
     user.sees("#report", "2 tests answered")
 
 
@@ -167,7 +168,7 @@ def test_on_a_phone_each_result_comes_into_view(user):
     user.page.get_by_label("Position", exact=True).fill("1 50")
     user.press("Show")
     expect(user.page.locator("#player .player")).to_be_focused()
-    user.press("Forward")
+    user.page.keyboard.press("ArrowRight")  # a click would scroll, in Firefox's driver
     user.sees("#player .source", "Room 1")
     for part in (".player-buttons", ".target", ".player-caption"):
         expect(user.page.locator(f"#player {part}")).to_be_in_viewport()
