@@ -130,6 +130,7 @@ paths:
       parameters:
         - {name: name, in: query, description: A name that ends in .zip means a test set, schema: {type: string}}
         - {name: size, in: query, description: The most bytes that the upload may have, schema: {type: integer, minimum: 0}}
+        - {name: lang, in: query, description: "The language of the job's messages: en or ru", schema: {type: string}}
       responses:
         "201":
           description: POST a form with `upload.fields` and then `file` to `upload.url`
@@ -224,6 +225,7 @@ components:
               code: {type: string, description: "The kind of refusal; api.md lists them"}
               detail: {type: string}
               line: {type: integer, minimum: 1}
+              column: {type: integer, minimum: 1}
               case: {type: integer, minimum: 1}
 
   schemas:

@@ -8,6 +8,7 @@ import answerkey
 from answerkey import problems
 from answerkey_tools.client.links import Links
 from tests.support.zips import zipped
+from tests.web.browser import PHONE
 
 # Names, formulas, the judges, and the keys.
 LATIN = r"answerkey|English|Codeforces|Yandex CodeRun|Ctrl|Enter|MEX|zip|\w+\.(in|out|json)|\(\S+\)"
@@ -85,13 +86,13 @@ def test_a_russian_browser_meets_no_english(visit):
         text = user.page.locator("body").inner_text() + user.page.evaluate(labels)
         return re.findall("[A-Za-z]{3,}", re.sub(LATIN, "", text))
 
-    user = visit(locale="ru-RU")
+    user = visit(locale="ru-RU", viewport=PHONE)
     for problem in map(problems.load, problems.names()):
         user.open(problem.statements["ru"].title)
         user.solve(problem.samples[0][0], "77")
         user.sees("#player", "Шаг 1 из")
         user.page.locator("#player .player").press("End")
-        assert english() == []
+        assert english() == user.barriers() == []
     user.sees("#limits", "10\xa0000")
     user.solve("1 / 1\n5\n1 2\n")
     user.sees("#solve-status", "ожидалось: 5 чисел, найдено: 2")
