@@ -75,7 +75,30 @@ def test_a_crash_that_loses_all_output_is_narrowed_down():
     assert (found.difference, row[:2], len(row) <= 3, rounds < 15) == (None, [2, 1], True, True)
 
 
-@pytest.mark.parametrize("output", [b"1 2 7 2", b"1 2\n7 2\n", b"1 2 7", b"1 2\n\n7\n"])
+TWO_CASES = (), [[0, 1], [1, 0]]
+
+
+@pytest.mark.parametrize("output", [b"1 2 7 2", b"1 2\n7 2\n", b"1 2\n\n7\n"])
 def test_the_faulty_case_is_found_however_the_output_is_laid_out(output):
-    found = examine(MEX, ((), [[0, 1], [1, 0]]), Aim.FIND, output)
+    found = examine(MEX, TWO_CASES, Aim.FIND, output)
     assert (found.case, found.draft[1], found.difference.found) == (2, [[1, 0]], "7")
+
+
+@pytest.mark.parametrize(("output", "case"), [(b"1 21 2", 0), (b"1 2 1", 1), (b"1 2 1 2 2", 1)])
+def test_an_output_that_cannot_be_divided_blames_no_case_until_it_is_run_alone(output, case):
+    found = examine(MEX, TWO_CASES, Aim.FIND, output)
+    assert (found.draft, found.counts) == (TWO_CASES, (len(output.split()), 4))
+    assert found.next[0] == (Aim.FIND, ((), [TWO_CASES[1][case]]))
+
+
+@pytest.mark.parametrize(
+    ("output", "says"),
+    [(b"1 2\n1 2\nProcess finished", "but `Process` follows"), (b"2 2 0 1 2 1 0", "is the input")],
+)
+def test_a_slip_in_pasting_is_named(output, says):
+    with pytest.raises(answerkey.InputError, match=says):
+        examine(MEX, TWO_CASES, Aim.FIND, output)
+
+
+def test_a_crash_after_a_right_output_is_no_pass():
+    assert examine(MEX, TWO_CASES, Aim.FIND, b"1 2\n1 2\n", crashed=True).draft == TWO_CASES

@@ -44,16 +44,66 @@ def test_a_student_climbs_to_an_overflow_and_gets_a_small_case(user):
     assert answerkey.solve("coffee-break", given).decode() == right != in_31_bits(given) + "\n"
     assert (mine, len(given.split()) < 10) == (in_31_bits(given), True)
     user.sees("#hunt-player", "Step 1 of")
+    assert user.download("Download the failing input") == given.encode()
     user.press("I changed my program")
+    user.sees("#ladder", re.compile("^[^✓]*→ Large values[^✓]*$"))
     assert answer_with(user, lambda text: answerkey.solve("coffee-break", text).decode())
-    user.sees("#ladder", "→ Longer cases")
+    user.sees("#ladder", re.compile("→ Small cases.*✓ Large values", re.S))
+
+
+def test_a_right_program_passes_the_whole_ladder_by_files(user):
+    user.open("Rate Limiter")
+    unfold(user, "Find my mistake")
+    user.sees("#hunt-input", "/")
+    user.drop("out.zip", zipped({"1.out": "1"}), on="#printed")
+    user.sees("#hunt-status", "The output is a zip archive")
+    for _ in range(8):
+        shown = user.page.locator("#hunt-input").text_content()
+        output = answerkey.solve("rate-limiter", user.download("Download the input"))
+        user.drop("output.txt", output, on="#printed")
+        expect(user.page.locator("#hunt-input:visible").filter(has_text=shown)).to_have_count(0)
+    user.sees("#hunt-result", "Your program passed every input")
+
+
+def test_an_old_output_is_not_judged_against_a_new_input(user, visit):
+    user.open("Rate Limiter")
+    unfold(user, "Find my mistake")
+    first = user.page.locator("#hunt-input").filter(has_text="/").text_content()
+    output = answerkey.solve("rate-limiter", first).decode()
+    other = visit(beside=user)
+    other.open("Rate Limiter")
+    unfold(other, "Find my mistake")
+    other.sees("#hunt-input", first)
+    assert answer_with(user, lambda _: output)
+    other.press("Русский")
+    other.sees("#ladder", "→ Маленькие")
+    other.press("English")
+    user.page.reload()
+    user.page.locator("#printed").fill(output)
+    user.press("Check")
+    user.sees("#hunt-status", "the same output as before")
+    user.press("Start over")
+    expect(user.page.locator("#printed")).to_have_value("")
+
+
+def test_a_crash_on_a_larger_input_keeps_the_smaller_case(user):
+    user.open()
+    unfold(user, "Find my mistake")
+    assert answer_with(
+        user, lambda text: answerkey.solve("coffee-break", text).decode().replace("9", "8")
+    )
+    case = user.page.locator("#hunt-result pre").first.text_content()
+    asked = user.page.locator("#hunt-input").text_content()
+    user.press("It crashed, or never ended")
+    expect(user.page.locator("#hunt-input")).not_to_have_text(asked)
+    assert user.page.locator("#hunt-result pre").first.text_content() == case
 
 
 def test_a_crash_is_followed_by_a_smaller_input(user):
     user.open("Rate Limiter")
     unfold(user, "Find my mistake")
     user.press("It crashed, or never ended")
-    user.sees("#hunt-result", "on an input of 9 numbers")
+    user.sees("#hunt-result", "on an input of 17 numbers")
     user.press("It crashed, or never ended")
     user.sees("#hunt-result", "on an input of 3 numbers")
     expect(user.page.locator("#hunt-next")).to_be_hidden()

@@ -11,7 +11,7 @@ from tests.web.browser import PHONE
 SMALL, OTHER = "1\n5\n0 0 9 0 0\n", "1\n2\n8 0\n"
 IN_A_CHAT = """window.TelegramWebviewProxy = {}; delete window.CompressionStream;
 URL.createObjectURL = () => "about:blank";
-if (navigator.clipboard) navigator.clipboard.writeText = () => Promise.reject(new Error("refused"));"""
+if (navigator.clipboard) navigator.clipboard.writeText = () => Promise.reject(new Error("no"));"""
 NO_STORAGE = """Storage.prototype.setItem = () => { throw new Error("refused") };
 IDBFactory.prototype.open = Storage.prototype.setItem;"""
 

@@ -2,7 +2,7 @@
 
 from answerkey.aws.calls import Fields, texts_in, whole_number
 from answerkey.aws.capacity import Capacity
-from answerkey.errors import ArgumentError
+from answerkey.errors import ArgumentError, InputError
 from answerkey.messages import _
 from answerkey.operations.hunt import Aim, Finding, examine
 from answerkey.operations.ladder import input_of, steps_of
@@ -11,6 +11,7 @@ from answerkey.problems import Problem
 from answerkey.problems.generators import Draft
 from answerkey.text import saved
 from answerkey.text.reader import read
+from answerkey.text.unpack import head, kind_of
 
 _MOST_SHOWN = 2000  # values; the page has a larger case already, within its input
 _LONGEST_OUTPUT = 50 * _MOST_SHOWN
@@ -40,7 +41,10 @@ def hunt(problem: Problem, fields: Fields, capacity: Capacity) -> dict[str, obje
     data, output = texts_in(fields, capacity, "input", "output")
     given = read(problem.format, data)
     draft = given.parameters, [given.row(case).tolist() for case in range(given.cases)]
-    found = examine(problem, draft, Aim(str(aim)), saved.decoded(output))
+    if isinstance(output, bytes) and (kind := kind_of(head(output, 512))):
+        raise InputError(_("the output is {kind}: give it as plain text", kind=kind))
+    crashed = fields.get("crashed") is True
+    found = examine(problem, draft, Aim(str(aim)), saved.decoded(output), crashed=crashed)
     if not found:
         return {"failure": None, "next": []}
     inputs = [{"aim": why, "input": problem.format.write(*one).decode()} for why, one in found.next]
@@ -54,6 +58,7 @@ def _failure(problem: Problem, found: Finding) -> dict[str, object]:
         "values": sum(map(len, rows)),
         "from_case": found.case,
         "needs_earlier_case": found.needs_earlier_case,
+        "counts": found.counts,
         "difference": difference and {**vars(difference), "verdict": difference.verdict},
     }
     if sum(map(len, rows)) <= _MOST_SHOWN:

@@ -8,6 +8,8 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from itertools import accumulate, pairwise
 
+from answerkey.errors import InputError, quote
+from answerkey.messages import _
 from answerkey.operations.compare import Difference, first_difference
 from answerkey.operations.generate import obey_rules
 from answerkey.operations.ladder import MOST_VALUES, Row, lightest_first, packed, weight_of
@@ -21,6 +23,7 @@ _MANY_CASES = 200
 _TRACEABLE = 40  # values; in a longer row, single values are not worth changing
 _LONG = 2000  # values; a longer row is only cut
 _FEW = 3  # values; no round is worth making these fewer
+_WORTH = 12  # nor is a round worth less than one value in so many
 
 Fault = tuple[Difference, bytes]  # within one case, with what was printed for it
 
@@ -41,12 +44,37 @@ class Finding:
     case: int  # where the first case of `draft` stood in the input, from 1
     next: list[tuple[Aim, Draft]]  # to try in turn, until one fails
     needs_earlier_case: bool = False
+    counts: tuple[int, int] | None = None  # the words printed and needed, if they differ
 
 
-def examine(problem: Problem, draft: Draft, aim: Aim, output: bytes) -> Finding | None:
-    """None if the output is right."""
-    form, rows = problem.format, draft[1]
-    answer = solve(problem, form.write(*draft))
+def examine(
+    problem: Problem, draft: Draft, aim: Aim, output: bytes, *, crashed: bool = False
+) -> Finding | None:
+    """None if the output is right. A slip in pasting it is refused, and blamed on no case."""
+    data = problem.format.write(*draft)
+    answer = solve(problem, data)
+    words, needed = output.split(), answer.split()
+    if words == data.split():
+        raise InputError(_("this is the input: give what your program printed for it"))
+    if words[: len(needed)] == needed:
+        if crashed:
+            output = b""
+        elif len(words) > len(needed) and not words[len(needed)].lstrip(b"-").isdigit():
+            raise InputError(
+                _(
+                    "every number is right, but {word} follows them: remove it and what comes "
+                    "after, and if your program prints that, a judge will fail it",
+                    word=quote(words[len(needed)].decode(errors="replace")),
+                )
+            )
+    found = _narrowed(problem.format, draft, aim, answer, output)
+    if found and output.strip() and len(words) != len(needed):
+        return replace(found, counts=(len(words), len(needed)))
+    return found
+
+
+def _narrowed(form: Format, draft: Draft, aim: Aim, answer: bytes, output: bytes) -> Finding | None:
+    rows = draft[1]
     if not (first := first_difference(answer, output)):
         return None
     if not output.strip():
@@ -55,13 +83,17 @@ def examine(problem: Problem, draft: Draft, aim: Aim, output: bytes) -> Finding 
     if not form.cases:
         smaller = _shorter(form, draft, first.position)
         return Finding(draft, first, output, 1, [(Aim.SMALLER, one) for one in smaller])
-    faults = _faults(answer, output, first)
+    lines = _by_case(answer, output)
+    if not lines and aim is Aim.FIND and len(rows) > 1:  # no case is sure to fail by itself
+        parts = _around(draft, first.case - 1)
+        return Finding(draft, first, output, 1, [(Aim.FIND, one) for one in parts])
+    faults = _faults(answer, lines) if lines else _first_fault(answer, output, first)
     earliest = min(faults)
     after = [(Aim.AFTER, one) for one in _with_earlier(rows, earliest, faults[earliest][0])]
     if earliest and aim is not Aim.FIND:
         difference = replace(faults[earliest][0], case=earliest + 1)
-        lines = [*answer.splitlines()[:earliest], faults[earliest][1]]
-        return Finding(((), rows[: earliest + 1]), difference, b"\n".join(lines), 1, after, True)
+        printed = b"\n".join([*answer.splitlines()[:earliest], faults[earliest][1]])
+        return Finding(((), rows[: earliest + 1]), difference, printed, 1, after, True)
     least = min(faults, key=lambda case: weight_of(rows[case]))
     if aim is Aim.SMALLER and not _is_much_less(rows[least], rows[0]):
         return Finding(((), rows[:1]), *faults[0], 1, [])
@@ -72,23 +104,40 @@ def examine(problem: Problem, draft: Draft, aim: Aim, output: bytes) -> Finding 
     return Finding(((), [rows[least]]), *faults[least], least + 1, again + after)
 
 
-def _faults(answer: bytes, output: bytes, first: Difference) -> dict[int, Fault]:
-    """By case, from 0. If the output cannot be divided into cases, only the first is known."""
-    right, words = answer.splitlines(), output.split()
-    bounds = list(accumulate((line.count(b" ") + 1 for line in right), initial=0))
-    printed = [line for line in output.splitlines() if line.strip()]
-    if len(printed) != len(right):
-        printed = [b" ".join(words[start:stop]) for start, stop in pairwise(bounds)]
-        if len(words) != bounds[-1]:
-            own = b" ".join(
-                words[bounds[first.case - 1] : bounds[first.case] + (not first.expected)]
-            )
-            return {first.case - 1: (replace(first, case=1), own)}
-    found = (
-        (first_difference(one + b"\n", other), other)
-        for one, other in zip(right, printed, strict=True)
-    )
+def _by_case(answer: bytes, output: bytes) -> list[bytes] | None:
+    """None if neither its lines nor its words are as many as the answer's."""
+    lines = [line for line in output.splitlines() if line.strip()]
+    if len(lines) == answer.count(b"\n"):
+        return lines
+    words, bounds = output.split(), _bounds(answer)
+    if len(words) != bounds[-1]:
+        return None
+    return [b" ".join(words[start:stop]) for start, stop in pairwise(bounds)]
+
+
+def _bounds(answer: bytes) -> list[int]:
+    return list(accumulate((line.count(b" ") + 1 for line in answer.splitlines()), initial=0))
+
+
+def _faults(answer: bytes, lines: list[bytes]) -> dict[int, Fault]:
+    """By case, from 0."""
+    pairs = zip(answer.splitlines(keepends=True), lines, strict=True)
+    found = ((first_difference(right, line), line) for right, line in pairs)
     return {case: (difference, line) for case, (difference, line) in enumerate(found) if difference}
+
+
+def _first_fault(answer: bytes, output: bytes, first: Difference) -> dict[int, Fault]:
+    start, stop = _bounds(answer)[first.case - 1 : first.case + 1]
+    own = b" ".join(output.split()[start : stop + (not first.expected)])
+    return {first.case - 1: (replace(first, case=1), own)}
+
+
+def _around(draft: Draft, case: int) -> list[Draft]:
+    """The case alone, then with a neighbour, and then the halves."""
+    parameters, rows = draft
+    near = (rows[case : case + 1], rows[max(case - 1, 0) : case + 1], rows[case : case + 2])
+    parts = [*((parameters, one) for one in near if len(one) < len(rows)), *_fewer_cases(draft)]
+    return [one for at, one in enumerate(parts) if one not in parts[:at]]
 
 
 def _variants(form: Format, row: Row, at: int) -> list[Row]:
@@ -162,4 +211,4 @@ def _shorter(form: Format, draft: Draft, at: int | None) -> list[Draft]:
 
 def _is_much_less(row: Row, other: Row) -> bool:
     """Whether it is worth another round."""
-    return len(row) < len(other) or 2 * sum(row) < sum(other) - _TRACEABLE
+    return len(row) < len(other) - len(other) // _WORTH or 2 * sum(row) < sum(other) - _TRACEABLE

@@ -6,13 +6,14 @@ import { _, ofNumbers, sizeOf } from "./words.js";
 
 const PREVIEW = 2000;
 
-export function showLadder(ladder, { step, failure }) {
+export function showLadder(ladder, { step, cleared, failure }) {
   const titles = [...new Set(ladder.map(({ title }) => title))];
   const items = titles.map((title) => {
     const own = ladder.flatMap((rung, at) => (rung.title === title ? [at + 1] : []));
     const what = ladder[own[0] - 1].rules_out;
     let [tone, mark, words] = ["", "", _("Looks for: {what}.", { what })];
-    if (step > own.at(-1)) [tone, mark, words] = ["good", "✓", _("Passed. Unlikely now: {what}.", { what })];
+    const isPassed = own.every((one) => cleared.includes(one));
+    if (isPassed) [tone, mark, words] = ["good", "✓", _("Passed. Unlikely now: {what}.", { what })];
     else if (own.includes(step)) [tone, mark] = failure ? ["bad", "✗"] : ["now", "→"];
     const name = element("strong", {}, `${mark} ${title}`.trim());
     const attributes = { class: tone, "aria-current": own.includes(step) && "step" };
@@ -23,8 +24,8 @@ export function showLadder(ladder, { step, failure }) {
 
 export function showFinding(ladder, state) {
   byId("hunt-result").replaceChildren(...partsOf(ladder, state).filter(Boolean));
-  byId("hunt-fixed").hidden = !state.failure;
-  byId("hunt-restart").hidden = !state.failure && state.step === 1;
+  byId("hunt-fixed").hidden = byId("hunt-failing").hidden = !state.failure;
+  byId("hunt-restart").hidden = !state.failure && !state.cleared.length && state.step === 1;
 }
 
 export function showNextInput({ queue: [next], failure }) {
@@ -45,20 +46,31 @@ function partsOf(ladder, { step, queue, failure, passed }) {
   const stopped = _("It crashes, never ends or prints nothing on an input of {numbers}.", {
     numbers: ofNumbers(values),
   });
-  const blocks = input && [input, answer, output].map((text) => element("pre", {}, visible(cut(text))));
+  const blocks = input && [input, answer, output].map((text) => element("pre", { tabindex: 0 }, visible(cut(text))));
   const number = difference && difference.case + (input ? 0 : first - 1);
   return [
     passed && note("good", _("That output is right"), _("The earlier failure still stands.")),
     element("h3", {}, queue.length ? _("The smallest failing case so far") : _("The smallest failing case")),
     difference ? verdictNote({ ...difference, case: number }) : note("bad", _("No answer"), stopped),
+    failure.counts && miscounted(failure.counts),
     ...blocks ? [_("Input"), _("Right"), _("Yours")].map((name, at) => labelled(name, blocks[at])) : [],
-    element("p", { class: "hint" }, remarkOn(failure)),
+    element("p", { class: "hint" }, remarkOn(failure, !queue.length)),
   ];
 }
 
-function remarkOn({ difference, cases, input, values, from_case: number, isRightAlone, needs_earlier_case: needsEarlier }) {
-  if (isRightAlone || needsEarlier) {
+function miscounted([given, needed]) {
+  const advice = _("If the console cut it short, send it to a file: `program < input.txt > output.txt`.");
+  const title = _("Numbers in your output: {given}. Needed: {needed}.", { given, needed });
+  return note("warn", title, given < needed && advice);
+}
+
+function remarkOn(failure, isFinal) {
+  const { difference, cases, input, values, from_case: number } = failure;
+  if (failure.isRightAlone || failure.needs_earlier_case) {
     return _("The case is answered rightly when it comes first, so state is left over from an earlier one. Reset every array, counter and flag.");
+  }
+  if (!difference && cases > 1 && isFinal) {
+    return _("Each part of this input passed by itself. So the program is too slow, or state is left over from an earlier case.");
   }
   if (!difference && cases > 1) {
     return _("To get there sooner, flush the output after each case, and paste what was printed before it stopped.");

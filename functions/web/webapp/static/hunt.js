@@ -8,11 +8,11 @@ import { Failure } from "./failure.js";
 import { showFinding, showLadder, showNextInput } from "./finding.js";
 import { Steps } from "./player.js";
 import { IS_IN_AN_APP, copy, saveAs } from "./saving.js";
-import { records } from "./store.js";
+import { records, work } from "./store.js";
 import { Task } from "./task.js";
 import { N_, _ } from "./words.js";
 
-const [hunting, copying] = [new Task("hunt-status"), new Task("hunt-copy-status")];
+const hunting = new Task("hunt-status");
 const steps = new Steps("hunt-steps", "hunt-player");
 export const printed = new Editor("printed", {
   label: N_("What it printed"),
@@ -23,11 +23,11 @@ export const printed = new Editor("printed", {
 });
 let problem, ladder;
 /**
- * `step` is the place on the ladder, from 1, and `queue` has the inputs to try, each with its
- * `aim`. `failure` is the last one found, and `passed` says that the last input was answered rightly.
+ * `step` is the place on the ladder, from 1, and `cleared` has those that this version of the
+ * program passed. `queue` has the inputs to try, each with its `aim`. `failure` is the least one
+ * found, and `passed` says that `lastOutput` was right.
  */
 let state = null;
-let lastOutput = null;
 
 export async function openHunt(description) {
   const isAnother = problem !== description.problem;
@@ -35,31 +35,38 @@ export async function openHunt(description) {
   printed.describe(_("Paste or drop your program's output here."));
   if (isAnother) {
     hunting.cancel();
-    [state, lastOutput] = [null, null];
+    state = null;
     byId("hunting").hidden = true;
-    const [saved] = await Promise.all([records.get(`${problem}/hunt`), printed.open(problem)]);
+    const { record } = work.find(`${problem}/hunt`);
+    const [saved] = await Promise.all([records.get(record), printed.open(problem)]);
     if (problem !== description.problem) return;
-    state = saved ?? { step: 1, queue: [] };
-    byId("hunt").open ||= Boolean(state.failure || state.step > 1);
+    state = saved ?? { step: 1, cleared: [], queue: [] };
+    byId("hunt").open ||= Boolean(state.failure || state.cleared.length);
   }
   resume();
 }
 
 export function check() {
+  submit(false);
+}
+
+function submit(crashed) {
   if (!state?.queue.length || hunting.isBusy) return;
   hunting.run(_("Checking your output…"), async (turn) => {
-    if (printed.isEmpty) {
+    if (printed.isEmpty && !crashed) {
       throw new Failure(_("There is no output"), _("Paste it, or say that the program crashed."));
     }
     await turn.wait(printed.requireCurrent());
     const output = await turn.wait(new Blob([printed.content]).text());
-    if (output === lastOutput) {
-      lastOutput = null;
-      const advice = _("Run your program on the new input. If you did, press Check again.");
+    if (output && output === state.lastOutput) {
+      state.lastOutput = null;
+      const advice = _("Run your program on the new input. If you did, press the button again.");
       throw new Failure(_("This is the same output as before"), advice);
     }
-    await judge(turn, printed.content);
-    lastOutput = output;
+    await moveTo(turn, { ...stateAfter(await judge(turn, crashed)), lastOutput: output });
+    printed.clear();
+    byId("hunt-result").focus({ preventScroll: true });
+    reveal(byId("hunt-result"));
   });
 }
 
@@ -68,24 +75,31 @@ function resume() {
   hunting.run(_("Preparing an input…"), (turn) => moveTo(turn, state), { unasked: true });
 }
 
-async function judge(turn, output) {
-  const [{ aim, input }, ...rest] = state.queue;
-  const fields = await turn.wait(asFields(aim ? { input, output } : { output }));
+async function judge(turn, crashed) {
+  const [{ aim, input }] = state.queue;
+  const fields = await turn.wait(asFields({ ...(aim && { input }), output: printed.content }));
   if (!fields) throw tooLargeToSend();
-  Object.assign(fields, aim ? { aim } : { step: state.step });
-  const { failure, next } = await callForJson(turn, `link/${problem}/hunt`, { fields });
-  let after = { step: state.step + 1, queue: [], passed: true };
+  Object.assign(fields, { crashed }, aim ? { aim } : { step: state.step });
+  return callForJson(turn, `link/${problem}/hunt`, { fields }).catch((error) => {
+    throw error.code === "bad_input" ? new Failure(_("Check the output"), error.message) : error;
+  });
+}
+
+function stateAfter({ failure, next }) {
+  const { step, cleared, failure: before, queue: [{ aim, input }, ...rest] } = state;
   if (failure) {
-    after = { step: state.step, queue: next, failure: { ...failure, whole: input } };
-  } else if (state.failure) {
-    // A smaller input starts with the case that failed, unless it is the only case there can be.
-    const isRightAlone = state.failure.isRightAlone || (aim === "smaller" && state.failure.from_case > 1);
-    after = { ...state, queue: rest, failure: { ...state.failure, isRightAlone }, passed: true };
+    const isSure = before && !before.isRightAlone && !failure.needs_earlier_case;
+    const least = isSure && before.values < failure.values ? before : { ...failure, whole: input };
+    return { step, cleared, queue: next, failure: least };
   }
-  await moveTo(turn, after);
-  printed.clear();
-  byId("hunt-result").focus({ preventScroll: true });
-  reveal(byId("hunt-result"));
+  if (before) {
+    // A smaller input starts with the case that failed, unless it is the only case there can be.
+    const isRightAlone = before.isRightAlone || (aim === "smaller" && before.from_case > 1);
+    return { step, cleared, queue: rest, failure: { ...before, isRightAlone }, passed: true };
+  }
+  let lowest = 1;
+  while (lowest === step || cleared.includes(lowest)) lowest++;
+  return { step: lowest, cleared: [...cleared, step], queue: [], passed: true };
 }
 
 /** The state changes only once its input is here, so a failed call can simply be made again. */
@@ -94,7 +108,7 @@ async function moveTo(turn, next) {
     const { text } = await call(turn, `link/${problem}/ladder`, { query: { step: next.step } });
     next = { ...next, queue: [{ input: requireNumbers(text) }] };
   }
-  records.put(`${problem}/hunt`, (state = next));
+  if (next !== state) work.save(`${problem}/hunt`, "", (state = next));
   showLadder(ladder, state);
   showFinding(ladder, state);
   showNextInput(state);
@@ -106,21 +120,27 @@ async function moveTo(turn, next) {
   steps.show(problem, { content: input ?? whole }, number, difference.position, false);
 }
 
+/** What an earlier version of the program passed no longer counts. */
 function restartFrom(step) {
-  lastOutput = null;
   hunting.run(_("Preparing an input…"), async (turn) => {
-    await moveTo(turn, { step, queue: [] });
+    await moveTo(turn, { step, cleared: [], queue: [] });
+    printed.clear();
     byId("hunt-copy").focus();
   });
 }
 
+function offer(id, textOf) {
+  const copying = new Task(`${id}-copy-status`);
+  byId(`${id}-copy`).onclick = ({ target }) =>
+    copying.run(_("Copying…"), () => copy(textOf(), target), { unasked: true });
+  byId(`${id}-download`).hidden = IS_IN_AN_APP;
+  byId(`${id}-download`).onclick = () => saveAs("input.txt", textOf());
+}
+
 byId("hunt").ontoggle = resume;
 byId("hunt-check").onclick = check;
-byId("hunt-crashed").onclick = () =>
-  hunting.run(_("Preparing an input…"), (turn) => judge(turn, ""));
+byId("hunt-crashed").onclick = () => submit(true);
 byId("hunt-fixed").onclick = () => restartFrom(state.step);
 byId("hunt-restart").onclick = () => restartFrom(1);
-byId("hunt-copy").onclick = ({ target }) =>
-  copying.run(_("Copying…"), () => copy(state.queue[0].input, target), { unasked: true });
-byId("hunt-download").hidden = IS_IN_AN_APP;
-byId("hunt-download").onclick = () => saveAs("input.txt", state.queue[0].input);
+offer("hunt", () => state.queue[0].input);
+offer("hunt-failing", () => state.failure.input ?? state.failure.whole);

@@ -9,9 +9,9 @@ _TENTH, _MOST = SECOND // 10, FORMAT.count.high
 
 
 def _queue(_: Dice) -> Draft:
-    """A burst, a wait behind a request that itself waited, 1 ns early, and a burst after a rest."""
-    tenths = [1, 2, 2, 3, 13]
-    return (2, 1), [[*(t * _TENTH for t in tenths), 22 * _TENTH - 1, *[70 * _TENTH] * 3]]
+    """A wait behind one that waited, 1 ns early, a half-free window, and a wait past 2^31 ns."""
+    tenths = [1, 2, 2, 3, 13, 22, 50, 55, 61, 62, *[90] * 7]
+    return (2, 1), [[tenth * _TENTH - (tenth == 22) for tenth in tenths]]
 
 
 def _long_window(_: Dice) -> Draft:
