@@ -55,6 +55,7 @@ def test_a_bad_input_is_a_problem_document():
         "code": "bad_input",
         "detail": "line 3, case 1: `x` is not a number: correct it or remove it",
         "line": 3,
+        "column": 3,
         "case": 1,
     }
 

@@ -64,7 +64,7 @@ def test_a_switch_far_from_the_target_names_the_rooms_shown():
         (
             3,
             [
-                "So it must leave at least that long after request 3 - 2 = 1.",
+                "So it cannot leave until request 3 - 2 = 1 is out of the window.",
                 "That request leaves at 1, and 1 + 1000000000 = 1000000001.",
                 "Request 3 arrives before that, so it waits 1000000001 - 7 = 999999994 ns.",
             ],
@@ -72,7 +72,7 @@ def test_a_switch_far_from_the_target_names_the_rooms_shown():
         (
             4,
             [
-                "So it must leave at least that long after request 4 - 2 = 2.",
+                "So it cannot leave until request 4 - 2 = 2 is out of the window.",
                 "That request leaves at 5, and 5 + 1000000000 = 1000000005.",
                 "Request 4 arrives no earlier than that, so it does not wait.",
             ],
@@ -81,6 +81,6 @@ def test_a_switch_far_from_the_target_names_the_rooms_shown():
 )
 def test_a_request_is_compared_with_the_one_a_window_ahead(at, reason):
     assert lines("rate-limiter", "2 / 1\n4\n1 5 7 1000000005\n", at)[1:] == [
-        "At most 2 requests may leave in any 1 second, which is 1000000000 ns.",
+        "At most 2 requests may leave in any window of 1 second, which is 1000000000 ns.",
         *reason,
     ]
