@@ -126,4 +126,4 @@ build/compiled/.ready build/checked/.ready: .venvs/dev/.ready ALWAYS
 build/bench/.ready: ALWAYS
 	"$(PYTHON)" -m venv $(@D)
 	ANSWERKEY_BUILD=required $(@D)/bin/$(INSTALL) \
-		-c requirements/dev.txt -r shared/requirements.txt matplotlib .
+		-c requirements/dev.txt -r shared/requirements.txt -r requirements/bench.txt matplotlib .

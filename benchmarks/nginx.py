@@ -1,59 +1,103 @@
-"""Checks `answerkey replay` against a real nginx on loopback, set up as the command advises.
+"""Checks `answerkey replay` against a real nginx on loopback, with the advised settings unedited.
 
+nginx first logs some traffic with no limit. The command reads that log, and predicts and advises.
+Then nginx gets the advice, and the same traffic again.
 It needs Linux, where every 127.0.0.x is loopback, so that each client can have its own address.
 """
 
 import json
 import random
+import shlex
 import shutil
 import socket
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from benchmarks.timing import print_headings, print_row
 
-LIMITS = [
-    "--limit 20/s --burst 10 --key ip",
-    "--limit 200/s --burst 40",
-    "--limit 450/min --burst 1 --key ip",
+CASES = [
+    "--limit 20/s --burst 10 --key ip --reject",
+    "--limit 200/s --burst 40 --reject",
+    "--limit 450/min --burst 1 --key ip --reject",
+    "--limit 20/s --burst 10 --key forwarded --reject",
+    "--limit 20/s --burst 10 --key ip --proxy 127.0.0.0/8 --reject",
+    "--limit 10/s --burst 5 --key ip --where path=/api/a --reject",
+    "--limit 10/s --burst 5 --key ip --where path~^/api/ --where method!=HEAD --reject",
+    "--limit 20/s --burst 10 --key http_x_api_key --reject",
+    "--limit 20/s --burst 10 --key http_x_api_key --where http_x_api_key!=- --reject",
+    "--burst 100 --max-clients 2 --reject",
 ]
+# A dry run delays nothing, so one sender can try a queue too.
+DRY_RUNS = [CASES[0], "--limit 40/s --burst 10 --key ip"]
 SECONDS, CLIENTS, TOLERANCE = 10, 8, 0.01
-CONFIG = """
+SLOW = 0.5  # the seconds that one request in ten takes to be answered, and so to be logged
+PATHS = ["/", "/api/a", "/api/a?b=1", "//api/./a", "/x/../api/%61", "/API/a", "/api/b"]
+CONFIG = r"""
 daemon off; master_process off; pid nginx.pid; error_log error.log crit;
 events {}
 http {
     client_body_temp_path temp; proxy_temp_path temp; fastcgi_temp_path temp;
     scgi_temp_path temp; uwsgi_temp_path temp;
-    log_format exact escape=json '{"time":$msec,"ip":"$remote_addr","status":$status}';
-    access_log exact.log exact;
-    access_log combined.log combined;
+    log_format exact '$remote_addr - $remote_user [$time_local] "$request" $status $body_bytes_sent'
+        ' "$http_referer" "$http_user_agent" "$http_x_forwarded_for" msec=$msec rt=$request_time'
+        ' http_x_api_key=$http_x_api_key limited=$limit_req_status';
+    access_log access.log exact;
     %s
-    server { listen 127.0.0.1:%d; location / { %s empty_gif; } }
+    server {
+        listen 127.0.0.1:%d;
+        location / {
+            %s
+            empty_gif;
+        }
+    }
 }
 """
 
 
-def replay(log: Path, options: str) -> Any:
-    command = [sys.executable, "-m", "answerkey", "replay", str(log), "--reject", "--json"]
-    done = subprocess.run([*command, *options.split()], capture_output=True, check=False)
-    if done.returncode:
-        sys.exit(done.stderr.decode())
-    return json.loads(done.stdout)["limits"][0]
+class Request(NamedTuple):
+    moment: float
+    client: int
+    method: str
+    path: str
+    headers: dict[str, str]
+
+
+def schedule() -> list[Request]:
+    """Each client sends bursts of up to 30, and more often the higher its number.
+
+    The odd ones are proxies for three clients each, one of which forges the header's start.
+    """
+    rng, sends = random.Random(1), []
+    for client in range(CLIENTS):
+        for _ in range((client + 1) * SECONDS // 2):
+            moment, behind = rng.uniform(0, SECONDS), rng.randrange(3)
+            headers = {"X-API-Key": f"key{behind}"} if behind else {}
+            if client % 2:
+                forged = "10.6.6.6, " * (behind == 2)
+                headers["X-Forwarded-For"] = f"{forged}198.51.100.{3 * client + behind}"
+            for _ in range(rng.randint(1, 30)):
+                moment += rng.expovariate(200)
+                method, path = rng.choice(["GET", "GET", "HEAD"]), rng.choice(PATHS)
+                sends.append(Request(moment, client, method, path, headers))
+    return sorted(sends, key=lambda request: request.moment)
 
 
 @contextmanager
-def serving(nginx: str, folder: Path, zone: str, limit: str) -> Iterator[int]:
+def serving(
+    nginx: str, folder: Path, http: Sequence[str], location: Sequence[str]
+) -> Iterator[int]:
     """Yields the port."""
+    folder.mkdir()
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    (folder / "nginx.conf").write_text(CONFIG % (zone, port, limit))
+    (folder / "nginx.conf").write_text(CONFIG % ("\n".join(http), port, "\n".join(location)))
     command = [nginx, "-p", str(folder), "-c", "nginx.conf", "-e", "error.log"]
     with subprocess.Popen(command) as server:
         try:
@@ -67,56 +111,66 @@ def serving(nginx: str, folder: Path, zone: str, limit: str) -> Iterator[int]:
             server.terminate()
 
 
-def schedule() -> list[tuple[float, int]]:
-    """When each client sends: in bursts of up to 30, and more often the higher its number."""
-    rng, sends = random.Random(1), []
-    for client in range(CLIENTS):
-        for _ in range((client + 1) * SECONDS // 2):
-            moment = rng.uniform(0, SECONDS)
-            for _ in range(rng.randint(1, 30)):
-                moment += rng.expovariate(200)
-                sends.append((moment, client))
-    return sorted(sends)
-
-
 def send(port: int) -> list[int]:
-    """Returns each request's status."""
-    statuses, start = [], time.monotonic()
-    for moment, client in schedule():
-        time.sleep(max(0, start + moment - time.monotonic()))
-        source = f"127.0.0.{client + 1}", 0
-        with closing(HTTPConnection("127.0.0.1", port, 5, source)) as connection:
-            connection.request("GET", "/")
-            statuses.append(connection.getresponse().status)
+    """Returns each request's status. A slow one holds back its body, which nginx waits for."""
+    statuses, start, held = [], time.monotonic(), list[tuple[float, HTTPConnection]]()
+    for number, request in enumerate(schedule()):
+        time.sleep(max(0, start + request.moment - time.monotonic()))
+        while held and held[0][0] < request.moment:
+            held.pop(0)[1].close()
+        connection = HTTPConnection("127.0.0.1", port, 5, (f"127.0.0.{request.client + 1}", 0))
+        body = {"Content-Length": "1"} if number % 10 == 0 else {}
+        connection.request(request.method, request.path, headers=request.headers | body)
+        with closing(connection.getresponse()) as response:
+            statuses.append(response.status)
+        if body:
+            held.append((request.moment + SLOW, connection))
+        else:
+            connection.close()
+    for _, connection in held:
+        connection.close()
+    time.sleep(0.2)  # for nginx to log them
     return statuses
 
 
-def agrees(nginx: str, folder: Path, options: str) -> bool:
-    exact = f"{options} --column time --unit s"
-    (folder / "one.log").write_text('{"time":1772359200.5,"ip":"127.0.0.1"}\n')
-    zone, limit = replay(folder / "one.log", exact)["settings"]["nginx"]["lines"]
-    with serving(nginx, folder, zone, limit) as port:
+def replay(log: Path, options: str) -> Any:
+    command = [sys.executable, "-m", "answerkey", "replay", str(log), "--json"]
+    done = subprocess.run([*command, *shlex.split(options)], capture_output=True, check=False)
+    if done.returncode:
+        sys.exit(done.stderr.decode())
+    return json.loads(done.stdout)["limits"][0]
+
+
+def agrees(nginx: str, folder: Path, log: Path, options: str, is_dry: bool = False) -> bool:
+    found = replay(log, options)
+    http, location = (found["settings"]["nginx"][context] for context in ("http", "location"))
+    location = [line.removeprefix("# ") for line in location] if is_dry else location
+    with serving(nginx, folder, http, location) as port:
         statuses = send(port)
-    real, found = statuses.count(503), replay(folder / "exact.log", exact)
-    if set(statuses) != {200, 503} or found["requests"] != len(statuses):
-        sys.exit(f"{found['requests']} of {len(statuses)} logged, with statuses {set(statuses)}")
-    error = abs(found["rejected"] - real) / real
-    coarse = replay(folder / "combined.log", options)["rejected"]
-    print_row(f"`{options}`", len(statuses), real, found["rejected"], f"{error:.2%}", coarse)
-    return bool(error <= TOLERANCE)
+    logged = (folder / "access.log").read_text()
+    real = logged.count("limited=REJECTED") + logged.count("limited=DELAYED")
+    if set(statuses) - {429} != {200} or statuses.count(429) != (0 if is_dry else real):
+        sys.exit(f"nginx logged {real} hits, and answered {sorted(set(statuses))}")
+    hit = "rejected" if "--reject" in options else "delayed"
+    error = abs(found[hit] - real) / max(real, 1)
+    ended = replay(log, f"{options} --duration none")[hit] if "--limit" in options else ""
+    shown = f"`{options}`" + ", dry run" * is_dry
+    print_row(shown, real, found[hit], f"{error:.2%}", ended)
+    return bool(real and error <= TOLERANCE)
 
 
 def main() -> None:
     if not (nginx := shutil.which("nginx") or shutil.which("/usr/sbin/nginx")):
         sys.exit("This needs nginx: on Debian, run `sudo apt-get install nginx-light`.")
     subprocess.run([nginx, "-v"], check=True)
-    print_headings(
-        "limit", "requests", "nginx rejected", "predicted", "error", "from whole seconds"
-    )
-    results = []
-    for options in LIMITS:
-        with tempfile.TemporaryDirectory() as folder:
-            results.append(agrees(nginx, Path(folder), options))
+    with tempfile.TemporaryDirectory() as name:
+        folder, log = Path(name), Path(name, "open", "access.log")
+        with serving(nginx, log.parent, [], []) as port:
+            print(len(send(port)), "requests")
+        print_headings("options", "nginx hit", "predicted", "error", "with `--duration none`")
+        results = [agrees(nginx, folder / str(at), log, case) for at, case in enumerate(CASES)]
+        for at, case in enumerate(DRY_RUNS):
+            results.append(agrees(nginx, folder / f"dry{at}", log, case, is_dry=True))
     if not all(results):
         sys.exit(f"A prediction is off by more than {TOLERANCE:.0%}.")
 

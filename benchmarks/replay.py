@@ -1,4 +1,4 @@
-"""Times `answerkey replay` in CPU time, against loops that only parse the times."""
+"""Times `answerkey replay` in CPU time, against DuckDB and against loops that only parse."""
 
 import os
 import random
@@ -7,15 +7,36 @@ import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 
-from benchmarks.timing import ANSWERKEY, peak_mib, print_headings, print_row
+from benchmarks.timing import ANSWERKEY, compare, peak_mib, print_headings, print_row
 
-_LOOP = "import sys\nfrom datetime import datetime\nfor line in open(sys.argv[1]): datetime.{}"
-ISO_LOOP = _LOOP.format("fromisoformat(line.rstrip())")
-NGINX_LOOP = _LOOP.format(
-    "strptime(line[line.index('[') + 1 : line.index(']')], '%d/%b/%Y:%H:%M:%S %z')"
-)
+ISO_LOOP = """
+import sys
+from datetime import datetime
+for line in open(sys.argv[1]): datetime.fromisoformat(line.rstrip())
+"""
+REGEX = r"""
+import re, sys
+pattern, file = re.compile(r"(\S+) \S+ \S+ \[([^\]]+)\].*\n"), open(sys.argv[1])
+while block := file.read(1 << 20) + file.readline(): pattern.findall(block)
+"""
+# The same job, told the format: how many requests come 100 or more in a second from one client.
+DUCKDB = r"""
+import duckdb, sys
+duckdb.execute(r'''
+    WITH parts AS (
+        SELECT regexp_extract(line, '^(\S+) \S+ \S+ \[([^\]]+)\]', ['ip', 'time']) AS part
+        FROM read_csv(?, columns = {'line': 'VARCHAR'}, delim = '\t', quote = '',
+                      header = false, auto_detect = false)
+    ), requests AS (
+        SELECT part.ip AS ip, epoch(strptime(part.time, '%d/%b/%Y:%H:%M:%S %z')) AS time FROM parts
+    )
+    SELECT count(*) FILTER (time - before < 1)
+    FROM (SELECT time, lag(time, 100) OVER (PARTITION BY ip ORDER BY time) AS before FROM requests)
+''', [sys.argv[1]]).fetchall()
+"""
 _AGENT = "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/120.0.0.0"
 
 
@@ -27,8 +48,8 @@ def moments(count: int, jitter: float) -> Iterator[datetime]:
         yield datetime.fromtimestamp(now + jitter * rng.random(), UTC)
 
 
-def iso_lines(count: int, jitter: float) -> Iterator[str]:
-    return (f"{moment.isoformat()}\n" for moment in moments(count, jitter))
+def iso_lines(count: int) -> Iterator[str]:
+    return (f"{moment.isoformat()}\n" for moment in moments(count, 0))
 
 
 def nginx_lines(count: int) -> Iterator[str]:
@@ -44,30 +65,30 @@ def nginx_lines(count: int) -> Iterator[str]:
 
 def cpu_ms(command: Sequence[str]) -> float:
     before = os.times()
-    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+    subprocess.run(command, capture_output=True, check=True)
     after = os.times()
     return 1000 * (sum(after[2:4]) - sum(before[2:4]))  # the children's user and system time
 
 
 def main() -> None:
-    by_client = ["--key", "ip"]
+    by_client, peers = ["--key", "ip"], {"DuckDB": DUCKDB, "the regular expression": REGEX}
     traces = [
-        ("1,000,000 ISO times in order", iso_lines(10**6, 0), [], ISO_LOOP, 7),
-        ("1,000,000 ISO times out of order", iso_lines(10**6, 1), [], ISO_LOOP, 7),
-        ("1,000,000 nginx lines by client", nginx_lines(10**6), by_client, NGINX_LOOP, 3),
-        ("10,000,000 nginx lines by client", nginx_lines(10**7), by_client, NGINX_LOOP, 1),
+        ("1,000,000 ISO times", iso_lines(10**6), [], {"`fromisoformat`": ISO_LOOP}, 7),
+        ("1,000,000 nginx lines by client", nginx_lines(10**6), by_client, peers, 9),
+        ("10,000,000 nginx lines by client", nginx_lines(10**7), by_client, peers, 3),
     ]
-    print_headings("trace", "whole process, CPU ms", "parsing loop, CPU ms", "ratio", "MiB")
+    print_headings("trace", "CPU ms", "against", "CPU ms", "ratio", "MiB")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "trace.txt")
-        for name, lines, options, loop, rounds in traces:
+        for name, lines, options, others, turns in traces:
             with path.open("w") as file:
                 file.writelines(lines)
             command = [ANSWERKEY, "replay", str(path), *options, "--limit", "100/s"]
-            bare = [sys.executable, "-c", loop, str(path)]
-            turns = [(cpu_ms(command), cpu_ms(bare)) for _ in range(rounds)]
-            ours, theirs = map(min, zip(*turns, strict=True))
-            print_row(name, ours, theirs, f"{ours / theirs:.2f}×", round(peak_mib(command)))
+            peak = round(peak_mib(command))
+            for other, program in others.items():
+                theirs = partial(cpu_ms, [sys.executable, "-c", program, str(path)])
+                ours, time, ratio = compare(partial(cpu_ms, command), theirs, turns)
+                print_row(name, ours, other, time, f"{ratio:.2f}×", peak)
 
 
 if __name__ == "__main__":

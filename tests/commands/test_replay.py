@@ -20,7 +20,11 @@ def test_json():
     done = replay("--limit", "1/s", "--limit", "10 per second", "--max-wait", "1s", "--json")
     found = json.loads(done.stdout)
     assert found["rows_moved"] == 2
+    lowest = found["limits"][0].pop("lowest")
+    assert (lowest["requests"], lowest["limit"], lowest["delayed"]) == (2, "2/s", 1)
     assert found["limits"][0] == {
+        "burst": None,
+        "key": None,
         "limit": "1/s",
         "window_ns": "1000000000",
         "requests": 4,
@@ -30,7 +34,6 @@ def test_json():
         "peak_queue": 2,
         "drains_at_ns": "3000000000",
         "settings": None,
-        "lowest": {"requests": 2, "limit": "2/s", "settings": None},
     }
     assert (found["limits"][1]["delayed"], found["limits"][1]["drains_at_ns"]) == (0, None)
     read = found["trace"]
@@ -115,7 +118,11 @@ def test_a_plot(tmp_path, trace, words, label):
 @pytest.mark.parametrize(
     ("words", "code", "says"),
     [
-        ("", 2, "--limit"),
+        ("--burst 5", 2, "add --limit"),
+        ("--max-clients 1.5", 2, "not a number of clients"),
+        ("--format xml", 2, "none of w3c, json"),
+        ("--proxy cloud", 2, "10.0.0.0/8"),
+        ("a.log --html ./a.log", 2, "would replace the trace"),
         ("--limit fast", 2, "`fast` is not a rate"),
         ("--limit 1/s 2/moon", 2, "`2/moon` is not a rate"),
         ("--limit 1/s missing.log", 2, "missing.log: No such file"),

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 from answerkey.errors import InputError
 from answerkey_tools.errors import CallError
-from answerkey_tools.replay import settings, simulate, units
-from answerkey_tools.replay.simulate import Client, Model
+from answerkey_tools.replay import profile, simulate, units
+from answerkey_tools.replay.simulate import Client, Goal, Model
 from tests.support import references
 
 SECOND, LARGEST = 10**9, 2**63 - 1
@@ -100,17 +100,42 @@ def test_the_summary(case):
 
 def test_the_search_against_trying_every_rate(case, rng):
     times, keys, rate, model = case
-    harms = []
+    harms, clients = [], []
     # At the last of these, a window admits every request, and a bucket fills in a nanosecond.
     for requests in range(1, 1 + (model.burst * rate.window if model.burst else len(times))):
         found = outcomes(times, keys, rate.at(requests), model)
         rejected = sum(left < 0 for *_, left in found)
         harms.append(rejected if model.reject else max(left - came for _, came, left in found))
+        clients.append(len({client for client, came, left in found if left != came}))
     assert harms == sorted(harms, reverse=True)
     for allowed in {0, rng.randrange(10), *harms[:3]}:
         lowest = next((rate.at(n) for n, harm in enumerate(harms, 1) if harm <= allowed), None)
         if lowest or model.reject or not allowed:  # a yet higher rate may still shorten a queue
-            assert simulate.lowest_rate(arrange(times, keys), rate, model, allowed) == lowest
+            goal = Goal(rejected=allowed) if model.reject else Goal(wait=allowed)
+            assert simulate.lowest_rate(arrange(times, keys), rate, model, goal) == lowest
+    for allowed in {0, 1, *clients[:3]} if keys else ():
+        lowest = next((rate.at(n) for n, hit in enumerate(clients, 1) if hit <= allowed), None)
+        goal = Goal(clients=allowed)
+        assert simulate.lowest_rate(arrange(times, keys), rate, model, goal) == lowest
+
+
+def test_the_profile_against_counting(rng):
+    times = [rng.randrange(200) * SECOND // 2 for _ in range(rng.randint(1, 70))]
+    keys = [at % 12 if at < 12 else rng.choice([0, 0, 1, 5]) for at in range(len(times))]
+
+    def most(some, window):
+        return max(sum(start <= time < start + window for time in some) for start in some)
+
+    arrivals = arrange(times, keys)
+    for name, peak in profile.peaks(arrivals).items():
+        inside = sum(peak.start <= time < peak.start + profile.WINDOWS[name] for time in times)
+        assert peak.requests == inside == most(times, profile.WINDOWS[name])
+    own = {f"c{c}": [t for t, key in zip(times, keys, strict=True) if key == c] for c in set(keys)}
+    found, each = profile.senders(arrivals), sorted(most(own[c], 10 * SECOND) for c in own)
+    assert [one.requests for one in found.busiest] == sorted(map(len, own.values()))[::-1][:10]
+    assert all(one.peaks["s"] == most(own[one.key], SECOND) for one in found.busiest)
+    spread = found.spread["10s"]
+    assert (spread["p50"], spread["max"]) == (each[(len(each) - 1) // 2], each[-1])
 
 
 def near_the_ends(low, high):
@@ -165,45 +190,6 @@ def test_sorting(rows):
         assert arrivals.times.tolist() == sorted(times)
         assert arrivals.moved == sum(map(int.__ne__, times, sorted(times)))
     assert arrivals.grouped.tolist() == [time for _, time in sorted(zip(keys, times, strict=True))]
-
-
-@pytest.mark.parametrize(
-    ("rate", "model", "zone", "limit", "note"),
-    [
-        ("8/s", Model(5, True, "ip"), "$binary_remote_addr 8r/s", " burst=4 nodelay", ""),
-        ("10/5s", Model(1, True), "all 2r/s", "", ""),
-        ("1/2s", Model(2, True, "a;b"), "$client 30r/m", " burst=1 nodelay", "holds `a;b`"),
-        ("100/min", Model(1, True), "all 100r/m", "", "down to 99.96 a minute"),
-        ("8/s", Model(5), "all 8r/s", " burst=20 delay=4", "more is rejected"),
-        ("8/s", Model(1), "all 8r/s", " burst=16", "more is rejected"),
-    ],
-)
-def test_nginx_settings(rate, model, zone, limit, note):
-    found = settings.nginx(units.parse_rate(rate), model, 3, 0 if model.reject else 2 * SECOND)
-    zone = zone.replace(" ", " zone=replay:10m rate=")
-    assert found.lines == [f"limit_req_zone {zone};", f"limit_req zone=replay{limit};"]
-    assert [note in text for text in found.notes] == [True] * bool(note)
-
-
-def test_a_rate_that_nginx_cannot_take():
-    found = settings.nginx(units.parse_rate("1/7s"), Model(1, True), 0, 0)
-    assert not found.lines
-    assert "only whole r/s or r/m, and the nearest is 9r/m" in found.notes[0]
-
-
-@pytest.mark.parametrize(
-    ("rate", "model", "lines", "note"),
-    [
-        ("1/10s", Model(5, True), "ThrottlingRateLimit: 0.1 ThrottlingBurstLimit: 5", ""),
-        ("1/3s", Model(1, True, "user"), "RateLimit: 0.333333333333 BurstLimit: 1", "rounded"),
-        ("1/s", Model(5), "", "never queues"),
-        ("1/s", Model(5, True, "request.remote_ip"), "", "not by IP"),
-    ],
-)
-def test_api_gateway_settings(rate, model, lines, note):
-    found = settings.api_gateway(units.parse_rate(rate), model)
-    assert " ".join(found.lines) == lines
-    assert note in found.notes[0] if note else not found.notes
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,5 @@
 import gzip
-import tempfile
 from datetime import UTC, datetime, timedelta, timezone
-from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -9,20 +7,8 @@ from hypothesis import strategies as st
 
 from answerkey.errors import InputError
 from answerkey_tools.errors import CallError
-from answerkey_tools.replay.reading import ledger, source
-from answerkey_tools.replay.traces import Options, read_traces
-
-SECOND = 10**9
-TEN = 1_772_359_200 * SECOND  # 2026-03-01T10:00:00Z
-A, B = "2026-03-01T10:00:00Z", "2026-03-01T10:00:01Z"
-
-
-def trace(*texts, **options):
-    with tempfile.TemporaryDirectory() as folder:
-        paths = [Path(folder, f"{number}.log") for number in range(len(texts))]
-        for path, text in zip(paths, texts, strict=True):
-            path.write_bytes(text.encode() if isinstance(text, str) else text)
-        return read_traces(list(map(str, paths)), Options(**options))
+from answerkey_tools.replay.reading import clients, records, source
+from tests.support.traces import CLF, GET, IP, ISO, SECOND, TEN, A, B, lines, trace
 
 
 def read(text, column=None, unit=0):
@@ -138,7 +124,7 @@ def test_refusals(text, column, says):
 @pytest.mark.parametrize("row", ["{}\n", "x,{}\n"])
 def test_blocks_lose_no_row_and_keep_the_line_numbers(monkeypatch, row):
     monkeypatch.setattr(source, "_BLOCK", 50)
-    monkeypatch.setattr(ledger, "_ROWS", 7)
+    monkeypatch.setattr(records, "_ROWS", 7)
     text = "".join(row.format(number) for number in range(100))
     assert read(text, unit=1) == list(range(100))
     with pytest.raises(InputError, match="line 101: `9x`"):
@@ -158,79 +144,6 @@ def test_a_damaged_trace_gives_times_or_a_refusal(text, data):
     except InputError as error:
         times = [0] if str(error).isprintable() else []
     assert min(times) >= 0
-
-
-IP, CLF, GET = "192.0.2.1", "[01/Mar/2026:10:00:0§ +0000]", '"GET /a?b=1,2 HTTP/1.1"'
-ISO, AGENT = "2026-03-01T10:00:0§", '"Mozilla/5.0 (X11; 5; x64) Chrome/120.0.0.0"'
-# Each is a line whose § is the second, the milliseconds after that, and the client.
-LOGS = {
-    "common": (f"{IP} - bob {CLF} {GET} 200 5", 0, IP),
-    "host names": (f'a.example - - {CLF} {GET} 200 5 "-" {AGENT}', 0, "a.example"),
-    "IPv6": (f"2001:db8::1 - - {CLF} {GET} 200 5", 0, "2001:db8::1"),
-    "virtual host": (f"10.0.0.7:443 {IP} - - {CLF} {GET} 200 5", 0, IP),
-    "forwarded": (f"{IP}, 10.0.0.7 - - {CLF} {GET} 200 5", 0, IP),
-    "a date in the URL": (f'{IP} - - {CLF} "GET /?from=2020-01-01T00:00:00Z" 200 5', 0, IP),
-    "syslog before it": (f"Mar  1 10:00:09 10.0.0.7 nginx: {IP} - - {CLF} {GET} 200 5", 0, IP),
-    "nginx errors": (f"2026/03/01 10:00:0§ [error] 7#7: to 10.0.0.7, client: {IP}, x", 0, IP),
-    "Apache errors": (f"[Sun Mar 01 10:00:0§.250000 2026] [core:error] [client {IP}:5] x", 250, IP),
-    "ELB": (f"{ISO}.250000Z shop {IP}:40000 10.0.0.7:80 0.1 200 {GET}", 250, IP),
-    "ALB, IPv6": (f"h2 {ISO}.250000Z app/a/1 2001:db8::1:40000 10.0.0.7:80", 250, "2001:db8::1"),
-    "S3": (f"79a59df9 bucket {CLF} {IP} - 3E57 REST.GET.OBJECT a {GET} 200 - 5", 0, IP),
-    "HAProxy": (
-        f"Mar  1 10:00:09 10.0.0.7 haproxy[4]: {IP}:5 [01/Mar/2026:10:00:0§.250] a",
-        250,
-        IP,
-    ),
-    "Envoy": (f'[{ISO}.250Z] {GET} 200 - 0 5 4 3 "-" "curl" "r" "a" "10.0.0.7:80"', 250, "-"),
-    "Istio": (
-        f'[{ISO}Z] {GET} 200 - via_upstream - "-" 0 5 4 3 "{IP}" "c" "r" "a" "10.0.0.7:80" x',
-        0,
-        IP,
-    ),
-    "RFC 5424": (f"<134>1 2026-03-01T11:00:0§.25+01:00 edge app 7 - - from {IP}", 250, IP),
-    "Python": (f"INFO:2026-03-01 10:00:0§,250:root:{IP}, 2, 3", 250, IP),
-    "log4j": (f"[2026-03-01 10:00:0§,250] INFO {IP}, 200", 250, IP),
-    "bars": (f"2026-03-01 10:00:0§,250 | INFO | {IP} said a, b", 250, None),
-    "a colon": (f"2026-03-01 10:00:0§:250 INFO {IP}", 250, IP),
-    "Go": (f"2026/03/01 10:00:0§.250000 {IP} GET /", 250, IP),
-    "only numbers": (f"{ISO}Z 200 0.25", 0, None),
-    "a file's name first": (f"api.log.2026-03-02_13:53:08 {ISO}.25Z {IP}", 250, IP),
-    "tabs": (f"{IP}\t-\t{CLF}\t{GET}\t200", 0, IP),
-    "an older time in it": (f'{{"time":"{ISO}Z","user":{{"start_time":"{B}"}},"ip":null}}', 0, "-"),
-    "Gin": (f'[GIN] 2026/03/01 - 10:00:0§ | 200 | 1.2ms | {IP} | GET "/"', 0, IP),
-    "Rails": (f'Started GET "/a" for {IP} at 2026-03-01 05:00:0§ -0500', 0, IP),
-    "Django": (f"[01/Mar/2026 10:00:0§,250] {GET} 200 5", 250, None),
-    "Tomcat": (f"01-Mar-2026 10:00:0§.250 INFO [main] {IP}", 250, IP),
-    "Java": (f"Mar 01, 2026 1:00:0§ PM +0300 org.Shop {IP}", 0, IP),
-    "PostgreSQL": (f"2026-03-01 11:00:0§.250 CET [7] LOG: host={IP}", 250, IP),
-    "RFC 2822": ("Sun, 01 Mar 2026 05:00:0§ -0500", 0, None),
-    "HTTP": (f"Sun, 01 Mar 2026 10:00:0§ GMT {IP} GET /", 0, IP),
-    "date": ("Sun Mar  1 02:00:0§ PST 2026", 0, None),
-    "JavaScript": ("Sun Mar 01 2026 11:00:0§ GMT+0100 (Central European Time)", 0, None),
-    "Go's String": ("2026-03-01 11:00:0§.25 +0100 CET", 250, None),
-    "Squid": (f"177235920§.250 5 {IP} TCP_MISS/200 1234567890 GET /2020-01-01T00:00:00", 250, IP),
-    "Docker": (f'{{"log":"{IP} - - {CLF}\\n","stream":"stdout","time":"{ISO}.25Z"}}', 250, IP),
-    "Traefik": (
-        f'{{"ClientAddr":"{IP}:5","Duration":1500000000,"StartLocal":"{ISO}.25Z",'
-        f'"StartUTC":"{ISO}.25Z","time":"{B}"}}',
-        250,
-        IP,
-    ),
-    "zap": (f'{{"ts":1.77235920§25e+09,"request":{{"remote_addr":"{IP}:5"}},"size":5}}', 250, IP),
-    "a list in it": (f'{{"at":"{ISO}Z","ip":"{IP}","tags":["a"]}}', 0, IP),
-}
-
-
-def lines(line):
-    return "".join(line.replace("§", second) + "\n" for second in "01")
-
-
-@pytest.mark.parametrize(("line", "millis", "client"), LOGS.values(), ids=LOGS)
-def test_logs(line, millis, client):
-    found = trace(lines(line), unit=SECOND, key=client and "ip")
-    assert found.times.tolist() == [TEN + millis * 10**6, TEN + SECOND + millis * 10**6]
-    assert found.key_names == ([client] if client else [])
-    assert found.resolution == (10**7 if millis else SECOND)
 
 
 ENTRIES = f'{{"time":"{A}"}},\n{{"time":"{B}"}}'
@@ -261,13 +174,13 @@ MS = {"unit": 10**6}
         (
             '{"type":"Metric","data":{"name":"http_reqs"},"metric":"http_reqs"}\n'
             + lines(f'{{"metric":"http_reqs","data":{{"time":"{ISO}Z"}}}}\n{{"metric":"vus"}}'),
-            {"where": (("metric", "http_reqs"),)},
+            {"where": ["metric=http_reqs"]},
         ),
         ("timeStamp,elapsed,label,responseCode\n" + lines("177235920§000,12,Home,200"), MS),
         (
             "RUN\tshop.Load\tload\t1772359100000\t \t3.9.5\nUSER\tbuy\tSTART\t1772359150000\n"
             + lines("REQUEST\t\thome\t177235920§000\t1772359300000\tOK\t "),
-            {**MS, "column": "4", "where": (("1", "REQUEST"),)},
+            {**MS, "column": "4", "where": ["1=REQUEST"]},
         ),
         *[
             ("day,clock,end\n" + lines(f"2026-03-01,10:00:0§,{B}"), {"column": column})
@@ -284,7 +197,7 @@ MS = {"unit": 10**6}
         (lines(f"{B} {ISO}Z x"), {"column": "2"}),
         (
             lines(f"{IP} - - {CLF} {GET} 200 5\n{IP} - - {CLF} {GET} 404 5"),
-            {"where": (("status", "200"),)},
+            {"where": ["status=200"]},
         ),
         (
             "#Fields: date time\n2026-03-01 10:00:00\n#Fields: n date time\n5 2026-03-01 10:00:01",
@@ -333,11 +246,11 @@ def test_what_is_unclear_is_refused(text, says):
 
 def test_every_line_is_counted_and_keys_stay_with_their_times():
     text = f"Report\n\ntime,who,kind\n{A},a,x\n{A},c,y\nsoon,d,x\n,,\n{B},b,x\n{B},a,x\n"
-    found = trace(text, "", text, key="who", where=(("kind", "x"),), skip_bad_lines=True)
+    found = trace(text, "", text, key="who", where=["kind=x"], skip_bad_lines=True)
     assert found.lines == {"requests": 6, "headers": 4, "filtered": 2, "skipped": 2, "blank": 4}
-    assert [found.key_names[key] for key in found.keys] == list("abaaba")
-    assert found.read_as == "column `time` of a table"
-    assert "0.log, line 6: `soon`" in found.warnings[0]
+    assert [found.keys["who"].names[key] for key in found.keys["who"].of] == list("abaaba")
+    assert found.forms == [("table", "time", None)]
+    assert "0.log, line 6: `soon`" in found.warnings[-1]
 
 
 @pytest.mark.parametrize(
@@ -370,6 +283,6 @@ def test_a_key_that_does_not_exist():
 
 
 def test_the_limit_on_keys(monkeypatch):
-    monkeypatch.setattr(ledger, "MAX_KEYS", 2)
+    monkeypatch.setattr(clients, "MAX_KEYS", 2)
     with pytest.raises(InputError, match="line 5: the trace is past the limit of 2 different keys"):
         trace("time,who\n" + "".join(f"{A},{who}\n" for who in "abac"), key="who")

@@ -1,76 +1,121 @@
-"""Show what rate limits would have done to a trace's requests."""
+"""Show a trace's traffic, and whom rate limits would have hit."""
 
+import os
+import re
 from argparse import ArgumentParser, ArgumentTypeError
+from ipaddress import ip_network
 from pathlib import Path
 
 from answerkey.errors import quote
 from answerkey_tools import console
 from answerkey_tools.commands import add_json
-from answerkey_tools.replay import report, units
+from answerkey_tools.errors import CallError
+from answerkey_tools.files import write_named
+from answerkey_tools.replay import units
+from answerkey_tools.replay.formats import ALIASES, FORMATS
+from answerkey_tools.replay.reading.addresses import Network
+from answerkey_tools.replay.reading.options import Options, parse_where
+from answerkey_tools.replay.reports import text
+from answerkey_tools.replay.reports.document import document
 from answerkey_tools.replay.simulate import HIGHEST, Model
-from answerkey_tools.replay.study import parse_goal, study
-from answerkey_tools.replay.traces import Options, read_traces
+from answerkey_tools.replay.study import parse_search, study
+from answerkey_tools.replay.traces import read_traces
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("traces", nargs="*", metavar="TRACE", help="timestamps, a table or a log; - for a pipe")
+    add("--html", metavar="FILE", help="also write a report that needs no other file")
     add("--plot", metavar="FILE", help="draw a .png, .svg or .pdf")
     add_json(parser)
 
-    add = parser.add_argument_group("the limiter").add_argument
+    add = parser.add_argument_group("the limiter; with none, the traffic's profile").add_argument
     rates = "such as 100/min or 5/2s"
-    add("--limit", required=True, nargs="+", action="extend", metavar="RATE", help=rates)
-    add("--burst", type=_burst, metavar="N", help="a token bucket of N, not a sliding window")
+    add("--limit", default=[], nargs="+", action="extend", metavar="RATE", help=rates)
+    add("--burst", type=_bursts, metavar="N[,N...]", help="a token bucket, not a sliding window")
     add("--reject", action="store_true", help="drop the requests that would wait")
-    add("--key", metavar="FIELD", help="limit each client apart; in an access log, ip")
-    add("--max-wait", metavar="TIME", help="also find the lowest rate that waits no longer")
+    add("--key", type=_keys, metavar="FIELD[,FIELD]", help="limit each client apart, as by ip")
+    add("--max-wait", metavar="TIME", help="find the lowest rate that waits no longer")
     add("--max-rejected", metavar="SHARE", help="or that rejects no more, such as 0.1%%")
+    add("--max-clients", metavar="N|SHARE", help="or that hits no more clients, and name them")
 
     add = parser.add_argument_group("reading").add_argument
+    names = f"one of {', '.join(FORMATS)}; without it, the first that fits"
+    add("--format", dest="form", type=_format, metavar="NAME", help=names)
     add("--column", metavar="FIELD", help="the time: a name, a dotted path or a number from 1")
     add("--unit", choices=["s", "ms", "us", "ns"], help="what bare numbers count")
-    rows = "keep only these rows"
-    add("--where", type=_condition, action="append", default=[], metavar="FIELD=VALUE", help=rows)
+    add("--duration", metavar="FIELD", help="seconds to subtract from the time, or none")
+    rows = "keep only these requests: FIELD=VALUE, or != for not, or ~ or !~ a regular expression"
+    add("--where", action="append", default=[], metavar="CONDITION", help=rows)
+    proxies = "the networks of your own proxies; the client is the address before theirs"
+    add("--proxy", type=_networks, action="extend", default=[], metavar="CIDR,...", help=proxies)
     add("--skip-bad-lines", action="store_true", help="count lines with no time, and go on")
 
 
 def run(
     *,
     traces: list[str],
+    html: str | None,
     plot: str | None,
     as_json: bool,
     limit: list[str],
-    burst: int | None,
+    burst: list[int] | None,
     reject: bool,
-    key: str | None,
+    key: list[str] | None,
     max_wait: str | None,
     max_rejected: str | None,
+    max_clients: str | None,
+    form: str | None,
     column: str | None,
     unit: str | None,
-    where: list[tuple[str, str]],
+    duration: str | None,
+    where: list[str],
+    proxy: list[Network],
     skip_bad_lines: bool,
 ) -> int:
     # --limit takes every word after it, which may include traces.
     named = [word for word in limit[1:] if _is_trace(word)]
-    rates = [
-        units.parse_rate(word) for word in limit[:1] + [w for w in limit[1:] if w not in named]
-    ]
-    model = Model(burst, reject, key)
-    goal = parse_goal(model, max_wait, max_rejected)
+    rates = [units.parse_rate(w) for w in limit[:1] + [w for w in limit[1:] if w not in named]]
+    paths, search = (
+        traces + named or ["-"],
+        parse_search(reject, max_wait, max_rejected, max_clients),
+    )
+    if not (rates or search) and (burst or reject or plot is not None):
+        raise CallError("--burst, --reject and --plot need a limit: add --limit, such as 100/min")
+    if any(out and os.path.realpath(out) in map(os.path.realpath, paths) for out in (html, plot)):
+        raise CallError("the report would replace the trace: give it another name")
     if plot is not None:
         console.require("matplotlib", extra="plot")
     console.warn_if_uncompiled()
-    options = Options(column, units.UNITS[unit] if unit else 0, key, tuple(where), skip_bad_lines)
-    found = study(read_traces(traces + named or ["-"], options), rates, model, goal)
+    keys = key or ["ip"] * (max_clients is not None)
+    options = Options(
+        format=form,
+        column=column,
+        unit=units.UNITS[unit] if unit else 0,
+        duration=duration,
+        keys=tuple(keys),
+        where=parse_where(where),
+        proxies=tuple(proxy),
+        skip_bad_lines=skip_bad_lines,
+        profile=html is not None or not (rates or search),
+    )
+    sizes: list[int | None] = [*burst] if burst else [None]
+    models = [Model(size, reject, name) for name in keys for size in sizes]
+    models = models or [Model(size, reject) for size in sizes]
+    found = study(read_traces(paths, options), rates, models, search)
     if plot is not None:
-        from answerkey_tools.replay import plot as plotting
+        from answerkey_tools.replay.reports import plot as plotting
 
         plotting.plot(found, Path(plot))
+    if html is not None:
+        from answerkey_tools.replay.reports.page import page
+
+        names = ["standard input" if path == "-" else Path(path).name for path in paths]
+        write_named(Path(html), page(found, names).encode())
     if as_json:
-        console.write_json(report.document(found))
+        console.write_json(document(found))
     else:
-        report.show(found)
+        text.show(found)
     for warning in found.warnings:
         console.say(f"warning: {warning}")
     return 0
@@ -81,14 +126,26 @@ def _is_trace(word: str) -> bool:
     return not units.is_rate(word) and (Path(word).exists() or not word.lstrip()[:1].isdigit())
 
 
-def _burst(text: str) -> int:
-    if not (text.isdecimal() and len(text) < 20 and 1 <= int(text) <= HIGHEST):
+def _bursts(given: str) -> list[int]:
+    sizes = [size.strip() for size in given.split(",")]
+    if not all(size.isdecimal() and len(size) < 20 and 1 <= int(size) <= HIGHEST for size in sizes):
         raise ArgumentTypeError("give a capacity from 1 to 10^15, which is nginx's burst + 1")
-    return int(text)
+    return list(dict.fromkeys(map(int, sizes)))
 
 
-def _condition(text: str) -> tuple[str, str]:
-    field, equals, value = text.partition("=")
-    if not (field and equals):
-        raise ArgumentTypeError(f"{quote(text)} is not like metric_name=http_reqs")
-    return field, value
+def _keys(given: str) -> list[str]:
+    """A comma with a space after it is part of a column's name."""
+    return list(dict.fromkeys(re.split(r",(?! )", given)))
+
+
+def _format(given: str) -> str:
+    if (name := ALIASES.get(given.lower(), given.lower())) not in FORMATS:
+        raise ArgumentTypeError(f"{quote(given)} is none of {', '.join(FORMATS)}")
+    return name
+
+
+def _networks(given: str) -> list[Network]:
+    try:
+        return [ip_network(part.strip(), strict=False) for part in given.split(",")]
+    except ValueError:
+        raise ArgumentTypeError(f"{quote(given)} is not like 10.0.0.0/8,192.0.2.7") from None

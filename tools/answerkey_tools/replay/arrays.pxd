@@ -27,3 +27,13 @@ cpdef tuple fill_waits(const int64[::1] times, const int64[::1] released, int64[
 
 @cython.locals(gone=int64, peak=int64, index=int64)
 cpdef int64 fill_queue(const int64[::1] times, const int64[::1] released, int64[::1] queue)
+
+@cython.locals(highest=int64, start=int64, client=int64, oldest=int64, index=int64)
+cpdef int64 fill_peaks(
+    const int64[::1] times, const int64[::1] bounds, int64 window, int64[::1] peaks
+)
+
+@cython.locals(index=int64)
+cpdef bin_hits(
+    const int64[::1] times, const int64[::1] released, int64 first, int64 width, int64[::1] bins
+)

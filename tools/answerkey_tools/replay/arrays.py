@@ -71,13 +71,16 @@ def fill_hits(times: memoryview, released: memoryview, bounds: memoryview, hits:
 
 
 def fill_waits(times: memoryview, released: memoryview, waits: memoryview) -> tuple[int, int]:
-    """Returns the longest wait, and when the last request that waits at all leaves, or 0."""
+    """Returns the longest wait, and when the last request that waits at all leaves, or 0.
+
+    `waits` may be `released` itself.
+    """
     longest = drains = 0
     for index in range(len(times)):
+        if released[index] != times[index]:
+            drains = max(drains, released[index])
         waits[index] = released[index] - times[index]
         longest = max(longest, waits[index])
-        if waits[index]:
-            drains = max(drains, released[index])
     return longest, drains
 
 
@@ -90,3 +93,25 @@ def fill_queue(times: memoryview, released: memoryview, queue: memoryview) -> in
         queue[index] = index + 1 - gone
         peak = max(peak, queue[index])
     return peak
+
+
+def fill_peaks(times: memoryview, bounds: memoryview, window: int, peaks: memoryview) -> int:
+    """The most requests of each client in any window. Returns where the fullest window starts."""
+    highest = start = 0
+    for client in range(len(peaks)):
+        oldest = bounds[client]
+        for index in range(bounds[client], bounds[client + 1]):
+            while times[index] - times[oldest] >= window:
+                oldest += 1
+            peaks[client] = max(peaks[client], index + 1 - oldest)
+            if peaks[client] > highest:
+                highest, start = peaks[client], oldest
+    return start
+
+
+def bin_hits(
+    times: memoryview, released: memoryview, first: int, width: int, bins: memoryview
+) -> None:
+    """Counts the requests that did not leave at once, by when they came."""
+    for index in range(len(times)):
+        bins[(times[index] - first) // width] += released[index] != times[index]

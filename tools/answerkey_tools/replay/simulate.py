@@ -12,7 +12,7 @@ from answerkey_tools.replay.units import Rate
 
 PERCENTILES = {"p50": 50, "p95": 95, "p99": 99, "max": 100}
 HIGHEST = 10**15  # for a burst and for the search, so that JSON holds both exactly
-_HARDEST = 5
+HARDEST = 5
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,15 @@ class Model:
     burst: int | None = None
     reject: bool = False
     key: str | None = None
+
+
+@dataclass(frozen=True)
+class Goal:
+    """The most that a limit may do: a wait in nanoseconds, requests rejected, and clients hit."""
+
+    wait: int | None = None
+    rejected: int | None = None
+    clients: int | None = None
 
 
 @dataclass(frozen=True)
@@ -78,10 +87,11 @@ def released_under(arrivals: Arrivals, rate: Rate, model: Model) -> memoryview:
     return released
 
 
-def summarise(arrivals: Arrivals, rate: Rate, model: Model) -> Summary:
+def summarise(arrivals: Arrivals, rate: Rate, model: Model, named: int = HARDEST) -> Summary:
+    """`named` is how many of the clients that are hit to list."""
     times, count = arrivals.grouped, len(arrivals.times)
     released = released_under(arrivals, rate, model)
-    hit, clients = arrays.count_differing(times, released), _clients_hit(arrivals, released)
+    hit, clients = arrays.count_differing(times, released), _clients_hit(arrivals, released, named)
     if model.reject or not hit:
         return Summary(0, hit, dict.fromkeys(PERCENTILES, 0), 0, None, *clients)
     scratch = buffers.int64s(count)
@@ -94,23 +104,32 @@ def summarise(arrivals: Arrivals, rate: Rate, model: Model) -> Summary:
     return Summary(hit, 0, waits, peak, drains, *clients)
 
 
-def lowest_rate(arrivals: Arrivals, rate: Rate, model: Model, allowed: int) -> Rate | None:
-    """The lowest rate over this window that rejects at most `allowed` requests or, if the model
-    queues, keeps every wait within `allowed` nanoseconds. None if the burst is too small for any.
+def count_hit(arrivals: Arrivals, rate: Rate, model: Model) -> int:
+    return arrays.count_differing(arrivals.grouped, released_under(arrivals, rate, model))
 
-    Bisection is sound. A higher rate delays no request more. It may reject other requests, but
-    never a larger number: a limiter that admits whatever fits admits its k-th request no later
-    than any choice that obeys the limit, and the lower rate's choice obeys the higher limit too.
+
+def meets(arrivals: Arrivals, rate: Rate, model: Model, goal: Goal) -> bool:
+    times, released = arrivals.grouped, buffers.int64s(len(arrivals.grouped))
+    if not _release(arrivals, rate, model, released):
+        return False
+    if goal.rejected is not None and arrays.count_differing(times, released) > goal.rejected:
+        return False
+    if goal.clients is not None and _clients_hit(arrivals, released, 0)[0] > goal.clients:
+        return False
+    return goal.wait is None or arrays.fill_waits(times, released, released)[0] <= goal.wait
+
+
+def lowest_rate(arrivals: Arrivals, rate: Rate, model: Model, goal: Goal) -> Rate | None:
+    """The lowest rate over this window that meets the goal. None if the burst is too small for any.
+
+    Bisection is sound. A higher rate delays no request more, and hits no other client. It may
+    reject other requests, but never a larger number: a limiter that admits whatever fits admits
+    its k-th request no later than any choice that obeys the limit, and the lower rate's choice
+    obeys the higher limit too.
     """
-    times = arrivals.grouped
-    released, waits = buffers.int64s(len(times)), buffers.int64s(len(times))
 
     def suffices(requests: int) -> bool:
-        if not _release(arrivals, rate.at(requests), model, released):
-            return False
-        if model.reject:
-            return arrays.count_differing(times, released) <= allowed
-        return arrays.fill_waits(times, released, waits)[0] <= allowed
+        return meets(arrivals, rate.at(requests), model, goal)
 
     if not suffices(HIGHEST):
         return None
@@ -127,10 +146,10 @@ def _release(arrivals: Arrivals, rate: Rate, model: Model, released: memoryview)
     return (limiters.window_reject if model.reject else limiters.window_queue)(*given, released)
 
 
-def _clients_hit(arrivals: Arrivals, released: memoryview) -> tuple[int, list[Client]]:
+def _clients_hit(arrivals: Arrivals, released: memoryview, named: int) -> tuple[int, list[Client]]:
     names, bounds, hits = arrivals.names, arrivals.bounds, buffers.int64s(len(arrivals.names))
     if not names:
         return 0, []
     count = arrays.fill_hits(arrivals.grouped, released, bounds, hits)
-    hardest = nlargest(min(count, _HARDEST), range(len(names)), key=hits.__getitem__)
+    hardest = nlargest(min(count, named), range(len(names)), key=hits.__getitem__)
     return count, [Client(names[c], bounds[c + 1] - bounds[c], hits[c]) for c in hardest]

@@ -9,7 +9,7 @@ cdef int NUMBER, ZONED, NAIVE
 cdef class Reader:
     cdef const unsigned char[::1] text, months
     cdef int64 unit, largest, at
-    cdef int kinds
+    cdef readonly int kinds
     cdef bint sound
 
     @cython.locals(count=int64, start=int64, kinds=int, mixed=int)
@@ -27,7 +27,7 @@ cdef class Reader:
     @cython.locals(zoned=bint, behind=bint, hours=int64, minutes=int64)
     cdef int64 _offset(self) noexcept
 
-    @cython.locals(whole=int64, fraction=int64)
+    @cython.locals(unit=int64, kind=int, whole=int64, fraction=int64, _=int64)
     cdef int64 _epoch(self, int64 length) noexcept
 
     @cython.locals(length=int64, nanoseconds=int64, digit=int64, _=int64)

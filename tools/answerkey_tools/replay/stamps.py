@@ -7,14 +7,18 @@ from answerkey import buffers
 
 # What kinds of timestamp a text held, as bits.
 NUMBER, ZONED, NAIVE = 1, 2, 4
+BY_LENGTH = -1  # a unit: 10, 13, 16 or 19 digits are seconds, milli-, micro- or nanoseconds
 _MONTHS = b"janfebmaraprmayjunjulaugsepoctnovdec"
 
 
 class Reader:
-    """`unit` is the nanoseconds in a bare number's 1, or 0 if bare numbers are refused."""
+    """`unit` is the nanoseconds in a bare number's 1, or 0 if bare numbers are refused.
 
-    def __init__(self, unit: int) -> None:
-        self.unit, self.kinds, self.largest = unit, 0, buffers.LARGEST
+    `kinds` are those of the times read before, which later ones must share.
+    """
+
+    def __init__(self, unit: int, kinds: int = 0) -> None:
+        self.unit, self.kinds, self.largest = unit, kinds, buffers.LARGEST
         self.text = self.months = memoryview(_MONTHS)
         self.at, self.sound = 0, True
 
@@ -103,14 +107,19 @@ class Reader:
         return True
 
     def _epoch(self, length: int) -> int:
-        self.sound &= self.unit > 0 and 0 < length <= 19
+        unit, kind = self.unit, NUMBER
+        if unit < 0 and length >= 10 and length % 3 == 1:
+            unit, kind = 1, ZONED
+            for _ in range(length, 19):
+                unit *= 10
+        self.sound &= unit > 0 and 0 < length <= 19
         if not self.sound:
             return 0
-        self.kinds |= NUMBER
+        self.kinds |= kind
         whole = self._digits(length - 1)
         whole = self._scaled(whole, 10, self._digits(1))
-        fraction = self._fraction(self.unit) if self._take(ord(".")) else 0
-        return self._scaled(whole, self.unit, fraction)
+        fraction = self._fraction(unit) if self._take(ord(".")) else 0
+        return self._scaled(whole, unit, fraction)
 
     def _fraction(self, unit: int) -> int:
         """The digits after a point, in nanoseconds. Any that are finer must be zeros."""

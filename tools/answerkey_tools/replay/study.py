@@ -1,92 +1,132 @@
 """Tries each limit on a trace, and gathers all that the report says."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import product
 
 from answerkey.errors import quote
 from answerkey_tools import display
 from answerkey_tools.errors import CallError
-from answerkey_tools.replay import settings, simulate, units
-from answerkey_tools.replay.settings import Settings
-from answerkey_tools.replay.simulate import Arrivals, Model, Summary
+from answerkey_tools.replay import simulate, units
+from answerkey_tools.replay.advice import settings_for
+from answerkey_tools.replay.settings.record import Settings
+from answerkey_tools.replay.simulate import Arrivals, Goal, Model, Summary
 from answerkey_tools.replay.traces import Trace
 from answerkey_tools.replay.units import SECOND, Rate
 
 _COARSE = 10 * SECOND  # a limiter that remembers no longer than this needs times within a second
+LISTED = 20  # of the clients that a limit hits, unless a search has bounded them
 
 
 @dataclass(frozen=True)
-class Goal:
-    """What the search must keep to: a wait in nanoseconds, or a share of rejected requests."""
+class Search:
+    """What the lowest limit must keep to. A fraction is a share of the requests or the clients."""
 
     text: str
-    wait: int = 0
-    share: Fraction = Fraction(0)
+    wait: int | None
+    rejected: Fraction | None
+    clients: int | Fraction | None
+
+    def goal(self, arrivals: Arrivals) -> Goal:
+        rejected = None if self.rejected is None else int(self.rejected * len(arrivals.times))
+        if isinstance(self.clients, Fraction):
+            return Goal(self.wait, rejected, int(self.clients * len(arrivals.names)))
+        return Goal(self.wait, rejected, self.clients)
 
 
 @dataclass(frozen=True)
 class Limit:
-    """`settings` is by product, and is empty for a sliding window."""
+    """`settings` is by product, and is empty for a sliding window.
+
+    After a search, `lowest` is the lowest limit like this one, or None if no rate is enough.
+    """
 
     rate: Rate
+    model: Model
     summary: Summary
     settings: dict[str, Settings]
+    lowest: "Limit | None" = None
 
 
 @dataclass(frozen=True)
 class Study:
-    """`lowest` has an item for each limit if there is a goal: None where no rate meets it."""
-
     trace: Trace
-    arrivals: Arrivals
-    model: Model
-    goal: Goal | None
+    arrivals: dict[str | None, Arrivals]  # by key
+    models: list[Model]
+    search: Search | None
     limits: list[Limit]
-    lowest: list[Limit | None]
     warnings: list[str]
 
+    @property
+    def times(self) -> memoryview:
+        return next(iter(self.arrivals.values())).times
 
-def parse_goal(model: Model, max_wait: str | None, max_rejected: str | None) -> Goal | None:
-    if max_wait is not None and model.reject:
+    @property
+    def tried(self) -> list[Limit]:
+        """The limits and then the lowest, each once."""
+        every = self.limits + [limit.lowest for limit in self.limits if limit.lowest]
+        return list({(limit.rate.text, limit.model): limit for limit in every}.values())
+
+
+def parse_search(
+    reject: bool, max_wait: str | None, max_rejected: str | None, max_clients: str | None
+) -> Search | None:
+    if max_wait is not None and reject:
         raise CallError("nothing waits under --reject: use --max-rejected in place of --max-wait")
-    if max_rejected is not None and not model.reject:
+    if max_rejected is not None and not reject:
         raise CallError("a queue rejects nothing: add --reject, or use --max-wait")
-    if max_rejected is not None:
-        return Goal(max_rejected, share=units.parse_share(max_rejected))
-    return None if max_wait is None else Goal(max_wait, wait=units.parse_duration(max_wait))
+    clients = max_clients and f"{max_clients} client{'s' * (max_clients != '1')}"
+    search = Search(
+        " and ".join(filter(None, [max_wait, max_rejected, clients])),
+        None if max_wait is None else units.parse_duration(max_wait),
+        None if max_rejected is None else units.parse_share(max_rejected),
+        None if max_clients is None else units.parse_clients(max_clients),
+    )
+    return search if search.text else None
 
 
-def study(trace: Trace, rates: list[Rate], model: Model, goal: Goal | None) -> Study:
-    arrivals = simulate.arrange(trace.times, trace.keys, trace.key_names)
-    limits, lowest = [], []
-    by_window: dict[str, Limit | None] = {}
-    with display.progress("Replaying", len(rates)) as advance:
-        for rate in rates:
-            limits.append(_limit(arrivals, rate, model))
-            if goal:
-                if rate.per not in by_window:
-                    allowed = int(goal.share * len(trace.times)) if model.reject else goal.wait
-                    found = simulate.lowest_rate(arrivals, rate, model, allowed)
-                    by_window[rate.per] = _limit(arrivals, found, model) if found else None
-                lowest.append(by_window[rate.per])
+def study(trace: Trace, rates: list[Rate], models: list[Model], search: Search | None) -> Study:
+    """With a search but no rate, the limits are the lowest in requests a second."""
+    arrivals: dict[str | None, Arrivals] = {
+        name: simulate.arrange(trace.times, key.of, key.names) for name, key in trace.keys.items()
+    }
+    if not arrivals or (models[0].key is None and (rates or search)):
+        arrivals[None] = simulate.arrange(trace.times, None, [])
+    limits, lowest = [], dict[tuple[Model, str], Limit | None]()
+    pairs = list(product(models, rates or [units.parse_rate("1/s")] * bool(search)))
+    with display.progress("Replaying", len(pairs)) as advance:
+        for model, rate in pairs:
+            mine = arrivals[model.key]
+            if search and (model, rate.per) not in lowest:
+                lowest[model, rate.per] = _lowest(trace, mine, rate, model, search.goal(mine))
+            best = lowest.get((model, rate.per))
+            limit = best if best and not rates else _limit(trace, mine, rate, model)
+            limits.append(replace(limit, lowest=best))
             advance(1)
-    tried = rates + [limit.rate for limit in lowest if limit]
-    warnings = trace.warnings + _too_coarse(trace, tried, model) + _nginx_spelling(rates, model)
-    return Study(trace, arrivals, model, goal, limits, lowest, warnings)
+    found = Study(trace, arrivals, models, search, limits, list(trace.warnings))
+    found.warnings.extend(_too_coarse(trace, found.tried) + _nginx_spelling(limits))
+    of_settings = (w for limit in found.tried for s in limit.settings.values() for w in s.warnings)
+    found.warnings.extend(dict.fromkeys(of_settings))
+    return found
 
 
-def _limit(arrivals: Arrivals, rate: Rate, model: Model) -> Limit:
-    summary = simulate.summarise(arrivals, rate, model)
-    if not model.burst:
-        return Limit(rate, summary, {})
-    nginx = settings.nginx(rate, model, len(arrivals.names), summary.waits["max"])
-    return Limit(rate, summary, {"nginx": nginx, "api_gateway": settings.api_gateway(rate, model)})
+def _lowest(trace: Trace, arrivals: Arrivals, rate: Rate, model: Model, goal: Goal) -> Limit | None:
+    found = simulate.lowest_rate(arrivals, rate, model, goal)
+    return _limit(trace, arrivals, found, model, goal) if found else None
 
 
-def _too_coarse(trace: Trace, rates: list[Rate], model: Model) -> list[str]:
+def _limit(
+    trace: Trace, arrivals: Arrivals, rate: Rate, model: Model, goal: Goal | None = None
+) -> Limit:
+    summary = simulate.summarise(arrivals, rate, model, (goal and goal.clients) or LISTED)
+    return Limit(rate, model, summary, settings_for(trace, arrivals, rate, model, summary, goal))
+
+
+def _too_coarse(trace: Trace, limits: list[Limit]) -> list[str]:
     """A window remembers for its length, and a bucket for as long as it takes to fill."""
-    brief = (r for r in rates if r.window * (model.burst or r.requests) <= _COARSE * r.requests)
+    sizes = ((limit.rate, limit.model.burst or limit.rate.requests) for limit in limits)
+    brief = (rate for rate, size in sizes if rate.window * size <= _COARSE * rate.requests)
     if trace.resolution < SECOND or not (rate := next(brief, None)):
         return []
     return [
@@ -95,11 +135,11 @@ def _too_coarse(trace: Trace, rates: list[Rate], model: Model) -> list[str]:
     ]
 
 
-def _nginx_spelling(rates: list[Rate], model: Model) -> list[str]:
-    spelt = (rate for rate in rates if re.fullmatch(r"\d+r/[sm]", rate.text.strip().lower()))
-    if model.burst or not (rate := next(spelt, None)):
-        return []
+def _nginx_spelling(limits: list[Limit]) -> list[str]:
+    windows = (limit.rate.text for limit in limits if not limit.model.burst)
     return [
-        f"{quote(rate.text)} is a sliding window here, but nginx's own is a token bucket: "
+        f"{quote(text)} is a sliding window here, but nginx's own is a token bucket: "
         "for that, add --reject and --burst N, where N is nginx's burst + 1"
-    ]
+        for text in windows
+        if re.fullmatch(r"\d+r/[sm]", text.strip().lower())
+    ][:1]

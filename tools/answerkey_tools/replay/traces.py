@@ -3,31 +3,58 @@
 import csv
 import os
 import stat
+from collections import Counter
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from answerkey.errors import InputError
 from answerkey.text.unpack import unpacked
 from answerkey_tools import console, display
 from answerkey_tools.errors import CallError
-from answerkey_tools.replay.reading import documents, logs, tables
-from answerkey_tools.replay.reading.layout import Layout
+from answerkey_tools.replay.formats import FORMATS, LOGS
+from answerkey_tools.replay.formats.wrapped import unwrapped
+from answerkey_tools.replay.reading.gathering import Gathering, Origin
 from answerkey_tools.replay.reading.ledger import Ledger
 from answerkey_tools.replay.reading.options import Options
 from answerkey_tools.replay.reading.source import MAX_LINE, Source
-from answerkey_tools.replay.reading.spellings import Kind, kind_of
 
 __all__ = ["Options", "Trace", "read_traces"]
 
 
+class Form(NamedTuple):
+    """How a file was read: the names of its format and of its fields."""
+
+    format: str
+    time: str
+    duration: str | None
+
+
+class Key(NamedTuple):
+    names: list[str]
+    of: memoryview  # for each time, an index into `names`
+
+
 @dataclass(frozen=True)
 class Trace:
+    options: Options
     times: memoryview  # nanoseconds, in the files' order
-    keys: memoryview | None  # for each time, an index into `key_names`
-    key_names: list[str]
-    read_as: str
+    keys: dict[str, Key]
+    origins: dict[str, Origin]  # of each field that a key or a condition names
+    paths: Counter[str]  # only for a profile
+    forms: list[Form]
     lines: dict[str, int]  # requests, headers, filtered, skipped and blank
     resolution: int  # nanoseconds: a power of ten, up to a second, that divides every time
     warnings: list[str]
+
+    def is_address(self, name: str) -> bool:
+        """Whether the field of a key or a condition holds the client's address."""
+        return self.origins[name].is_address or "ip" in self.origins[name].fields
+
+    def is_forwarded(self, name: str) -> bool:
+        """Whether nginx would find that address in a proxy's header."""
+        origin = self.origins[name]
+        is_passed_on = origin.is_forwarded or origin.proxies.lists or self.options.proxies
+        return self.is_address(name) and bool(is_passed_on)
 
 
 def read_traces(paths: list[str], options: Options) -> Trace:
@@ -35,28 +62,32 @@ def read_traces(paths: list[str], options: Options) -> Trace:
     if len(set(map(os.path.realpath, paths))) < len(paths):
         raise CallError("a file is named twice, so its requests would count twice")
     csv.field_size_limit(MAX_LINE)
-    ledger, forms = Ledger(options), []
+    found, forms = Gathering(ledger := Ledger(options)), []
     for path in paths:
         ledger.file, ledger.by_entry = "standard input" if path == "-" else path, False
         try:
-            forms.append(_read_file(path, ledger))
+            forms.append(_read_file(path, found))
         except InputError as error:
             if len(paths) == 1:
                 raise
             raise InputError(f"{ledger.file}: {error}") from None
-    ledger.check()
+    found.check()
     return Trace(
-        times=memoryview(ledger.times),
-        keys=None if options.key is None else memoryview(ledger.keys),
-        key_names=list(ledger.key_numbers),
-        read_as="; ".join(dict.fromkeys(filter(None, forms))),
+        options=options,
+        times=memoryview(found.times),
+        keys={
+            name: Key(list(known), memoryview(known.of)) for name, known in found.clients.items()
+        },
+        origins=found.origins,
+        paths=found.paths.counts,
+        forms=list(dict.fromkeys(filter(None, forms))),
         lines=ledger.lines,
-        resolution=ledger.spread.resolution,
-        warnings=ledger.warnings(),
+        resolution=found.spread.resolution,
+        warnings=found.warnings(),
     )
 
 
-def _read_file(path: str, ledger: Ledger) -> str:
+def _read_file(path: str, found: Gathering) -> Form | None:
     with console.opened(path) as file, unpacked(file) as stream:
         facts, done = os.fstat(file.fileno()), 0
         size = facts.st_size if stat.S_ISREG(facts.st_mode) else None
@@ -68,25 +99,32 @@ def _read_file(path: str, ledger: Ledger) -> str:
                 advance(now - done)
                 done = now
 
-            return _read(Source(stream, on_block), ledger)
+            source = Source(stream, found.options.sample, on_block)
+            form = _read(source, found)
+    if source.has_holes:
+        found.ledger.warn("passed over NUL bytes, as copytruncate leaves: lines may be lost there")
+    return form
 
 
-def _read(source: Source, ledger: Ledger) -> str:
-    """Chooses the format from the first lines. Returns what was read, in words."""
-    head, column = source.head(ledger.options.sample), ledger.options.column
-    if not any(map(str.strip, head)):
-        return logs.read_blank(source, ledger)
-    if any(line.startswith(tables.W3C) for line in head):
-        return tables.read_w3c(source, ledger)
-    if (told := documents.read(source, head, ledger)) is not None:
-        return told
-    source.check_start()
-    layout = max((Layout(head, mark, column) for mark in "\t;|,"), key=lambda found: found.score)
-    logged = sum(logs.spelling_of(line) is not None for line in head)
-    alone = [line for line in head if kind_of(line) is not Kind.TEXT]
-    uncut = sum(layout.separator not in line or line[0].isalpha() for line in alone)
-    if (layout.named or len(layout.timed) > uncut) and layout.is_table(logged):
-        return tables.read(source, layout, ledger)
-    if 2 * len(alone) >= logged and (alone or (sum(map(bool, head)) == 1 and column)):
-        return logs.read_times(source, head, ledger)
-    return logs.read_log(source, head, ledger)
+def _read(source: Source, found: Gathering) -> Form | None:
+    ledger, wanted = found.ledger, found.options.format
+    if not any(map(str.strip, source.head)):  # as a log is just after it is rotated
+        for number, line in source.lines():
+            if line.strip():
+                raise InputError("too many blank lines stand above this one: remove them", number)
+            ledger.lines["blank"] += 1
+        return None
+    for name in [wanted] if wanted else FORMATS:
+        ledger.format = name
+        if reading := FORMATS[name](source, ledger):
+            if not reading.sample:  # the lines must still be accounted for
+                ledger.lines["skipped"] += sum(len(batch.records) for batch in reading.batches)
+                ledger.settle()
+                return None
+            reading = reading if wanted or reading.fields.word else unwrapped(reading, LOGS, ledger)
+            duration = found.take(reading)
+            shown = f"{reading.inner} in {name}" if reading.inner else name
+            return Form(shown, reading.time.name, duration.name if duration else None)
+        if name == "json":  # only a JSON document may have longer lines
+            next(source.blocks())
+    raise InputError(f"the first lines are not in the format {name}: leave out --format")

@@ -38,6 +38,10 @@ class Rate:
         """Another rate over the same window."""
         return Rate(requests, self.window, f"{requests}/{self.per}", self.per)
 
+    @property
+    def a_second(self) -> Fraction:
+        return Fraction(self.requests * SECOND, self.window)
+
 
 def is_rate(text: str) -> bool:
     """Whether it has a rate's form, which a file's name such as `2026/access.log` has not."""
@@ -69,6 +73,16 @@ def parse_share(text: str) -> Fraction:
         if share < 1 or (share == 1 and found[2]):
             return share
     raise CallError(f"{quote(text)} is not a share: write it like 0.1% or 0.001")
+
+
+def parse_clients(text: str) -> int | Fraction:
+    """A number of clients, or a share of them."""
+    if re.fullmatch(r"[0-9]{1,15}", text.strip()):
+        return int(text)
+    try:
+        return parse_share(text)
+    except CallError:
+        raise CallError(f"{quote(text)} is not a number of clients, or a share like 1%") from None
 
 
 def _nanoseconds(text: str) -> int | None:

@@ -1,1 +1,1 @@
-"""Finds the requests in a log, a table or JSON. docs/traces.md gives the rules."""
+"""What every format shares: text, fields, times, addresses, and the account of each line."""

@@ -1,44 +1,74 @@
-"""Finds the client's address in a line of a log."""
+"""Clients' addresses: where they stand in a text, their one spelling, and the proxies between."""
 
 import re
 from contextlib import suppress
 from functools import lru_cache
-from ipaddress import IPv6Address
+from ipaddress import IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
 
-# The common log format, perhaps after a virtual host; then Envoy's. Of a list, the first counts.
-_PLACED = re.compile(
-    r'(?:[^\s,]++ )??"?([^\s,"]++)(?:, ?[^\s,]++)*+"? - \S++ \['
-    r'|\[[^\]]*+\] "[^"]*+" \d++ [^"]*+(?:"-" (?:\d++ |- ){4})?"([^",]*+)[^"]*+"(?: "[^"]*+"){4}'
-)
-_LABEL = re.compile(r"\bclient:? |haproxy\[\d+\]: |\" for |: (?=\S++ - \S++ \[)")
+Network = IPv4Network | IPv6Network
+_PRIVATE = "127.0.0.0/8 10.0.0.0/8 172.16.0.0/12 192.168.0.0/16 ::1 fc00::/7"
+PRIVATE = tuple(map(ip_network, _PRIVATE.split()))
+MOST_HOPS = 20
+_FOUR = r"\d{1,3}(?:\.\d{1,3}){3}"
+_SIX = r"[\da-fA-F]{0,4}:[\da-fA-F]{0,4}:[\da-fA-F:.]{1,45}"
+PLAIN = re.compile(r"(?:(?:0|[1-9][0-9]{0,2})\.){3}(?:0|[1-9][0-9]{0,2})")  # needs no respelling
+_WHOLE = re.compile(rf"/?(?:({_FOUR})|\[?({_SIX})(?:%\w++)?\]?)(?::\d++)?", re.ASCII)
 # After a slash, four numbers are a version, as in Chrome/120.0.0.0, or part of a URL.
-_ADDRESS = re.compile(
-    r"(?<![\w./])(?P<four>\d{1,3}(?:\.\d{1,3}){3})(?!\.?\w)"
-    r"|(?<![\w./:])[\da-fA-F]{0,4}:[\da-fA-F]{0,4}:[\da-fA-F:.]{1,45}(?!\w)"
-)
+_INSIDE = re.compile(rf"(?<![\w./])(?:{_FOUR}(?!\.?\w)|(?<!:){_SIX}(?!\w))", re.ASCII)
 
 
-def placed_client(line: str) -> str | None:
-    """The client, if the line's format has a place for it. It may be a host's name."""
-    found = _PLACED.match(line)
-    return (found[1] or found[2]) if found else None
-
-
-def client_in(line: str) -> str | None:
-    if placed := placed_client(line):
-        return placed
-    label = _LABEL.search(line)
-    for start in [label.end(), 0] if label else [0]:
-        for found in _ADDRESS.finditer(line, start):
-            if address := found["four"] or _without_port(found[0]):
-                return address
-    return None
-
-
-@lru_cache(4096)
-def _without_port(text: str) -> str | None:
-    """An IPv6 address, where load balancers add the port with no brackets."""
-    for address in (text, text.rpartition(":")[0]) if "::" in text or text.count(":") > 6 else ():
+@lru_cache(1 << 12)
+def address(text: str) -> str | None:
+    """The address with no port, as nginx would tell it from others; or None if it is not one."""
+    if not (found := _WHOLE.fullmatch(text)):
+        return None
+    if found[1]:
+        numbers = [int(part) for part in found[1].split(".")]
+        return ".".join(map(str, numbers)) if max(numbers) < 256 else None
+    for part in (found[2], found[2].rpartition(":")[0]):  # load balancers add a port, unbracketed
         with suppress(ValueError):
-            return str(IPv6Address(address))
+            return str(IPv6Address(part).ipv4_mapped or IPv6Address(part))
     return None
+
+
+def lists_in(text: str) -> list[str]:
+    """The text's addresses. Those with only a comma between them are one forwarded list."""
+    lists, end = list[str](), -1
+    for found in _INSIDE.finditer(text):
+        if one := address(found[0]):
+            is_next = bool(lists) and text[end : found.start()] in {",", ", "}
+            lists.append(f"{lists.pop()}, {one}" if is_next else one)
+            end = found.end()
+    return lists
+
+
+def is_private(text: str) -> bool:
+    return _is_in(text, PRIVATE)
+
+
+@lru_cache(1 << 12)
+def _is_in(text: str, networks: tuple[Network, ...]) -> bool:
+    one = ip_address(text)
+    return any(one in network for network in networks)
+
+
+class Proxies:
+    """Picks the client from a forwarded list. `hops` are the public proxies that this passed."""
+
+    def __init__(self, trusted: tuple[Network, ...]) -> None:
+        self._trusted, self.hops, self.lists = trusted, dict[str, None](), 0
+
+    def client(self, text: str) -> str:
+        """The first address or, as nginx has it, the last that is not trusted. Other text stays."""
+        if PLAIN.fullmatch(text):
+            return text
+        parts = [part.strip(' "') for part in text.split(",")]
+        if not (chain := list(filter(None, map(address, parts)))):
+            return text
+        self.lists += len(chain) > 1
+        if self._trusted:
+            return next((one for one in chain[::-1] if not _is_in(one, self._trusted)), chain[0])
+        for hop in chain[1:]:
+            if len(self.hops) <= MOST_HOPS and not is_private(hop):
+                self.hops[hop] = None
+        return chain[0]

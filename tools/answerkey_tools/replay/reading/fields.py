@@ -1,159 +1,110 @@
-"""Named fields: which one an option means, and which one plainly is the time."""
+"""A record's fields, and which one a name means."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
+from dataclasses import dataclass, replace
+from typing import Any
 
-from answerkey.errors import InputError, quote
+from answerkey.errors import InputError, printable, quote
 from answerkey_tools.errors import CallError
-from answerkey_tools.replay.reading.addresses import client_in
-from answerkey_tools.replay.reading.options import Options
-from answerkey_tools.replay.reading.spellings import PADDING, Kind, kind_of
+from answerkey_tools.replay.reading.spellings import PADDING
 
-Record = TypeVar("Record")
-Field = Callable[[Record], str | None]
+Record = Any  # a row's cells, a JSON object, or the match of a line
 
-# Names are compared by their letters alone. An arrival comes before the time of logging.
-_ARRIVALS = {"startutc", "starteddatetime", "requesttime", "requesttimeepoch"}
-_TIMES = {"time", "timestamp", "ts", "t", "datetime", "date", "eventtime", "timelocal", "msec"}
-_TIMES |= {"starttime", "realtimetimestamp"}
-_CLIENTS = ["clientip", "cip", "remoteaddr", "remoteip", "sourceip", "sourceipaddress"]
-_CLIENTS += ["clienthost", "clientaddr", "remoteaddress", "ipaddress", "ip", "client"]
-_CLIENTS += ["log", "message"]  # these hold a whole line of an access log
-_NOT_REQUESTS = {
-    "metric_name": "k6 writes a row for each metric: add --where metric_name=http_reqs",
-    "data.tags.scenario": "k6 writes a line for each metric: add --where metric=http_reqs",
-    "Requests/s": "each row sums up many requests, as in Locust's history, but counts as one",
+# What other logs call the fields that have a name here, best first, by their letters alone.
+_ALIASES = {
+    "ip": "clientip cip remoteaddr remoteip sourceip sourceipaddress srcip clienthost clientaddr "
+    "clientaddress remoteaddress remotehost ipaddress ip client",
+    "peer": "remoteaddr remoteip remoteaddress cip",
+    "forwarded": "httpcfconnectingip cfconnectingip httpxforwardedfor xforwardedfor forwardedfor "
+    "csxforwardedfor xff fwd httpxrealip xrealip realip",
+    "method": "method requestmethod httpmethod csmethod verb",
+    "path": "path requestpath csuristem requesturi uri url requesturl request",
+    "status": "status statuscode scstatus responsecode",
+    "agent": "httpuseragent useragent csuseragent ua",
+    "message": "message log msg textpayload raw line event",
 }
+_SENT = {"forwarded", "agent"}  # these are headers
+_ABOUT_SERVER = re.compile(r"(?i)\b(?:host|agent|server|destination|upstream|file|pod|shipper)\.")
 
 
-def is_time_name(name: str) -> bool:
-    return _letters(name) in _ARRIVALS or _letters(name) in _TIMES
+@dataclass(frozen=True)
+class Field:
+    """`trim` cuts a value down to what the field means. It is called once for equal values."""
+
+    name: str
+    get: Callable[[Record], str | None]
+    trim: Callable[[str], str] = str
+    place: int = 0  # in a table's row
+    is_epoch: bool = False  # a number in it is a recent time, so its length gives its unit
+
+    def of(self, records: Iterable[Record]) -> list[str | None]:
+        return list(map(self.get, records))
+
+    @property
+    def is_clients_own(self) -> bool:
+        """Whether it is a header or a parameter, which may hold anything."""
+        return bool(re.search(r"(?i)(?:header|query|param|cookie|bod(?:y|ie))s?\.", self.name))
 
 
-def parts_of(column: str) -> list[str]:
-    """The one name, or the names of a date and a time."""
-    parts = re.split(r"\s*[,+]\s*" if re.search("[,+]", column) else r"\s+", column.strip())
-    return parts if len(parts) == 2 else [column]
+@dataclass(frozen=True)
+class Fields:
+    """`listed` are those that the first records have. `late` gives one that may come after them."""
+
+    listed: Sequence[Field]
+    late: Callable[[str], Field] | None = None
+    word: Callable[[int], Field] | None = None  # without it, a number is a place in `listed`
+
+    def find(self, name: str) -> Field | None:
+        """The field of this name or number, or else of a name that means the same."""
+        wanted = name.strip().casefold()
+        if wanted.isdecimal() and len(wanted) < 9:
+            if self.word:
+                return self.word(int(wanted))
+            return self.listed[int(wanted) - 1] if 0 < int(wanted) <= len(self.listed) else None
+        found = [field for field in self.listed if field.name.casefold() == wanted]
+        found = [field for field in found if field.name == name] or found
+        if len(found) > 1:
+            raise InputError(f"two columns are named {quote(name)}: give a number")
+        own = [field for field in self.listed if wanted in _SENT or not field.is_clients_own]
+        own = [field for field in own if not _ABOUT_SERVER.search(field.name)]
+        for alias in _ALIASES.get(wanted, "").split():
+            found += [field for field in own if letters(field.name) == alias]
+        return found[0] if found else None
+
+    def named(self, name: str, may_be_late: bool = False) -> Field:
+        if field := self.find(name):
+            return field
+        if self.late and may_be_late:
+            return self.late(name)
+        raise CallError(f"no field is named {quote(name)}: choose from {self.choices}")
+
+    @property
+    def choices(self) -> str:
+        shown = (
+            f"{number} {quote(field.name)}"
+            if not self.word and field.name != str(number)
+            else printable(field.name[:40])
+            for number, field in enumerate(self.listed[:30], 1)
+        )
+        return ", ".join(shown)
 
 
-def joined(day: Field[Record], clock: Field[Record]) -> Field[Record]:
-    return lambda record: " ".join((part(record) or "").strip(PADDING) for part in (day, clock))
+def means(name: str, usual: str) -> bool:
+    return name.casefold() == usual or letters(name) in _ALIASES[usual].split()
 
 
-def matcher(
-    where: Iterable[tuple[str, str]], field: Callable[[str], Field[Record]]
-) -> Callable[[Record], bool]:
-    """Every field must match, and any of a field's values will do."""
-    values: dict[str, set[str]] = {}
-    for name, value in where:
-        values.setdefault(name, set()).add(value)
-    tests = [(field(name), allowed) for name, allowed in values.items()]
-    return lambda record: all(get(record) in allowed for get, allowed in tests)
-
-
-def cautions(names: Sequence[str], options: Options) -> list[str]:
-    return [] if options.where else [_NOT_REQUESTS[name] for name in names if name in _NOT_REQUESTS]
-
-
-def named(names: Sequence[str], at: Callable[[int], Field[Record]], name: str) -> Field[Record]:
-    """The field that --key or --where means. `at` gives a field by its place in `names`."""
-    if (index := _index(names, name)) is not None:
-        return at(index)
-    letters = list(map(_letters, names))
-    for client in _CLIENTS if name.casefold() == "ip" else []:
-        if client in letters:
-            text = at(letters.index(client))
-            return lambda record: client_in(text(record) or "")
-    if name.casefold() == "ip" and not any(names):  # a log with tabs or bars between its fields
-        cells = list(map(at, range(len(names))))
-        return lambda record: client_in(" ".join(cell(record) or "" for cell in cells))
-    raise CallError(f"no field is named {quote(name)}: choose from {_choices(names)}")
-
-
-def time_of(
-    names: Sequence[str],
-    at: Callable[[int], Field[Record]],
-    sample: list[Record],
-    options: Options,
-) -> tuple[list[int], Field[Record]]:
-    """The places of the time's one or two fields, and the time."""
-    if options.column is not None:
-        found = _chosen(names, options.column)
-    else:
-        keeps = matcher(options.where, lambda name: named(names, at, name))
-        sample = (list(filter(keeps, sample)) or sample)[:50]
-        kinds = [_usual_kind(map(at(index), sample)) for index in range(len(names))]
-        found = _plain_time(names, kinds, options.unit)
-    return found, at(found[0]) if len(found) == 1 else joined(*map(at, found))
-
-
-def _chosen(names: Sequence[str], column: str) -> list[int]:
-    for parts in ([column], parts_of(column)):
-        found = [index for part in parts if (index := _index(names, part)) is not None]
-        if len(found) == len(parts):
-            return found
-    fault = f"column {column} holds no timestamps" if column.isdecimal() else None
-    raise _asking(fault or f"no column is named {quote(column)}", names)
-
-
-def _plain_time(names: Sequence[str], kinds: list[Kind], unit: int) -> list[int]:
-    def of(*wanted: Kind) -> list[list[int]]:
-        return [[index] for index, kind in enumerate(kinds) if kind in wanted]
-
-    def called(found: list[list[int]], usual: set[str]) -> list[list[int]]:
-        """Those with a usual name that lie least deep in the JSON."""
-        found = [places for places in found if _letters(names[places[-1]]) in usual]
-        least = min((names[places[-1]].count(".") for places in found), default=0)
-        return [places for places in found if names[places[-1]].count(".") == least]
-
-    stamps, epochs = of(Kind.STAMP), of(Kind.EPOCH)
-    found = stamps + [day + clock for day in of(Kind.DAY) for clock in of(Kind.CLOCK)]
-    if unit and found and not stamps:
-        found += epochs
-    elif unit or not found:
-        found += called(epochs, _ARRIVALS | _TIMES)
-    found = called(found, _ARRIVALS) or called(found, _TIMES) or found
-    # A small number may be a duration, whatever its name.
-    # A day or a clock alone is taken only so that its fault is named.
-    found = found or of(Kind.DAY, Kind.CLOCK) or of(Kind.EPOCH, Kind.NUMBER)
-    if len(found) == 1:
-        return found[0]
-    if not found:
-        raise _asking("no timestamps were found", names)
-    raise _asking("more than one column could be the time", names)
-
-
-def _usual_kind(cells: Iterable[str | None]) -> Kind:
-    """The commonest kind, where a time wins over text unless it is rare."""
-    counts = Counter(kind_of(cell) for cell in cells if cell)
-    counts[Kind.TEXT] //= 3
-    return counts.most_common(1)[0][0]
-
-
-def _index(names: Sequence[str], name: str) -> int | None:
-    wanted = name.strip().casefold()
-    if wanted.isdecimal() and len(wanted) < 9:
-        return int(wanted) - 1 if 0 < int(wanted) <= len(names) else None
-    found = [index for index, other in enumerate(names) if other.casefold() == wanted]
-    found = [index for index in found if names[index] == name] or found
-    if len(found) > 1:
-        raise InputError(f"two columns are named {quote(name)}: give a number")
-    return found[0] if found else None
-
-
-def _letters(name: str) -> str:
+def letters(name: str) -> str:
     return re.sub("[^a-z]", "", name.rpartition(".")[2].casefold())
 
 
-def _choices(names: Sequence[str]) -> str:
-    shown = (
-        f"{number} {quote(name)}" if name else str(number)
-        for number, name in enumerate(names[:30], 1)
-    )
-    return ", ".join(shown)
+def joined(parts: Sequence[Field]) -> Field:
+    def get(record: Record) -> str:
+        return " ".join((part.get(record) or "").strip(PADDING) for part in parts)
+
+    name = ",".join(part.name for part in parts)
+    return Field(name, get, place=parts[-1].place) if parts[1:] else parts[0]
 
 
-def _asking(fault: str, names: Sequence[str]) -> InputError:
-    return InputError(f"{fault}: give --column, by name or number, from {_choices(names)}")
+def either(first: Field, second: Field) -> Field:
+    return replace(first, get=lambda record: first.get(record) or second.get(record))

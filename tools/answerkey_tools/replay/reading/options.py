@@ -1,17 +1,68 @@
 """What the user says about a trace."""
 
+import re
 from dataclasses import dataclass
+
+from answerkey.errors import quote
+from answerkey_tools.errors import CallError
+from answerkey_tools.replay.reading.addresses import Network
+
+_CONDITION = re.compile(r"(.+?)(!?)([=~])(.*)", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Condition:
+    """The field is one of `values`, or else has a match of `pattern`; or, if negated, is not."""
+
+    field: str
+    values: tuple[str, ...] = ()
+    pattern: re.Pattern[str] | None = None
+    negated: bool = False
+
+    def rules_out(self, line: str) -> bool:
+        """Whether a line whose fields are unknown plainly lacks what is wanted."""
+        holds = self.pattern.search(line) if self.pattern else any(v in line for v in self.values)
+        return not (self.negated or holds)
+
+    def __str__(self) -> str:
+        sign = "!" * self.negated + ("~" if self.pattern else "=")
+        return (
+            self.field + sign + (self.pattern.pattern if self.pattern else " or ".join(self.values))
+        )
 
 
 @dataclass(frozen=True)
 class Options:
+    format: str | None = None
     column: str | None = None
     unit: int = 0  # the nanoseconds in one; 0 if none was given
-    key: str | None = None
-    where: tuple[tuple[str, str], ...] = ()
+    duration: str | None = None
+    keys: tuple[str, ...] = ()
+    where: tuple[Condition, ...] = ()
+    proxies: tuple[Network, ...] = ()
     skip_bad_lines: bool = False
+    profile: bool = False  # also count paths and, with no key, addresses
 
     @property
     def sample(self) -> int:
         """How many lines show the format. The rows that `where` keeps may come late."""
         return 2000 if self.where else 200
+
+
+def parse_where(texts: list[str]) -> tuple[Condition, ...]:
+    """Several `=` on one field become one condition, since they could never all hold."""
+    values: dict[tuple[str, bool], list[str]] = {}
+    searches = []
+    for text in texts:
+        if not (found := _CONDITION.fullmatch(text)):
+            raise CallError(f"{quote(text)} is not like metric_name=http_reqs or 'path~^/api/'")
+        field, negated, sign, value = found.groups()
+        if sign == "=":
+            values.setdefault((field, bool(negated)), []).append(value)
+            continue
+        try:
+            searches.append(Condition(field, (), re.compile(value), bool(negated)))
+        except (re.error, OverflowError) as error:
+            raise CallError(f"{quote(value)} is not a regular expression: {error}") from None
+    equal = (Condition(field, tuple(some), None, no) for (field, no), some in values.items())
+    return (*equal, *searches)

@@ -9,12 +9,20 @@ from functools import lru_cache
 # Hours ahead of UTC. CST, IST and BST are left out, since each names several zones.
 _ZONES = {"UT": 0, "WET": 0, "WEST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "MSK": 3}
 _ZONES |= {"JST": 9, "KST": 9, "AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13}
+_ZONES |= {"HKT": 8, "SGT": 8, "AWST": 8, "SAST": 2, "BRT": -3, "AKST": -9, "AKDT": -8, "HST": -10}
 _ZONES |= {"EDT": -4, "EST": -5, "CDT": -5, "MDT": -6, "MST": -7, "PDT": -7, "PST": -8}
 _OFFSET = r"[-+]\d\d(?::?\d\d)?"
-_ZONE = rf"(?: ?(?P<zone>(?:UTC|GMT)?{_OFFSET}|UTC|GMT|Z|{'|'.join(_ZONES)})(?!\w|\.\d))?"
+# Inside a line, only an offset that some place has is one, so that a process's number is not.
+_REAL_OFFSET = r"[-+](?:0\d|1[0-4])(?::?(?:00|30|45))?(?![-:]?\w|\.\d)"
+ZONE = (
+    rf"(?:UTC|GMT)[-+]\d\d?(?::?\d\d)?(?!\d)|{_REAL_OFFSET}|{_OFFSET}$"
+    rf"|(?:UTC|GMT|Z|{'|'.join(_ZONES)})(?!\w|\.\d)"
+)
+HALF = r"[AaPp](?:[Mm]\b|\. ?[Mm]\.)"
+_ZONE = rf"(?: ?(?P<zone>{ZONE}))?"
 _CLOCK = (
     r"(?P<hour>\d\d?)(?P<rest>:\d\d:\d\d)(?!\d)(?P<fraction>[.:]\d++|,\d++(?!\.\d))?"
-    r"(?: ?(?P<half>[AaPp][Mm])\b)?"
+    rf"(?: ?(?P<half>{HALF}))?"
 )
 _MONTH = "(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
 _WEEKDAY = "(?i:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}"
@@ -27,7 +35,9 @@ DATES = {
     "2026-03-01 10:00:00": re.compile(rf"{_Y}[-/.](?P<month>\d\d?)[-/.]{_D}{_THEN_CLOCK}"),
     "01/Mar/2026:10:00:00": re.compile(rf"{_D}[-/ ]{_M}[-/ ]{_Y}{_THEN_CLOCK}"),
     "Mar 1, 2026 10:00:00": re.compile(rf"{_M} {{1,2}}{_D},? {_Y}{_THEN_CLOCK}"),
-    "Mar 1 10:00:00 2026": re.compile(rf"{_M} {{1,2}}{_D} {_CLOCK}{_ZONE} {_Y}(?![\w.:-])"),
+    "Mar 1 10:00:00 2026": re.compile(
+        rf"{_M} {{1,2}}{_D} {_CLOCK}{_ZONE} {_Y}(?![\w.:-])(?: (?P<last>{ZONE}))?"
+    ),
     "20260301T100000": re.compile(rf"\d{{8}}T\d{{6}}(?:[.,]\d++)?(?:Z|{_OFFSET})?"),
 }
 # Seconds since 1970, or a thousandth, millionth or billionth of them, from 2001 to 2033.
@@ -51,14 +61,15 @@ class Kind(Enum):
     STAMP = auto()
 
 
+TIMES = {Kind.STAMP, Kind.DAY, Kind.EPOCH}
 _DAY = rf"\d{{4}}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/. ](?:\d\d?|{_MONTH})[-/. ](?:\d\d){{1,2}}"
 _KINDS = {
     Kind.EPOCH: re.compile(r"1\d{9}(?:\d{3}){0,3}(?:[.,]\d+)?"),
     Kind.DAY: re.compile(_DAY),
     Kind.NUMBER: re.compile(r"[-+]?\d[\d,]*(?:\.\d*)?(?:[eE][-+]?\d+)?"),
-    Kind.CLOCK: re.compile(rf"\d\d?:\d\d(?::\d\d)?(?:[.,]\d+)?(?: ?[AP]M)?{_ZONE}"),
+    Kind.CLOCK: re.compile(rf"\d\d?:\d\d(?::\d\d)?(?:[.,]\d+)?(?: ?{HALF})?{_ZONE}"),
     Kind.STAMP: re.compile(
-        rf"(?!,|.*,$)(?=.*(?:{CLOCK.pattern}))(?:[-\d\s/.,:+@_TtZz]|{_MONTH}|{_WEEKDAY}|at|(?i:[ap]m|utc|gmt)"
+        rf"(?!,|.*,$)(?=.*(?:{CLOCK.pattern}))(?:[-\d\s/.,:+@_TtZz]|{_MONTH}|{_WEEKDAY}|at|{HALF}|(?i:utc|gmt)"
         r"|\b(?!GET|PUT|POST)[A-Z]{1,3}T\b|MSK|\(.*\)$)++"
     ),
 }
@@ -71,6 +82,7 @@ _CAUSES = {
     r":\d\d[.,]\d{10}": "is finer than a nanosecond: round it",
     rf"{_NO_YEAR} \d\d:\d\d:\d\d(?!.{{0,16}} \d{{4}}$)": "has "
     "no year: log full dates, as RFC 5424 syslog and `journalctl -o short-iso-precise` do",
+    r":\d\d[.,\d]* (?:CST|IST|BST)$": "has a zone whose name means several: write it like +05:30",
     r"^\d\d?:\d\d[\d:.,]*$": "has no date: name both columns, as in --column date,time",
 }
 
@@ -85,10 +97,13 @@ def kind_of(cell: str) -> Kind:
     return kind
 
 
-def first_date(line: str) -> str | None:
-    """The name of the spelling that comes first in the line."""
-    found = [(at.start(), name) for name, date in DATES.items() if (at := date.search(line))]
-    return min(found)[1] if found else None
+def first_date(line: str) -> re.Match[str] | None:
+    found = filter(None, (date.search(line) for date in DATES.values()))
+    return min(found, key=re.Match.start, default=None)
+
+
+def holds_time(line: str) -> bool:
+    return bool(first_date(line) or EPOCH.search(line))
 
 
 def respelled(cell: str) -> str:
@@ -112,14 +127,14 @@ def fault_in(text: str) -> str | None:
 
 
 def _iso(found: re.Match[str]) -> str:
-    hour, fraction, zone = int(found["hour"]), found["fraction"] or ".0", found["zone"] or ""
+    hour, fraction = int(found["hour"]), found["fraction"] or ".0"
+    zone = found["zone"] or found.groupdict().get("last") or ""
     # After a colon, 10:00:00:5 may be 5 ms or 500 ms.
     if (fraction[0] == ":" and len(fraction) != 4) or (found["half"] and hour > 12):
         raise ValueError(found[0])
     if found["half"]:
-        hour = hour % 12 + 12 * (found["half"].lower() == "pm")
-    if zone in _ZONES:
-        zone = f"{_ZONES[zone]:+03}"
+        hour = hour % 12 + 12 * (found["half"][0] in "Pp")
+    zone = f"{_ZONES[zone]:+03}" if zone in _ZONES else re.sub(r"(?<=[-+])(?=\d\b)", "0", zone)
     day = _day(found["year"], found["month"], found["day"])
     return f"{day}T{hour:02}{found['rest']}.{fraction[1:]}{zone}"
 

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from answerkey import buffers
 from answerkey_tools.errors import CallError
 from answerkey_tools.replay import arrays
+from answerkey_tools.replay.reports.tables import kind, label
 from answerkey_tools.replay.simulate import released_under
 from answerkey_tools.replay.study import Study
 from answerkey_tools.replay.units import SECOND, show_time, unit_for
@@ -44,10 +45,10 @@ class _Bins:
 
 
 def plot(study: Study, path: Path) -> None:
-    times, model = study.arrivals.times, study.model
+    times, model = study.times, study.models[0]
     figure = Figure(figsize=(9, 5 if model.reject else 7), layout="constrained")
-    if (kind := path.suffix[1:].lower() or "png") not in figure.canvas.get_supported_filetypes():
-        raise CallError(f"cannot draw a .{kind} file: name it .png, .svg or .pdf")
+    if (suffix := path.suffix[1:].lower() or "png") not in figure.canvas.get_supported_filetypes():
+        raise CallError(f"cannot draw a .{suffix} file: name it .png, .svg or .pdf")
     arriving, *panels = figure.subplots(2 if model.reject else 3, sharex=True)
     span = max(times[-1], *(limit.summary.drains or 0 for limit in study.limits)) - times[0]
     width = span // _BINS + 1
@@ -69,28 +70,31 @@ def plot(study: Study, path: Path) -> None:
         axes.set_ylim(bottom=0)
         axes.grid(color="0.92")
         axes.set_axisbelow(True)
-    title = f"token bucket of {model.burst}" if model.burst else "sliding window"
+    title = kind(model) + f" of {model.burst}" * (bool(model.burst) and len(study.models) == 1)
     title += "" if model.key is None else ", for each client"
     columns = min(len(study.limits), 6)
     figure.legend(loc="outside upper center", ncols=columns, frameon=False, title=title)
-    figure.savefig(path, format=kind, dpi=100)
+    figure.savefig(path, format=suffix, dpi=100)
 
 
 def _draw_rejections(study: Study, bins: _Bins, panels: list[Axes]) -> None:
-    [axes], times = panels, np.asarray(study.arrivals.grouped)
-    for number, rate in enumerate(limit.rate for limit in study.limits):
-        rejected = np.asarray(released_under(study.arrivals, rate, study.model)) < 0
-        a_second = bins.counts(times[rejected]) * (SECOND / bins.width)
-        axes.stairs(a_second, bins.axis, color=f"C{number}", label=rate.text, linewidth=1.5)
+    [axes] = panels
+    for number, limit in enumerate(study.limits):
+        arrivals, rejected = study.arrivals[limit.model.key], buffers.int64s(bins.count)
+        released = released_under(arrivals, limit.rate, limit.model)
+        arrays.bin_hits(arrivals.grouped, released, bins.first, bins.width, rejected)
+        a_second = np.asarray(rejected) * (SECOND / bins.width)
+        axes.stairs(a_second, bins.axis, color=f"C{number}", label=label(study, limit), lw=1.5)
     axes.set_ylabel("rejections a second")
 
 
 def _draw_queues(study: Study, bins: _Bins, panels: list[Axes]) -> None:
-    (queued, waiting), times, grouped = panels, study.arrivals.times, study.arrivals.grouped
+    (queued, waiting), times = panels, study.times
     name, unit = unit_for(max(limit.summary.waits["max"] for limit in study.limits) // 3)
     scratch = buffers.int64s(len(times))
-    for number, rate in enumerate(limit.rate for limit in study.limits):
-        colour, released = f"C{number}", released_under(study.arrivals, rate, study.model)
+    for number, limit in enumerate(study.limits):
+        colour, arrivals = f"C{number}", study.arrivals[limit.model.key]
+        grouped, released = arrivals.grouped, released_under(arrivals, limit.rate, limit.model)
         arrays.fill_waits(grouped, released, scratch)
         longest = bins.peaks(grouped, scratch) / unit
         waiting.plot(bins.axis[:-1], longest, ".-", color=colour, markersize=2)
@@ -98,6 +102,6 @@ def _draw_queues(study: Study, bins: _Bins, panels: list[Axes]) -> None:
         arrays.fill_queue(times, released, scratch)
         growth = bins.counts(times) - bins.counts(released)
         queue = np.fmax(bins.peaks(times, scratch), np.cumsum(growth) - growth)
-        queued.stairs(queue, bins.axis, color=colour, label=rate.text, linewidth=1.5)
+        queued.stairs(queue, bins.axis, color=colour, label=label(study, limit), lw=1.5)
     queued.set_ylabel("requests waiting")
     waiting.set_ylabel(f"longest wait, by arrival ({name})")

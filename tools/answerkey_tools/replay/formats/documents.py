@@ -2,15 +2,18 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from decimal import Decimal
+from functools import partial
 from itertools import chain, islice
 
 from answerkey.errors import InputError, quote
-from answerkey_tools.replay.reading import fields
-from answerkey_tools.replay.reading.fields import Field
+from answerkey_tools.replay.reading import timing
+from answerkey_tools.replay.reading.clients import kept
+from answerkey_tools.replay.reading.fields import Field, Fields
 from answerkey_tools.replay.reading.ledger import Ledger
+from answerkey_tools.replay.reading.records import Reading, batched
 from answerkey_tools.replay.reading.source import Source
 from answerkey_tools.replay.reading.spellings import Kind, kind_of
 
@@ -36,68 +39,60 @@ def parsed(line: str) -> object:
     return None
 
 
-def value_at(path: Path) -> Field[object]:
-    def get(record: object) -> str | None:
-        value = _inside(record, path)
-        if value is None and path and isinstance(above := _inside(record, path[:-1]), dict):
-            return "" if path[-1] in above else None  # null is an empty value
-        if isinstance(value, list) and value:  # as Caddy writes a header
-            value = value[0]
-        if isinstance(value, bool):
-            return json.dumps(value)
-        return value if isinstance(value, str) else None
-
-    return get
+def flat(record: object) -> dict[str, str]:
+    """Each value under its dotted path."""
+    values = ((".".join(path), _value_at(path, record)) for path in _paths(record, ()))
+    return {name: value for name, value in values if value is not None}
 
 
-def read(source: Source, head: list[str], ledger: Ledger) -> str | None:
-    """Says what it read, or None if the file is not JSON."""
-    filled = [line for line in head if line.strip()]
+def read(source: Source, ledger: Ledger) -> Reading | None:
+    filled = [line for line in source.head if line.strip()]
     first = parsed(filled[0])
-    objects = [found for line in filled if isinstance(found := parsed(line), dict)]
+    objects: list[object] = [found for line in filled if isinstance(found := parsed(line), dict)]
     wraps = first is not None and _list_in(first, alone=len(filled) == 1) is not None
-    if 2 * len(objects) >= len(filled) and not wraps and not _is_list(filled):
-        return _take(_lines(source, ledger), list(objects), ledger, "JSON lines")
+    is_list = filled[0].lstrip().startswith(("[", "{")) and filled[-1].strip() in {"]", "}", "]}"}
+    if not wraps and (isinstance(first, dict) or (2 * len(objects) >= len(filled) and not is_list)):
+        return of_objects(_lines(source, ledger), objects, ledger)
     if not _OPENING.match(source.start) or (isinstance(first, list) and len(filled) > 1):
         return None
-    if isinstance(first, dict) and not wraps:
-        return _take(_lines(source, ledger), list(objects), ledger, "JSON lines")
     entries, ledger.by_entry = _entries(source.whole()), True
     sample = list(islice(entries, ledger.options.sample))
-    records = [record for _, record in sample]
-    return _take(chain(sample, entries), records, ledger, "a JSON document") if sample else ""
+    return of_objects(chain(sample, entries), [record for _, record in sample], ledger)
 
 
-def _is_list(lines: list[str]) -> bool:
-    return lines[0].lstrip().startswith(("[", "{")) and lines[-1].strip() in {"]", "}", "]}"}
+def of_objects(
+    records: Iterable[tuple[int, object]], sample: list[object], ledger: Ledger
+) -> Reading:
+    options = ledger.options
+    paths = dict.fromkeys(path for record in sample for path in _paths(record, ()))
+    fields = Fields([Field(".".join(path), partial(_value_at, path)) for path in paths], _late)
+    if not sample:
+        return Reading([], [], fields, _late(""))
+    sample = kept(sample, fields, options)
+    time = timing.of(fields, sample, options)
+    if options.column is None:
+        is_small = kind_of(next(filter(None, time.of(sample)), "")) is Kind.NUMBER
+        if is_small and time.name and not timing.is_time_name(time.name):
+            fault = "no field plainly is the time"
+            raise InputError(f"{fault}: give --column, if it is {quote(time.name)}")
+    lacks = f"the request has no field {quote(time.name)}: check --column, or choose requests"
+    return Reading(batched(records), sample, fields, time, f"{lacks} with --where")
 
 
-def _take(
-    records: Iterable[tuple[int, object]], sample: list[object], ledger: Ledger, form: str
-) -> str:
-    paths = list(dict.fromkeys(path for record in sample for path in _paths(record, ())))
-    names = [".".join(path) for path in paths]
-    # A field may first appear after the sample.
-    for name, _ in ledger.options.where:
-        if not name.isdecimal() and name.casefold() not in {"ip", *map(str.casefold, names)}:
-            paths.append(tuple(name.split(".")))
-            names.append(name)
-    at: Callable[[int], Field[object]] = list(map(value_at, paths)).__getitem__
-    found, time = fields.time_of(names, at, sample, ledger.options)
-    name = " and ".join(quote(names[index]) for index in found)
-    if (
-        ledger.options.column is None
-        and names[found[0]]
-        and not fields.is_time_name(names[found[0]])
-    ):
-        values = filter(None, map(time, sample))
-        if kind_of(next(values, "")) is Kind.NUMBER:
-            raise InputError(f"no field plainly is the time: give --column, if it is {name}")
-    for caution in fields.cautions(names, ledger.options):
-        ledger.warn(caution)
-    lacks = f"the request has no field {name}: check --column, or choose requests with --where"
-    ledger.take(records, time, lambda name: fields.named(names, at, name), lambda _: lacks)
-    return f"field {name} of {form}" if names[found[0]] else f"the values of {form}"
+def _late(name: str) -> Field:
+    """A field may first appear after the sample."""
+    return Field(name, partial(_value_at, tuple(name.split("."))))
+
+
+def _value_at(path: Path, record: object) -> str | None:
+    value = _inside(record, path)
+    if value is None and path and isinstance(above := _inside(record, path[:-1]), dict):
+        return "" if path[-1] in above else None  # null is an empty value
+    if isinstance(value, list) and value:  # as Caddy writes a header
+        value = value[0]
+    if isinstance(value, bool):
+        return json.dumps(value)
+    return value if isinstance(value, str) else None
 
 
 def _lines(source: Source, ledger: Ledger) -> Iterator[tuple[int, object]]:
@@ -132,26 +127,23 @@ def _entries(text: str) -> Iterator[tuple[int, object]]:
 
 def _list_in(document: object, *, alone: bool) -> list[object] | None:
     """The list of requests, or None if this is one request. `alone` says that no other follows."""
+    if not alone and _has_time(document):  # a request may hold lists of its own
+        return None
     known = (_inside(document, path) for path in [(), *_LISTS])
-    found = [entries for entries in known if isinstance(entries, list)]
-    if not alone:  # the pages of an export, or requests that hold lists of their own
-        values = document.values() if isinstance(document, dict) else []
-        kinds = {kind_of(value) for value in values if isinstance(value, str)}
-        return found[0] if found and not kinds & {Kind.STAMP, Kind.EPOCH} else None
     inner = (_inside(document, path) for path in _paths(document, ()))
-    found = found[:1] or [
-        entries
-        for entries in inner
-        if isinstance(entries, list) and entries and _is_request(entries[0])
-    ]
+    lists = [entries for entries in inner if isinstance(entries, list) and entries]
+    found = [entries for entries in known if isinstance(entries, list)][:1]
+    found = found or [entries for entries in lists if _has_time(entries[0])]
+    if alone and not found and not _has_time(document):
+        found = [entries for entries in lists if isinstance(entries[0], dict)]
     if len(found) > 1:
         raise InputError("the JSON document holds several lists: keep that of the requests")
     return found[0] if found else None
 
 
-def _is_request(entry: object) -> bool:
-    is_time = isinstance(entry, str) and kind_of(entry) in {Kind.STAMP, Kind.EPOCH}
-    return is_time or isinstance(entry, dict)
+def _has_time(record: object) -> bool:
+    values = (_inside(record, path) for path in _paths(record, ()))
+    return any(isinstance(v, str) and kind_of(v) in {Kind.STAMP, Kind.EPOCH} for v in values)
 
 
 def _inside(value: object, path: Path) -> object:

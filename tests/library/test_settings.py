@@ -1,0 +1,168 @@
+"""The settings' text. `make nginx` tries them on a real nginx."""
+
+import random
+import re
+from ipaddress import ip_network
+
+import pytest
+
+from answerkey_tools.replay import units
+from answerkey_tools.replay.simulate import Model
+from answerkey_tools.replay.study import parse_search, study
+from tests.support.traces import GET, IP, ISO, SECOND, lines, trace
+
+LINE = f'{IP} - - [{ISO}.5Z] {GET} 200 5 "-" "curl/8"'
+TABLE = "time,user,request.remote_ip,http_x_key,a;b\n" + lines(f"{ISO}.5Z,u,{IP}:5,,x", "0" * 21)
+PRIVATE = ["127.0.0.0/8", "10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "::1/128", "fc00::/7"]
+
+
+def advised(rate, model, text=TABLE, **options):
+    found = study(trace(text, key=model.key, **options), [units.parse_rate(rate)], [model], None)
+    return found.limits[0].settings
+
+
+@pytest.mark.parametrize(
+    ("rate", "model", "zone", "limit", "note"),
+    [
+        ("8/s", Model(5, True, "ip"), "$binary_remote_addr 8r/s", " burst=4 nodelay", ""),
+        ("10/5s", Model(1, True), "all 2r/s", "", ""),
+        ("1/2s", Model(2, True, "a;b"), "$client 30r/m", " burst=1 nodelay", "holds `a;b`"),
+        ("1/s", Model(1, True, "http_x_key"), "-$http_x_key 1r/s", "", "an empty key"),
+        ("100/min", Model(1, True), "all 100r/m", "", "down to 99.96 a minute"),
+        ("8/s", Model(5), "all 8r/s", " burst=20 delay=4", "more is rejected"),
+        ("8/s", Model(1), "all 8r/s", " burst=20", "more is rejected"),
+    ],
+)
+def test_nginx_settings(rate, model, zone, limit, note):
+    found, zone = advised(rate, model)["nginx"], zone.replace(" ", " zone=replay:10m rate=")
+    assert found.lines == [f"limit_req_zone {zone};", f"limit_req zone=replay{limit};"]
+    assert (found.http, found.location[:2]) == (
+        found.lines[:1],
+        [found.lines[1], "limit_req_status 429;"],
+    )
+    assert found.location[2].startswith("# limit_req_dry_run on;")
+    assert [note in text for text in found.notes] == [True] * bool(note)
+
+
+def test_a_rate_that_nginx_cannot_take():
+    found = advised("1/7s", Model(1, True))["nginx"]
+    assert not found.lines
+    assert "only whole r/s or r/m, and the nearest is 9r/m" in found.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("line", "key", "proxy", "client", "trusted", "header"),
+    [
+        (f'10.0.0.1{LINE[9:]} "{IP}"', "forwarded", "", IP, PRIVATE, "X-Forwarded-For"),
+        (f'10.0.0.1{LINE[9:]} "{IP}"', "10", "", IP, PRIVATE, "X-Forwarded-For"),
+        (
+            f"{IP}, 198.51.100.9{LINE[9:]}",
+            "ip",
+            "",
+            IP,
+            [*PRIVATE, "198.51.100.9"],
+            "X-Forwarded-For",
+        ),
+        (
+            f'10.0.0.1{LINE[9:]} "6.6.6.§, {IP}"',
+            "ip",
+            "10.0.0.0/8",
+            IP,
+            ["10.0.0.0/8"],
+            "X-Forwarded-For",
+        ),
+        (f'{LINE} "6.6.6.§"', "ip", "10.0.0.0/8", IP, ["10.0.0.0/8"], "X-Forwarded-For"),
+        (
+            f"{ISO}.250000Z shop {IP}:4 10.0.0.7:80 0.1 200",
+            "ip",
+            "",
+            IP,
+            PRIVATE,
+            "X-Forwarded-For",
+        ),
+        (
+            f'{{"time":"{ISO}.5Z","http_x_real_ip":"{IP}"}}',
+            "http_x_real_ip",
+            "",
+            IP,
+            PRIVATE,
+            "X-Real-IP",
+        ),
+    ],
+)
+def test_behind_a_proxy(line, key, proxy, client, trusted, header):
+    proxies = tuple(map(ip_network, proxy.split()))
+    assert trace(lines(line), key=key, proxies=proxies).keys[key].names == [client]
+    *realip, zone = advised("1/s", Model(1, True, key), lines(line), proxies=proxies)["nginx"].http
+    assert realip[:-2] == [f"set_real_ip_from {network};" for network in trusted]
+    assert realip[-2:] == [f"real_ip_header {header};", "real_ip_recursive on;"]
+    assert zone.startswith("limit_req_zone $binary_remote_addr ")
+
+
+@pytest.mark.parametrize(
+    ("where", "case"),
+    [
+        (["path=//%61", "path=/b.c"], r'$uri $replay_1 { "~^(?:/a|/b\\.c)\\z" all; default ""; }'),
+        (["method!=POST"], r'$request_method $replay_1 { "~^(?:POST)\\z" ""; default all; }'),
+        (['agent!~"; }\n'], r'$http_user_agent $replay_1 { "~\"; }\\x0a" ""; default all; }'),
+        (["ip~^192"], '$remote_addr $replay_1 { "~^192" all; default ""; }'),
+    ],
+)
+def test_where_goes_into_the_key(where, case):
+    found = advised("1/s", Model(1, True), lines(LINE), where=where)["nginx"]
+    assert found.http == [f"map {case}", "limit_req_zone $replay_1 zone=replay:10m rate=1r/s;"]
+
+
+@pytest.mark.parametrize(
+    ("rate", "burst", "where", "product", "says"),
+    [
+        ("1/s", 1, ["status=200"], "nginx", "cannot choose requests by `status`"),
+        ("1001/s", 1, [], "nginx", "not exact"),
+        ("1000/s", 1, [], "nginx", ""),
+        ("2500/s", 1250, [], "api_gateway", ""),
+        ("2501/s", 1, [], "api_gateway", "in some regions is 2,500"),
+        ("1/s", 5001, [], "api_gateway", "in every region is 10,000"),
+    ],
+)
+def test_warnings(rate, burst, where, product, says):
+    found = advised(rate, Model(burst, True), lines(LINE), where=where)[product]
+    assert [says in text for text in found.warnings] == [True] * bool(says)
+
+
+@pytest.mark.parametrize(
+    ("rate", "model", "expected", "note"),
+    [
+        ("1/10s", Model(5, True), "ThrottlingRateLimit: 0.1 ThrottlingBurstLimit: 5", ""),
+        ("1/3s", Model(1, True, "user"), "RateLimit: 0.333333333333 BurstLimit: 1", "rounded"),
+        ("1/s", Model(5), "", "never queues"),
+        ("1/s", Model(5, True, "request.remote_ip"), "", "not by IP"),
+    ],
+)
+def test_api_gateway_settings(rate, model, expected, note):
+    found = advised(rate, model)["api_gateway"]
+    assert " ".join(found.lines) == expected
+    assert note in found.notes[0] if note else not found.notes
+
+
+def test_whole_seconds_give_no_settings_for_a_bucket_that_fills_sooner():
+    both = advised("10/s", Model(9, True), lines(f"{ISO}Z"))
+    assert [(one.lines, "--burst of 10" in one.notes[0]) for one in both.values()] == [
+        ([], True)
+    ] * 2
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_advice_from_whole_seconds_holds_for_the_true_times(seed):
+    rng = random.Random(seed)
+    exact = [rng.randrange(30_000) + rng.choice([0, 30_000]) for _ in range(rng.randint(50, 400))]
+    fine = trace("\n".join(map(str, exact)), unit=10**6)
+    coarse = trace("\n".join(str(time // 1000) for time in exact), unit=SECOND)
+
+    def tried(times, rate, burst, search=None):
+        return study(times, [units.parse_rate(rate)], [Model(burst, True)], search).limits[0]
+
+    given = tried(coarse, "3/s", 20, parse_search(True, None, "1%", None))
+    bounds = re.findall(r"\d+", given.settings["nginx"].notes[0])
+    assert int(bounds[0]) <= tried(fine, "3/s", 20).summary.rejected <= int(bounds[-1])
+    rate, burst = (line.split()[1] for line in given.lowest.settings["api_gateway"].lines)
+    assert tried(fine, f"{rate}/s", int(burst)).summary.rejected <= len(exact) // 100

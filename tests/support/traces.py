@@ -1,0 +1,27 @@
+"""Reads texts as replay reads files."""
+
+import tempfile
+from pathlib import Path
+
+from answerkey_tools.replay.reading.options import parse_where
+from answerkey_tools.replay.traces import Options, read_traces
+
+SECOND = 10**9
+TEN = 1_772_359_200 * SECOND  # 2026-03-01T10:00:00Z
+A, B = "2026-03-01T10:00:00Z", "2026-03-01T10:00:01Z"
+IP, CLF, GET = "192.0.2.1", "[01/Mar/2026:10:00:0§ +0000]", '"GET /a?b=1,2 HTTP/1.1"'
+ISO = "2026-03-01T10:00:0§"
+
+
+def trace(*texts, key=None, where=(), **options):
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [Path(folder, f"{number}.log") for number in range(len(texts))]
+        for path, text in zip(paths, texts, strict=True):
+            path.write_bytes(text.encode() if isinstance(text, str) else text)
+        keys, where = tuple(filter(None, [key])), parse_where(where)
+        return read_traces(list(map(str, paths)), Options(keys=keys, where=where, **options))
+
+
+def lines(line, seconds="01"):
+    """The line once for each second, which stands in place of §."""
+    return "".join(line.replace("§", second) + "\n" for second in seconds)

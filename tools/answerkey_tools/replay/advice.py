@@ -1,0 +1,64 @@
+"""Each product's settings for a token bucket, as far as the trace's times can vouch for them.
+
+A time in whole seconds is less than a second early. So what a bucket does to the true times lies
+between what two others do to the logged ones: one with a second's tokens more, and one with less.
+"""
+
+from dataclasses import replace
+from math import ceil
+
+from answerkey_tools.replay import simulate
+from answerkey_tools.replay.settings import api_gateway, nginx
+from answerkey_tools.replay.settings.record import Settings
+from answerkey_tools.replay.simulate import Arrivals, Goal, Model, Summary
+from answerkey_tools.replay.traces import Trace
+from answerkey_tools.replay.units import SECOND, Rate
+
+
+def settings_for(
+    trace: Trace, arrivals: Arrivals, rate: Rate, model: Model, found: Summary, goal: Goal | None
+) -> dict[str, Settings]:
+    """By product. With a goal, they meet it whatever the fractions of whole seconds were."""
+    if not (burst := model.burst):
+        return {}
+    notes, more = [], ceil(rate.a_second)
+    if trace.resolution == SECOND:
+        if burst < rate.a_second:
+            return _withheld(trace, rate, model, more)
+        tight = replace(model, burst=burst - more) if burst > more else None
+        if goal and not (tight and simulate.meets(arrivals, rate, tight, goal)):
+            model = replace(model, burst=burst + more)
+            notes.append(
+                f"The burst is {more} more than tried, to allow for times in whole seconds."
+            )
+        else:
+            notes.append(_bounds(arrivals, rate, replace(model, burst=burst + more), tight))
+    both = _products(trace, rate, model, found.waits["max"])
+    return {
+        name: replace(one, notes=one.notes + notes * bool(one.lines)) for name, one in both.items()
+    }
+
+
+def _products(trace: Trace, rate: Rate, model: Model, wait: int) -> dict[str, Settings]:
+    wait += SECOND * (trace.resolution == SECOND and not model.reject)
+    return {
+        "nginx": nginx.settings(rate, model, trace, wait),
+        "api_gateway": api_gateway.settings(rate, model, trace),
+    }
+
+
+def _withheld(trace: Trace, rate: Rate, model: Model, least: int) -> dict[str, Settings]:
+    note = (
+        "None: this bucket fills in under a second, and the times are whole seconds. "
+        f"Log their fractions (in nginx, $msec), or give a --burst of {least} or more."
+    )
+    both = _products(trace, rate, model, 0)
+    return {name: Settings([], [note], warnings=one.warnings) for name, one in both.items()}
+
+
+def _bounds(arrivals: Arrivals, rate: Rate, loose: Model, tight: Model | None) -> str:
+    fewest, *most = (simulate.count_hit(arrivals, rate, one) for one in (loose, tight) if one)
+    hit = "rejected" if loose.reject else "delayed"
+    between = f"from {fewest} to {most[0]}" if most else f"{fewest} or more"
+    between = f"{fewest}" if most == [fewest] else between
+    return f"The times are whole seconds. Whatever their fractions, {between} would be {hit}."

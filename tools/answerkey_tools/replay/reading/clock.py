@@ -1,0 +1,68 @@
+"""Turns cells into nanoseconds, and says why one is not a time."""
+
+import re
+from array import array
+from collections.abc import Iterable
+from functools import lru_cache
+
+from answerkey import buffers
+from answerkey.errors import quote
+from answerkey_tools.replay.reading import spellings
+from answerkey_tools.replay.stamps import BY_LENGTH, Reader
+from answerkey_tools.replay.units import SECOND
+
+_ZONE_STEP = 900 * SECOND  # zones differ by whole quarters of an hour
+_DAY = 86_400 * SECOND
+
+
+class Clock:
+    def __init__(self, unit: int, kinds: int = 0) -> None:
+        self.unit, self.reader = unit, Reader(unit, kinds)
+        self.one = lru_cache(1 << 15)(self._one)
+
+    def all(self, cells: list[str]) -> memoryview | None:
+        """The times, if every cell is one."""
+        text = "\n".join(cells) + "\n"
+        if text.count("\n") == len(cells) and (times := self.plain(text, len(cells))):
+            return times
+        each = [time for time in map(self.one, cells) if time is not None]
+        return memoryview(array("q", each)) if len(each) == len(cells) else None
+
+    def plain(self, text: str, count: int) -> memoryview | None:
+        """The times, if each of the text's lines is one that needs no respelling."""
+        times = buffers.int64s(count)
+        read = self.reader.read(memoryview(text.encode(errors="replace")), times)
+        return times if read == (count, -1) else None
+
+    def fault(self, cell: str) -> tuple[str, bool]:
+        """Why the cell is not a time, and whether the fault lies in it alone."""
+        cell = cell.strip(spellings.PADDING)
+        if Clock(self.unit).one(cell) is not None:
+            cause = "is not of the earlier rows' kind: do not mix zoned, unzoned and bare numbers"
+        elif self.unit == BY_LENGTH or not re.fullmatch(r"[0-9]++(\.[0-9]+)?", cell):
+            usual = "is not a time from 1970 to 2262: write it like 2026-03-01T10:00:00Z"
+            cause = spellings.fault_in(cell) or usual
+        elif self.unit:
+            cause = "is past the year 2262, or finer than a nanosecond: check --unit"
+            return f"{quote(cell)} {cause}", False
+        else:
+            cause = "is a bare number: say what it counts with --unit s, ms, us or ns"
+            return f"{quote(cell)} {cause}", False
+        return f"{quote(cell)} {cause}", True
+
+    def _one(self, cell: str) -> int | None:
+        line = spellings.respelled(cell.strip(spellings.PADDING)).replace("\n", "?")
+        return times[0] if (times := self.plain(f"{line}\n", 1)) else None
+
+
+def instants(cells: Iterable[str | None]) -> list[int]:
+    """The times of a sample, whatever their unit; none at all unless each cell is one."""
+    times = Clock(BY_LENGTH).all([cell or "" for cell in cells])
+    return times.tolist() if times else []
+
+
+def agree(these: list[int], those: list[int]) -> bool:
+    """Whether two samples are the same moments, perhaps in another zone or to other digits."""
+    gaps = [this - that for this, that in zip(these, those, strict=False)]
+    zone = round(gaps[0] / _ZONE_STEP) * _ZONE_STEP if gaps else _DAY
+    return abs(zone) < _DAY and all(-SECOND <= gap - zone < 1.1 * SECOND for gap in gaps)

@@ -1,0 +1,1 @@
+"""A study as text, JSON, a page or a plot."""

@@ -1,0 +1,75 @@
+"""A study as JSON. docs/replay.md lists the fields."""
+
+from dataclasses import asdict
+
+from answerkey_tools.replay import profile
+from answerkey_tools.replay.reports import tables
+from answerkey_tools.replay.simulate import HARDEST
+from answerkey_tools.replay.study import Limit, Study
+
+
+def document(study: Study) -> dict[str, object]:
+    trace, model, first = study.trace, study.models[0], next(iter(study.arrivals.values()))
+    keyed = tables.keyed(study) if not study.limits else {model.key: study.arrivals[model.key]}
+    return {
+        "rows_moved": first.moved,
+        "trace": {
+            "read_as": tables.read_as(trace),
+            "format": trace.forms[0].format,
+            "forms": [form._asdict() for form in trace.forms],
+            "client_fields": [field for key in trace.keys for field in trace.origins[key].fields],
+            "first_ns": str(study.times[0]),
+            "last_ns": str(study.times[-1]),
+            "lines": trace.lines,
+            "clients": next((len(found.names) or None for found in keyed.values()), None),
+        },
+        "model": {"kind": tables.kind(model).replace(" ", "_"), **asdict(model)},
+        "limits": [_limit(study, limit) for limit in study.limits],
+        "profile": _profile(study) if trace.options.profile else None,
+        "warnings": study.warnings,
+    }
+
+
+def _limit(study: Study, limit: Limit) -> dict[str, object]:
+    found = _figures(study, limit, HARDEST)
+    if study.search:
+        most = HARDEST if study.search.clients is None else None
+        found["lowest"] = limit.lowest and {
+            **_figures(study, limit.lowest, most),
+            "requests": limit.lowest.rate.requests,
+        }
+    return found
+
+
+def _figures(study: Study, limit: Limit, most: int | None) -> dict[str, object]:
+    found, model = limit.summary, limit.model
+    hardest = [
+        {"key": client.key, "requests": client.requests, tables.verb(model): client.hit}
+        for client in found.hardest[:most]
+    ]
+    count = len(study.arrivals[model.key].names)
+    clients = {"clients": count, "clients_hit": found.clients_hit, "hardest_hit": hardest}
+    return {
+        "limit": limit.rate.text,
+        "window_ns": str(limit.rate.window),
+        "burst": model.burst,
+        "key": model.key,
+        "requests": len(study.times),
+        "delayed": found.delayed,
+        "rejected": found.rejected,
+        "wait_ns": {name: str(wait) for name, wait in found.waits.items()},
+        "peak_queue": found.peak_queue,
+        "drains_at_ns": None if found.drains is None else str(found.drains),
+        "settings": {product: asdict(one) for product, one in limit.settings.items()} or None,
+        **(clients if count else {}),
+    }
+
+
+def _profile(study: Study) -> dict[str, object]:
+    peaks = profile.peaks(next(iter(study.arrivals.values())))
+    paths = study.trace.paths.most_common(profile.BUSIEST)
+    return {
+        "peaks": {w: {"requests": p.requests, "from_ns": str(p.start)} for w, p in peaks.items()},
+        "clients": {key: asdict(profile.senders(one)) for key, one in tables.keyed(study).items()},
+        "paths": [{"path": path, "requests": count} for path, count in paths],
+    }

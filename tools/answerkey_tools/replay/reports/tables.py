@@ -1,0 +1,168 @@
+"""What the text and the page both show: tables, and sentences on how the trace was read."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from answerkey.errors import counted, quote
+from answerkey_tools.replay import profile
+from answerkey_tools.replay.reading.clients import NO_KEY
+from answerkey_tools.replay.settings.record import Settings
+from answerkey_tools.replay.simulate import PERCENTILES, Arrivals, Model
+from answerkey_tools.replay.study import Limit, Study
+from answerkey_tools.replay.traces import Trace
+from answerkey_tools.replay.units import SECOND, show_duration, show_share, show_time
+
+_PRODUCTS = {"nginx": "nginx", "api_gateway": "API Gateway"}
+_KEY_WIDTH = 80
+
+
+class Table(NamedTuple):
+    title: str
+    headings: list[str]
+    rows: list[list[object]]
+    numbers: Sequence[int]  # the columns that hold them
+
+
+def limits(study: Study) -> Table:
+    requests, rows, model = len(study.times), [], study.models[0]
+    queued = ["delayed", *PERCENTILES, "peak queue"]
+    headings = ["limit", "requests", *(["rejected", "share"] if model.reject else queued)]
+    headings += ["clients hit"] * (len(study.models) > 1 and model.key is not None)
+    numbers = range(1, len(headings))
+    for limit in study.limits:
+        found, row = limit.summary, [label(study, limit), requests]
+        if model.reject:
+            row += [found.rejected, show_share(found.rejected, requests)]
+        else:
+            row += [found.delayed, *map(show_duration, found.waits.values()), found.peak_queue]
+        row += [found.clients_hit] * ("clients hit" in headings)
+        if not model.reject:
+            row.append("never forms" if found.drains is None else show_time(found.drains))
+        if study.search:
+            row.append(limit.lowest.rate.text if limit.lowest else "none: raise --burst")
+        rows.append(row)
+    headings += ["drains"] * (not model.reject)
+    headings += [f"lowest for {study.search.text}"] if study.search else []
+    return Table("", headings, rows, numbers)
+
+
+def hit(study: Study, most: int) -> Iterator[Table]:
+    """For each limit with a key. Of those that a search for clients allows, many more are named."""
+    for limit in study.tried:
+        found, count = limit.summary, len(study.arrivals[limit.model.key].names)
+        is_lowest = any(limit is other.lowest for other in study.limits)
+        is_bounded = is_lowest and study.search and study.search.clients is not None
+        clients = found.hardest[: 100 if is_bounded else most]
+        title = f"{label(study, limit)} hits {found.clients_hit} of {counted(count, 'client')}"
+        title += ":" if len(clients) == found.clients_hit else ". The hardest hit:"
+        rows: list[list[object]] = [
+            [_shortened(one.key), one.requests, one.hit, show_share(one.hit, one.requests)]
+            for one in clients
+        ]
+        if rows:
+            yield Table(title, ["client", "requests", verb(limit.model), "share"], rows, [1, 2, 3])
+
+
+def traffic(study: Study) -> Iterator[Table]:
+    total, span = len(study.times), study.times[-1] - study.times[0]
+    mean = f", {total * SECOND / span:.3g} a second on average" if span >= SECOND else ""
+    rows: list[list[object]] = [
+        [f"{peak.requests}/{window}", show_time(peak.start)]
+        for window, peak in profile.peaks(next(iter(study.arrivals.values()))).items()
+    ]
+    title = f"{counted(total, 'request')} in {show_duration(span)}{mean}. The peaks:"
+    yield Table(title.replace(" in 0.", " at one time."), ["peak", "from"], rows, [0])
+    for key, arrivals in keyed(study).items():
+        found, windows = profile.senders(arrivals), profile.CLIENT_WINDOWS
+        rows = [
+            [
+                _shortened(one.key),
+                one.requests,
+                show_share(one.requests, total),
+                *one.peaks.values(),
+            ]
+            for one in found.busiest
+        ]
+        title = f"The busiest of {counted(found.count, 'client')}, by {quote(key)}:"
+        headings = ["client", "requests", "share", *(f"peak/{window}" for window in windows)]
+        yield Table(title, headings, rows, range(1, 6))
+        rows = [[f"peak/{window}", *found.spread[window].values()] for window in windows]
+        yield Table("How the clients' peaks are spread:", ["", *profile.RANKS], rows, range(1, 6))
+    if paths := study.trace.paths.most_common(profile.BUSIEST):
+        rows = [[_shortened(path), count, show_share(count, total)] for path, count in paths]
+        yield Table("The busiest paths:", ["path", "requests", "share"], rows, [1, 2])
+
+
+def keyed(study: Study) -> dict[str, Arrivals]:
+    """The keys that tell any clients apart."""
+    every = study.arrivals.items()
+    return {key: found for key, found in every if key is not None and found.names != [NO_KEY]}
+
+
+def settings(study: Study) -> Iterator[tuple[str, list[str]]]:
+    for limit in study.tried:
+        for product, found in limit.settings.items():
+            yield f"{_PRODUCTS[product]} for {label(study, limit)}", _settings_lines(found)
+
+
+def facts(study: Study) -> dict[str, str]:
+    times, moved = study.times, next(iter(study.arrivals.values())).moved
+    found = {
+        "Read": read_as(study.trace),
+        "Times": f"{show_time(times[0])} to {show_time(times[-1])}",
+        "Lines": ", ".join(f"{kind} {count}" for kind, count in study.trace.lines.items()),
+        "Where": " and ".join(map(str, study.trace.options.where)),
+        "Order": f"sorting moved {counted(moved, 'row')}" if moved else "",
+        "Model": _model(study) if study.limits else "",
+    }
+    return {name: fact for name, fact in found.items() if fact}
+
+
+def read_as(trace: Trace) -> str:
+    forms = (
+        f"format {form.format}, with the time in {quote(form.time)}"
+        + (f" less {quote(form.duration)}" if form.duration else "")
+        for form in trace.forms
+    )
+    clients = " or ".join(quote(field) for key in trace.keys for field in trace.origins[key].fields)
+    return "; ".join(forms) + (f" and the client in {clients}" if clients else "")
+
+
+def label(study: Study, limit: Limit) -> str:
+    """The rate, and whatever else tells this limit from the others."""
+    bursts, keys = ({getattr(model, part) for model in study.models} for part in ("burst", "key"))
+    burst = f", burst {limit.model.burst}" * (len(bursts) > 1)
+    return limit.rate.text + burst + f", by {limit.model.key}" * (len(keys) > 1)
+
+
+def kind(model: Model) -> str:
+    return "token bucket" if model.burst else "sliding window"
+
+
+def verb(model: Model) -> str:
+    return "rejected" if model.reject else "delayed"
+
+
+def _model(study: Study) -> str:
+    model = study.models[0]
+    sizes = " or ".join(dict.fromkeys(str(one.burst) for one in study.models if one.burst))
+    whom = " or ".join(
+        "all requests together"
+        if key is None
+        else f"each {quote(key)} ({counted(len(study.arrivals[key].names), 'client')})"
+        for key in dict.fromkeys(one.key for one in study.models)
+    )
+    action = "rejects" if model.reject else "queues"
+    return f"a {kind(model)}{sizes and f' of {sizes}'} that {action}, for {whom}"
+
+
+def _settings_lines(found: Settings) -> list[str]:
+    lines = found.lines
+    if found.http:
+        where = "# In the server block, or in each location that is to be limited:"
+        lines = ["# In the http block:", *found.http, where, *found.location]
+    return lines + [f"# {note}" for note in found.notes]
+
+
+def _shortened(key: str) -> str:
+    return f"{key[:_KEY_WIDTH]}..." if len(key) > _KEY_WIDTH else key

@@ -1,0 +1,1 @@
+"""The nginx and API Gateway settings that match a token bucket."""
