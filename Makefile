@@ -91,7 +91,7 @@ soak: build/compiled/.ready $(STACK) ## 2,000 uploads and a large one, on a loca
 capacity: build/compiled/.ready $(STACK) ## the largest inputs, under a function's memory and clock
 	$(COMPILED) $(BIN)/python -m benchmarks.capacity
 
-nginx: build/compiled/.ready ## check replay's rejections against a real nginx on loopback; needs nginx
+nginx: build/compiled/.ready ## check replay's settings against a real nginx on loopback; needs nginx
 	$(COMPILED) $(BIN)/python -m benchmarks.nginx
 
 mutate: build/compiled/.ready ## run the test plans on mutants of the right solutions

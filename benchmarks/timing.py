@@ -13,7 +13,7 @@ ANSWERKEY = str(Path(sys.executable).with_name("answerkey"))
 # A child's peak starts from its parent's, so a small parent is put in between.
 _PEAK = """
 import resource, subprocess, sys
-subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 """
 

@@ -90,6 +90,7 @@ def test_the_page(tmp_path):
     assert not {"src", "href"} & dict(page.attributes).keys()
     for text in HOSTILE, "<img src=x>`", "path!~<b>", BOT, "limit_req_status 429;":
         assert text in page.text
+    assert "with the time in time and" in page.text
     arriving, hit = [value for name, value in page.attributes if name == "d"][:2]
     assert arriving == "M0 0" + "V100h1" * 10 + "V0z"
     assert hit == "M0 0V54h1" + "V58h1" * 9 + "V0z"

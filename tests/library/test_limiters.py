@@ -22,7 +22,7 @@ SECOND, LARGEST = 10**9, 2**63 - 1
 def arrange(times, keys=None):
     names = [f"c{key}" for key in range(max(keys) + 1)] if keys else []
     return simulate.arrange(
-        memoryview(array("q", times)), keys and memoryview(array("q", keys)), names
+        memoryview(array("q", times)), keys and memoryview(array("i", keys)), names
     )
 
 

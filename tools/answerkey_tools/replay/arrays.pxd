@@ -5,6 +5,9 @@ ctypedef long long int64
 @cython.locals(varying=int64, index=int64, shift=int64)
 cpdef list in_order(const int64[::1] values, carried=*)
 
+@cython.locals(target=cython.longlong[::1], index=int64)
+cpdef widened(const int[::1] values)
+
 @cython.locals(target=cython.longlong[::1])
 cdef _copy(const int64[::1] values)
 

@@ -4,14 +4,14 @@ from answerkey import buffers
 
 
 def in_order(values: memoryview, carried: memoryview | None = None) -> list[memoryview]:
-    """Sorted copies of `values` and of `carried`, whose items move with the values.
+    """A sorted copy of `values`, and `carried` in that order, whose own buffer is used up.
 
     It sorts by radix: a list of ten million Python integers would take half a gigabyte.
     """
     varying = 0
     for index in range(len(values)):
         varying |= values[index] ^ values[0]
-    columns = [_copy(values)] if carried is None else [_copy(values), _copy(carried)]
+    columns = [_copy(values)] if carried is None else [_copy(values), carried]
     spare = buffers.int64s(len(values))
     shift = 0
     while shift < 63 and varying >> shift:
@@ -20,6 +20,15 @@ def in_order(values: memoryview, carried: memoryview | None = None) -> list[memo
             columns[column], spare = spare, columns[column]
         shift += 11
     return columns
+
+
+def widened(values: memoryview) -> memoryview:
+    """A 64-bit copy of 32-bit values."""
+    copy = buffers.int64s(len(values))
+    target = copy
+    for index in range(len(values)):
+        target[index] = values[index]
+    return copy
 
 
 def _copy(values: memoryview) -> memoryview:

@@ -68,7 +68,7 @@ class Summary:
 
 
 def arrange(times: memoryview, keys: memoryview | None, names: list[str]) -> Arrivals:
-    ordered, moved = times, 0
+    ordered, moved, keys = times, 0, None if keys is None else arrays.widened(keys)
     if first_out_of_order(times) >= 0:
         ordered, *carried = arrays.in_order(times, keys)
         keys, moved = carried[0] if carried else None, arrays.count_differing(times, ordered)

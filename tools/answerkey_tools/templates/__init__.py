@@ -86,4 +86,5 @@ def _first_lines(text: str, most: int) -> list[str]:
 
 def _sentence(text: object) -> Markup:
     """What a message has in backticks is set as code."""
-    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", escape(printable(str(text)))))
+    escaped = str(escape(printable(str(text))))  # or re.sub would have the tags escaped too
+    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", escaped))

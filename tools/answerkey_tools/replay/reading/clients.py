@@ -82,7 +82,7 @@ class Clients(dict[str, int]):
     """Gives each client a number. Only a new or an odd spelling costs a call."""
 
     def __init__(self) -> None:
-        self.of = array("q")  # each request's client
+        self.of = array("i")  # each request's client
         self._trim, self._text = Field.trim, 0
 
     def add(self, field: Field, cells: list[str]) -> None:

@@ -40,7 +40,7 @@ def page(study: Study, files: list[str]) -> str:
         files=files,
         warnings=study.warnings,
         facts=tables.facts(study),
-        limits=tables.limits(study) if study.limits else None,
+        limits=tables.limits(study, with_clients=True) if study.limits else None,
         hit=list(tables.hit(study, LISTED)),
         traffic=list(tables.traffic(study)),
         settings=list(tables.settings(study)),

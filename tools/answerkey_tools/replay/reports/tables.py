@@ -23,11 +23,11 @@ class Table(NamedTuple):
     numbers: Sequence[int]  # the columns that hold them
 
 
-def limits(study: Study) -> Table:
+def limits(study: Study, with_clients: bool) -> Table:
     requests, rows, model = len(study.times), [], study.models[0]
     queued = ["delayed", *PERCENTILES, "peak queue"]
     headings = ["limit", "requests", *(["rejected", "share"] if model.reject else queued)]
-    headings += ["clients hit"] * (len(study.models) > 1 and model.key is not None)
+    headings += ["clients hit"] * (with_clients and model.key is not None)
     numbers = range(1, len(headings))
     for limit in study.limits:
         found, row = limit.summary, [label(study, limit), requests]

@@ -7,9 +7,8 @@ from answerkey_tools.replay.study import Study
 
 
 def show(study: Study) -> None:
-    for number, table in enumerate(
-        [tables.limits(study)] if study.limits else tables.traffic(study)
-    ):
+    first = [tables.limits(study, with_clients=len(study.models) > 1)] if study.limits else None
+    for number, table in enumerate(first or tables.traffic(study)):
         _show(table, is_first=not number)
     facts = [f"{name + ':':8}{fact}" for name, fact in tables.facts(study).items()]
     console.write_lines(["", *facts, *_next_step(study)])
