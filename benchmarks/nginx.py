@@ -32,6 +32,8 @@ CASES = [
     "--limit 10/s --burst 5 --key ip --where path~^/api/ --where method!=HEAD --reject",
     "--limit 20/s --burst 10 --key http_x_api_key --reject",
     "--limit 20/s --burst 10 --key http_x_api_key --where http_x_api_key!=- --reject",
+    "--limit 20/s --burst 10 --key path --reject",
+    "--limit 20/s --burst 10 --key ip --where ip!=127.0.0.4/30 --reject",
     "--burst 100 --max-clients 2 --reject",
 ]
 # A dry run delays nothing, so one sender can try a queue too.
@@ -54,6 +56,7 @@ http {
         listen 127.0.0.1:%d;
         location / {
             %s
+            rewrite ^/api/(.*) /$1 break;
             empty_gif;
         }
     }

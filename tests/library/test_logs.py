@@ -104,6 +104,15 @@ LOGS = {
     "a process like a zone": ("2026-03-01 10:00:0§,250-1200-INFO-GET /a", 250, None),
     "p.m.": ("2026-03-01 1:00:0§ p.m. GMT+3 GET /", 0, None),
     "git's date": ("Sun Mar 1 11:00:0§ 2026 +0100 GET /", 0, None),
+    "Spring": (f"{ISO}Z INFO request [GET /a, client={IP}]", 0, IP),
+    "Loki": (f'{ISO}Z {{job="nginx"}} {IP} - - {CLF} {GET} 200 5', 0, IP),
+    "RFC 5424 before it": (f"<190>1 {ISO}Z 10.0.0.5 nginx - - - {IP} - - {CLF} {GET} 200 5", 0, IP),
+    "labels": (f"{ISO}Z [Sent-to 10.0.0.9] [Client {IP}]", 0, IP),
+    "a client that is no address": (
+        f'{{"time":"{ISO}Z","client":"ios","remote":"{IP}/32"}}',
+        0,
+        IP,
+    ),
     "a list in it": (f'{{"at":"{ISO}Z","ip":"{IP}","tags":["a"]}}', 0, IP),
 }
 

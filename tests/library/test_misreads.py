@@ -10,7 +10,7 @@ from answerkey.errors import InputError
 from answerkey_tools.errors import CallError
 from answerkey_tools.replay.reading import clients, source
 from answerkey_tools.replay.reading.requests import normalised
-from tests.support.traces import CLF, GET, IP, ISO, SECOND, TEN, B, lines, trace
+from tests.support.traces import CLF, GET, IP, ISO, SECOND, TEN, A, B, lines, trace
 
 ACCESS = f'{IP} - - {CLF} {GET} 200 5 "-" "curl/8"'
 ERROR = f'2026/03/01 10:00:0§ [error] 7#7: *1 limiting, client: {IP}, request: "GET /a HTTP/1.1"'
@@ -90,10 +90,14 @@ def test_a_request_in_another_format_is_refused_unless_a_format_is_named():
         (lines("    5§ 2026-03-01 10:00:0§"), None, "uniq -c"),
         (lines(f'{{"time":"{ISO}Z","requestId":"a"}}'), None, "several lines have one `requestId`"),
         (lines(f'{{"time":"2026-03-01T10:05:00Z","received":"{ISO}Z"}}'), None, "earlier times"),
-        (lines("2026-03-01 10:00:0§ IST GET /"), None, "`IST` follows the time"),
-        (lines("2026-03-01 10:00:0§ (Asia/Kolkata) GET /"), None, "`Asia/Kolkata` follows"),
-        ("time,half\n" + lines("2026-03-01 10:00:0§,PM"), None, "`PM` follows the time"),
-        ("time,zone\n" + lines("2026-03-01 10:00:0§,+02:00"), None, "follows the time"),
+        (lines(f"{ACCESS}\n{ACCESS}", "0123"), None, "every line stands there twice"),
+        (lines(f'{{"time":"{ISO}Z","logger":"log§"}}'), None, "more than one `logger`"),
+        (lines(f"{ACCESS} 0.250"), None, "--duration none"),
+        (lines(f"{ACCESS} 198.51.100.§"), "ip", "--key forwarded"),
+        (lines("2026-03-01 10:00:0§ IST GET /"), None, "`IST` stands by the time"),
+        (lines("2026-03-01 10:00:0§ (Asia/Kolkata) GET /"), None, "`Asia/Kolkata` stands"),
+        ("time,half\n" + lines("2026-03-01 10:00:0§,PM"), None, "`PM` stands by the time"),
+        ("time,zone\n" + lines("2026-03-01 10:00:0§,+02:00"), None, "stands by the time"),
         (lines(f'10.0.0.1 - - {CLF} {GET} 200 5 "-" "a" xff="192.0.2.§"'), "ip", "--key xff"),
         (
             lines(f'{{"time":"{ISO}Z","remote_addr":"10.0.0.1","http_x_real_ip":"{IP}"}}'),
@@ -107,6 +111,38 @@ def test_a_request_in_another_format_is_refused_unless_a_format_is_named():
 def test_what_may_be_misread_gets_a_warning(text, key, says):
     (warning,) = trace(text, key=key).warnings
     assert says in warning
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f'{A} {IP} {GET} 200 5\n{B} {IP} "\\x16\\x03" 400 0\n',
+        f"{A} {IP} GET /a 200\n{B} {IP} PROPFIND /b 200\n",
+        f"{A} {IP} GET /a curl ip=6.6.6.6 from {IP}\n{B} {IP} GET /a\n",
+        f'{{"time":"{A}","ip":"{IP}","method":"GET"}}\n'
+        + json.dumps({"time": B, "ip": IP, "method": "GET", "msg": ACCESS.replace("§", "9")}),
+        lines(f'{ACCESS} "10.0.0.§:80"'),
+    ],
+    ids=range(5),
+)
+def test_odd_requests_raise_no_doubt(text):
+    found = trace(text, key="ip")
+    assert (found.times.tolist(), found.keys["ip"].names, found.warnings) == (BOTH, [IP], [])
+
+
+def test_requests_below_a_long_banner():
+    text = lines("2026/03/01 10:00:0§ [notice] start worker", "0" * 250) + lines(ACCESS)
+    assert trace(text).times.tolist() == BOTH
+
+
+def test_the_time_inside_a_message():
+    assert trace(lines(shipped(f"{ISO}Z GET /a")), column="message").times.tolist() == BOTH
+
+
+def test_names_that_look_like_signs():
+    text = 'time,"a,b",c!\n' + lines(f"{ISO}Z,x,§")
+    found = trace(text, key="a,b", where=["c!=1"])
+    assert (found.keys["a,b"].names, found.times.tolist()) == (["x"], BOTH[1:])
 
 
 def test_a_half_of_the_day_in_its_own_column():
@@ -158,6 +194,7 @@ def test_requests_given_twice(texts, is_repeated):
         (["agent~(?i)bot"], 1),
         (["ip=::ffff:192.0.2.1"], 3),
         (["tier!=gold"], 3),
+        (["ip!=192.0.2.2/31"], 3),
     ],
 )
 def test_where(where, count):
@@ -182,7 +219,7 @@ def test_where(where, count):
     [("staus!=200", "no request has a field `staus`"), ("path~(", "not a regular")],
 )
 def test_a_wrong_condition(where, says):
-    with pytest.raises(CallError, match=says):
+    with pytest.raises((CallError, InputError), match=says):
         trace(lines(ACCESS), where=[where])
 
 

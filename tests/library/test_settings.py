@@ -24,7 +24,7 @@ def advised(rate, model, text=TABLE, **options):
 @pytest.mark.parametrize(
     ("rate", "model", "zone", "limit", "note"),
     [
-        ("8/s", Model(5, True, "ip"), "$binary_remote_addr 8r/s", " burst=4 nodelay", ""),
+        ("8/s", Model(5, True, "ip"), "$binary_remote_addr 8r/s", " burst=4 nodelay", "--proxy"),
         ("10/5s", Model(1, True), "all 2r/s", "", ""),
         ("1/2s", Model(2, True, "a;b"), "$client 30r/m", " burst=1 nodelay", "holds `a;b`"),
         ("1/s", Model(1, True, "http_x_key"), "-$http_x_key 1r/s", "", "an empty key"),
@@ -47,7 +47,7 @@ def test_nginx_settings(rate, model, zone, limit, note):
 def test_a_rate_that_nginx_cannot_take():
     found = advised("1/7s", Model(1, True))["nginx"]
     assert not found.lines
-    assert "only whole r/s or r/m, and the nearest is 9r/m" in found.notes[0]
+    assert "only whole r/s or r/m, and the next exact rate above is 9r/m" in found.notes[0]
 
 
 @pytest.mark.parametrize(
@@ -102,21 +102,51 @@ def test_behind_a_proxy(line, key, proxy, client, trusted, header):
 @pytest.mark.parametrize(
     ("where", "case"),
     [
-        (["path=//%61", "path=/b.c"], r'$uri $replay_1 { "~^(?:/a|/b\\.c)\\z" all; default ""; }'),
-        (["method!=POST"], r'$request_method $replay_1 { "~^(?:POST)\\z" ""; default all; }'),
-        (['agent!~"; }\n'], r'$http_user_agent $replay_1 { "~\"; }\\x0a" ""; default all; }'),
+        (
+            ["path=//%61", "path=/b.c"],
+            r'$uri $replay_1 { "~^/a\\z" all; "~^/b\\.c\\z" all; default ""; }',
+        ),
+        (["method!=POST"], r'$request_method $replay_1 { "~^POST\\z" ""; default all; }'),
+        (
+            ['agent!~"; }\n'],
+            r'$http_user_agent $replay_1 { "~\"; }\\x0a" ""; "" all; default all; }',
+        ),
+        (["agent~."], '$http_user_agent $replay_1 { "~." all; "" all; default ""; }'),
+        (["url~b=1"], '$request_uri $replay_1 { "~b=1" all; default ""; }'),
         (["ip~^192"], '$remote_addr $replay_1 { "~^192" all; default ""; }'),
     ],
 )
 def test_where_goes_into_the_key(where, case):
     found = advised("1/s", Model(1, True), lines(LINE), where=where)["nginx"]
     assert found.http == [f"map {case}", "limit_req_zone $replay_1 zone=replay:10m rate=1r/s;"]
+    assert found.location[0].startswith("set $replay_key $replay_1;") == case.startswith("$uri")
+
+
+def test_a_network_goes_into_the_key():
+    found = advised("1/s", Model(1, True), lines(LINE), where=["ip=192.0.2.0/24", "ip=::1"])
+    assert found["nginx"].http[0] == "geo $remote_addr $replay_1_in { 192.0.2.0/24 1; ::1 1; }"
+
+
+def test_a_pattern_that_nginx_would_match_by_bytes():
+    text = lines(LINE.replace("/a?", "/%D0%AF?"))
+    found = advised("1/s", Model(1, True), text, where=[r"path~^/\w$"])["nginx"]
+    assert r"misread `\w`" in found.warnings[0]
+
+
+def test_no_realip_where_nginx_already_has_the_client():
+    found = advised("1/s", Model(1, True, "forwarded"), lines(f'{LINE} "{IP}"'))["nginx"]
+    assert found.http == ["limit_req_zone $binary_remote_addr zone=replay:10m rate=1r/s;"]
+
+
+def test_one_file_with_fractions_does_not_vouch_for_another():
+    assert trace(lines(f"{ISO}Z"), lines(f"{ISO}.5Z", "0123456789")).resolution == SECOND
 
 
 @pytest.mark.parametrize(
     ("rate", "burst", "where", "product", "says"),
     [
         ("1/s", 1, ["status=200"], "nginx", "cannot choose requests by `status`"),
+        ("1/s", 1, ["path!~é"], "nginx", "may refuse or misread `é`"),
         ("1001/s", 1, [], "nginx", "not exact"),
         ("1000/s", 1, [], "nginx", ""),
         ("2500/s", 1250, [], "api_gateway", ""),

@@ -18,7 +18,7 @@ def trace(*texts, key=None, where=(), **options):
         paths = [Path(folder, f"{number}.log") for number in range(len(texts))]
         for path, text in zip(paths, texts, strict=True):
             path.write_bytes(text.encode() if isinstance(text, str) else text)
-        keys, where = tuple(filter(None, [key])), parse_where(where)
+        keys, where = tuple(key.split(",") if key else ()), parse_where(where)
         return read_traces(list(map(str, paths)), Options(keys=keys, where=where, **options))
 
 

@@ -1,7 +1,6 @@
 """Show a trace's traffic, and whom rate limits would have hit."""
 
 import os
-import re
 from argparse import ArgumentParser, ArgumentTypeError
 from ipaddress import ip_network
 from pathlib import Path
@@ -99,10 +98,11 @@ def run(
         skip_bad_lines=skip_bad_lines,
         profile=html is not None or not (rates or search),
     )
+    trace = read_traces(paths, options)
     sizes: list[int | None] = [*burst] if burst else [None]
-    models = [Model(size, reject, name) for name in keys for size in sizes]
+    models = [Model(size, reject, name) for name in trace.options.keys for size in sizes]
     models = models or [Model(size, reject) for size in sizes]
-    found = study(read_traces(paths, options), rates, models, search)
+    found = study(trace, rates, models, search)
     if plot is not None:
         from answerkey_tools.replay.reports import plot as plotting
 
@@ -134,8 +134,7 @@ def _bursts(given: str) -> list[int]:
 
 
 def _keys(given: str) -> list[str]:
-    """A comma with a space after it is part of a column's name."""
-    return list(dict.fromkeys(re.split(r",(?! )", given)))
+    return list(dict.fromkeys(given.split(",")))
 
 
 def _format(given: str) -> str:

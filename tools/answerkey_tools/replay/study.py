@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import product
 
-from answerkey.errors import quote
+from answerkey.errors import counted, quote
 from answerkey_tools import display
 from answerkey_tools.errors import CallError
 from answerkey_tools.replay import simulate, units
@@ -76,7 +76,11 @@ def parse_search(
         raise CallError("nothing waits under --reject: use --max-rejected in place of --max-wait")
     if max_rejected is not None and not reject:
         raise CallError("a queue rejects nothing: add --reject, or use --max-wait")
-    clients = max_clients and f"{max_clients} client{'s' * (max_clients != '1')}"
+    clients = max_clients and (
+        counted(int(max_clients), "client")
+        if max_clients.isdecimal()
+        else f"{max_clients} of the clients"
+    )
     search = Search(
         " and ".join(filter(None, [max_wait, max_rejected, clients])),
         None if max_wait is None else units.parse_duration(max_wait),

@@ -13,9 +13,10 @@ from answerkey_tools import console, display
 from answerkey_tools.errors import CallError
 from answerkey_tools.replay.formats import FORMATS, LOGS
 from answerkey_tools.replay.formats.wrapped import unwrapped
-from answerkey_tools.replay.reading.gathering import Gathering, Origin
+from answerkey_tools.replay.reading.gathering import Gathering
 from answerkey_tools.replay.reading.ledger import Ledger
 from answerkey_tools.replay.reading.options import Options
+from answerkey_tools.replay.reading.origins import Origin
 from answerkey_tools.replay.reading.source import MAX_LINE, Source
 
 __all__ = ["Options", "Trace", "read_traces"]
@@ -43,18 +44,8 @@ class Trace:
     paths: Counter[str]  # only for a profile
     forms: list[Form]
     lines: dict[str, int]  # requests, headers, filtered, skipped and blank
-    resolution: int  # nanoseconds: a power of ten, up to a second, that divides every time
+    resolution: int  # nanoseconds: a power of ten, up to a second
     warnings: list[str]
-
-    def is_address(self, name: str) -> bool:
-        """Whether the field of a key or a condition holds the client's address."""
-        return self.origins[name].is_address or "ip" in self.origins[name].fields
-
-    def is_forwarded(self, name: str) -> bool:
-        """Whether nginx would find that address in a proxy's header."""
-        origin = self.origins[name]
-        is_passed_on = origin.is_forwarded or origin.proxies.lists or self.options.proxies
-        return self.is_address(name) and bool(is_passed_on)
 
 
 def read_traces(paths: list[str], options: Options) -> Trace:
@@ -73,7 +64,7 @@ def read_traces(paths: list[str], options: Options) -> Trace:
             raise InputError(f"{ledger.file}: {error}") from None
     found.check()
     return Trace(
-        options=options,
+        options=ledger.options,
         times=memoryview(found.times),
         keys={
             name: Key(list(known), memoryview(known.of)) for name, known in found.clients.items()
@@ -82,7 +73,7 @@ def read_traces(paths: list[str], options: Options) -> Trace:
         paths=found.paths.counts,
         forms=list(dict.fromkeys(filter(None, forms))),
         lines=ledger.lines,
-        resolution=found.spread.resolution,
+        resolution=found.resolution,
         warnings=found.warnings(),
     )
 

@@ -10,9 +10,9 @@ from itertools import chain, islice
 
 from answerkey.errors import InputError, quote
 from answerkey_tools.replay.reading import timing
-from answerkey_tools.replay.reading.clients import kept
 from answerkey_tools.replay.reading.fields import Field, Fields
 from answerkey_tools.replay.reading.ledger import Ledger
+from answerkey_tools.replay.reading.origins import kept
 from answerkey_tools.replay.reading.records import Reading, batched
 from answerkey_tools.replay.reading.source import Source
 from answerkey_tools.replay.reading.spellings import Kind, kind_of

@@ -16,8 +16,12 @@ def _client(line: Line) -> str:
 
 
 ENVOY = Log(
-    rf'{PREFIX}\[(?P<time>\d{{4}}-[^\]]{{14,30}})\] "{HTTP} (?P<status>\d++) \S++ '
+    rf'{PREFIX}\[(?P<time>\d{{4}}-[^\]]{{14,30}})\] "(?!- - -){HTTP} (?P<status>\d++) \S++ '
     rf'(?:\S++ \S++ "{QUOTED}" )?(?:(?:\d++|-) ){{4}}"(?P<sent>[^"]*+)" "(?P<agent>[^"]*+)"',
-    [*groups("time", "method", "url", "status", "agent"), Field("ip", _client)],
+    [
+        *groups("time", "method", "url", "status", "agent"),
+        Field("ip", _client),
+        *later(r'.*" (?P<direction>inbound|outbound)'),
+    ],
     is_proxy=True,
 )

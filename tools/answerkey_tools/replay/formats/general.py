@@ -7,11 +7,11 @@ from functools import partial
 
 from answerkey.errors import InputError, quote
 from answerkey_tools.replay.formats import words
-from answerkey_tools.replay.formats.log import ALONE, Line, Log, groups, titles
+from answerkey_tools.replay.formats.log import ANOTHER, Line, Log, groups, titles
 from answerkey_tools.replay.reading import spellings
 from answerkey_tools.replay.reading.addresses import lists_in
 from answerkey_tools.replay.reading.clock import agree, instants
-from answerkey_tools.replay.reading.fields import Field, Fields, means
+from answerkey_tools.replay.reading.fields import Field, Fields
 from answerkey_tools.replay.reading.ledger import Ledger
 from answerkey_tools.replay.reading.records import Reading
 from answerkey_tools.replay.reading.requests import REQUEST
@@ -20,6 +20,8 @@ from answerkey_tools.replay.reading.spellings import CLOCK, EPOCH
 
 _URL = r'(?<![^\s"=])(?:/|https?://)[^\s"]*+'
 _PLAIN_NUMBER = r'(?:\[|(?:.*? )?(?:ts|time|timestamp|msec)="?)?'  # where a number is the time
+_ALONE = rf"(?=[^\]]*+\]?[^\]]*+$|(?!(?:.*?{ANOTHER}){{2}}))"  # the first branch only saves time
+_SERVERS = r"(?i)\b(?:to|dst|upstream|backend|server)(?:[ :=]|: )[\d[]\S*+"
 _ANYWHERE = rf"(?>{_URL}|.)*?"
 
 
@@ -28,7 +30,7 @@ def read(source: Source, ledger: Ledger) -> Reading:
     start = _start(head, skip) if column is None else r"(?P<time>)(?=.*[^\s\"'`\[\]])"
     parts = [Field(name, partial(_of_request, name)) for name in REQUEST.groupindex]
     log = Log(start, groups("time") + parts)
-    reading = log.reading(source, log.matches(head), ledger)
+    reading = log.reading(source, log.matches(head, is_chosen=True), ledger)
     if column is None:
         _ask_if_two_times(reading, source.head, ledger)
     return replace(reading, fields=_with_client(reading, source.head, ledger), is_sure=False)
@@ -46,7 +48,7 @@ def _start(head: list[str], skip: int) -> str:
     for number, line in enumerate(head, skip + 1):
         if (before, time) == (_ANYWHERE, EPOCH.pattern) and len(EPOCH.findall(line)) > 1:
             raise InputError("more than one number could be the time: give --column", number)
-    return rf"(?>{before}(?P<time>{time})\]?){ALONE}"
+    return rf"{_ALONE}{before}(?P<time>{time})"
 
 
 def _spelling(line: str) -> tuple[str, str] | None:
@@ -78,18 +80,16 @@ def _ask_if_two_times(reading: Reading, head: list[str], ledger: Ledger) -> None
 
 def _with_client(reading: Reading, head: list[str], ledger: Ledger) -> Fields:
     """`ip` is a field with a client's name, or else the line's only address."""
+    held = [line for line in reading.sample if _addresses(line)]
+    if (named := reading.fields.find("ip")) and all(named.of(held)):
+        return reading.fields
     listed = [field for field in reading.fields.listed if field.name != "ip"]
-    for field in reading.fields.listed:
-        if means(field.name, "ip") and (
-            field.name == "ip" or any(lists_in(cell or "") for cell in field.of(reading.sample))
-        ):
-            return reading.fields
     options = ledger.options
     is_asked = "ip" in map(str.casefold, [*options.keys, *(c.field for c in options.where)])
     for line in reading.sample:
         if len(found := _addresses(line)) > 1:
             if not is_asked:
-                return reading.fields
+                return replace(reading.fields, listed=listed)
             keys = " or ".join(f"--key {_place(line.string, one)}" for one in found[:3])
             question = f"the line has several addresses: say which is the client's, with {keys}"
             ledger.ask(question, head.index(line.string) + 1)
@@ -98,9 +98,11 @@ def _with_client(reading: Reading, head: list[str], ledger: Ledger) -> Fields:
 
 
 def _addresses(line: Line) -> list[str]:
-    """One after `client` or `from` stands alone. Quotes are looked into last."""
-    bare = words.unquoted(line.string)
-    labelled = re.search(r"\b(?:client|from) (\S++(?:, \S++)*)", bare)
+    """One after `client` stands alone, and one after `to` is no client. Quotes come last."""
+    bare = re.sub(_SERVERS, " ", words.unquoted(line.string))
+    labelled = re.search(
+        r"(?i)\b(?:client|from|src|remote|peer)(?:[ :=]|: )(\S++(?:, \S++)*)", bare
+    )
     found = (labelled and lists_in(labelled[1])) or lists_in(bare) or lists_in(line.string)
     return list(dict.fromkeys(found))
 

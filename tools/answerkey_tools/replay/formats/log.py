@@ -12,16 +12,17 @@ from answerkey_tools.replay.reading import spellings, timing
 from answerkey_tools.replay.reading.fields import Field, Fields, joined
 from answerkey_tools.replay.reading.ledger import Ledger
 from answerkey_tools.replay.reading.records import Batch, Reading
-from answerkey_tools.replay.reading.requests import QUOTED, REQUEST
+from answerkey_tools.replay.reading.requests import QUOTED, SIGN
 from answerkey_tools.replay.reading.source import Source
 from answerkey_tools.replay.reading.spellings import CLOCK, EPOCH, PADDING, Kind, kind_of
 
 Line = re.Match[str]
-PREFIX = r'[^"]{0,300}?'  # from syslog or a shipper; a quote would let a client's text in
+# From syslog or a shipper. Only Loki's labels have quotes, which would let a client's text in.
+PLAIN = r'(?:[^"]|(?<==)"[-\w./:]*+")'
+PREFIX = rf"{PLAIN}{{0,300}}?"
 # A request in its quotes, after the first. What is no request has no method and no URL.
 HTTP = rf'(?:(?P<method>[A-Z][-A-Z_]*+) (?P<url>(?:[^\s"\\]++|\\.)++))?{QUOTED}"'
-_SECOND_REQUEST = r' - \S++ \[\d\d/[^\[\]]{17,30}\] "[A-Z]'
-ALONE = rf"(?=[^\]]*+$|(?!.*{_SECOND_REQUEST}))"  # the first branch only saves time
+ANOTHER = r' - \S++ \[\d\d/[^\[\]]{17,30}\] "[A-Z]'
 _REMARK = re.compile(
     r"\[(?:\w*:)?(?:debug|info|notice|warn|error|crit|alert|emerg)\]"
     r"|\b(?:DEBUG|INFO|NOTICE|WARN(?:ING)?|ERROR|CRITICAL|FATAL)\b"
@@ -40,7 +41,10 @@ class Log:
     is_chatty: bool = False  # any other line is normal, and is no request
 
     def read(self, source: Source, ledger: Ledger) -> Reading | None:
-        sample = self.matches(source.head)
+        lines = source.head
+        if not any("HTTP/" in line for line in lines):  # a server may have much to say at its start
+            lines = lines + [line for line in source.start.split("\n") if "HTTP/" in line][:200]
+        sample = self.matches(lines, is_chosen=bool(ledger.options.format))
         return self.reading(source, sample, ledger) if sample else None
 
     def reading(self, source: Source, sample: list[Line], ledger: Ledger) -> Reading:
@@ -55,9 +59,14 @@ class Log:
             batches, sample, fields, time, text=text, is_sure=True, is_proxy=self.is_proxy
         )
 
-    def matches(self, lines: list[str]) -> list[Line]:
-        found = list(filter(None, map(re.compile(self.start).match, lines)))
-        return found if any(re.search(self.sign, line.string) for line in found) else []
+    def matches(self, lines: list[str], is_chosen: bool = False) -> list[Line]:
+        """None at all, if more of the lines hold a request in another form."""
+        every = list(map(re.compile(self.start).match, lines))
+        found = list(filter(None, every))
+        if not any(re.search(self.sign, line.string) for line in found):
+            return []
+        others = sum(_is_request(line) for line, one in zip(lines, every, strict=True) if not one)
+        return found if is_chosen or others <= len(found) else []
 
     def time(self, fields: Fields, sample: list[Line], column: str | None) -> Field:
         if column is None:
@@ -66,10 +75,6 @@ class Log:
         if not any(cell and cell.strip() for cell in time.of(sample)):
             raise InputError(f"no column is named {quote(column)}: give a number, or no --column")
         return time
-
-    def is_remark(self, line: str) -> bool:
-        """Whether a line that does not match is the server's own, such as its error log's."""
-        return self.is_chatty or not REQUEST.search(line) or bool(_REMARK.search(line))
 
     def _batches(self, source: Source, skip: int, ledger: Ledger) -> Iterator[Batch]:
         match = re.compile(self.start).match
@@ -85,7 +90,7 @@ class Log:
     def _account_for(self, line: str, number: int, ledger: Ledger) -> None:
         if not line.strip(PADDING):
             ledger.lines["blank"] += 1
-        elif len(re.findall(_SECOND_REQUEST, line)) > 1:
+        elif len(re.findall(ANOTHER, line)) > 1:
             reason = "the line holds a second request: it is two lines that lost a line break"
             ledger.refuse(reason, number)
         elif any(condition.rules_out(line) for condition in ledger.options.where):
@@ -94,11 +99,16 @@ class Log:
             ledger.refuse(f"{quote(line)} {spellings.fault_in(line) or 'has no time'}", number)
         elif ledger.format == "lines":
             ledger.refuse(f"{quote(line)} has no time like those of the other lines", number)
-        elif ledger.options.format or self.is_remark(line):
+        elif ledger.options.format or self.is_chatty or not _is_request(line):
             ledger.leave_out(line, number)
         else:
             fault = f"{quote(line)} is not in the format {ledger.format}, as other lines are"
             ledger.refuse(f"{fault}: to count every line, give --format lines", number)
+
+
+def _is_request(line: str) -> bool:
+    """An error log's line may quote a request, and is none."""
+    return bool(SIGN.search(line)) and not _REMARK.search(line)
 
 
 def groups(*names: str) -> list[Field]:

@@ -11,9 +11,9 @@ from answerkey.errors import InputError, quote
 from answerkey_tools.replay.formats.layout import FRACTION_AND_TEXT, Layout, layout_of, table_reader
 from answerkey_tools.replay.reading import spellings, timing
 from answerkey_tools.replay.reading.addresses import lists_in
-from answerkey_tools.replay.reading.clients import kept
 from answerkey_tools.replay.reading.fields import Field, Fields
 from answerkey_tools.replay.reading.ledger import Ledger
+from answerkey_tools.replay.reading.origins import kept
 from answerkey_tools.replay.reading.records import Reading, batched
 from answerkey_tools.replay.reading.source import Source
 from answerkey_tools.replay.reading.spellings import PADDING, TIMES, Kind, kind_of

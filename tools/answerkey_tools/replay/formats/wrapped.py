@@ -8,7 +8,7 @@ from answerkey_tools.replay.formats import words
 from answerkey_tools.replay.formats.log import Line, Log
 from answerkey_tools.replay.reading import timing
 from answerkey_tools.replay.reading.addresses import lists_in
-from answerkey_tools.replay.reading.fields import Field, Fields, Record, means
+from answerkey_tools.replay.reading.fields import Field, Fields, Record, letters, means
 from answerkey_tools.replay.reading.ledger import Ledger
 from answerkey_tools.replay.reading.records import Batch, Reading
 from answerkey_tools.replay.reading.source import COLOUR
@@ -19,14 +19,30 @@ _Pair = tuple[Record, Line]
 
 def unwrapped(outer: Reading, logs: Mapping[str, Log], ledger: Ledger) -> Reading:
     """Adds the lines' fields to the shipper's, whose time counts only where it is the finer."""
+    own = outer.fields.find("method") or outer.fields.find("path")
+    parsed = sum(bool(cell and ".log" not in cell) for cell in own.of(outer.sample)) if own else 0
     for message in outer.fields.listed:
         if means(message.name, "message") or message.name.isdecimal():
             texts = [_plain(text) for text in message.of(outer.sample)]
             for name, log in logs.items():
-                if log.matches(texts):
+                count = len(log.matches(texts))
+                # Where more records have a request of their own, a message only quotes a line.
+                if count and count >= parsed:
                     return replace(_inside(outer, message, log, ledger), inner=name)
-            if not outer.fields.find("ip") and {len(lists_in(text)) for text in texts} == {1}:
-                ip = Field("ip", message.get, lambda text: "".join(lists_in(text)[:1]))
+    return outer if outer.fields.find("ip") else _with_address(outer)
+
+
+def _with_address(outer: Reading) -> Reading:
+    """With no usual name for it, `ip` is the one address of a `client` or a message."""
+    for field in outer.fields.listed:
+        if letters(field.name) in {"client", "remote", "peer", "src"} or means(
+            field.name, "message"
+        ):
+            counts = {
+                len(lists_in(cell)) for cell in field.of(outer.sample) if cell and cell != "-"
+            }
+            if counts == {1}:
+                ip = Field("ip", field.get, lambda text: "".join(lists_in(text)[:1]))
                 return replace(
                     outer, fields=replace(outer.fields, listed=[*outer.fields.listed, ip])
                 )

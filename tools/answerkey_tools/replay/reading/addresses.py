@@ -12,7 +12,9 @@ MOST_HOPS = 20
 _FOUR = r"\d{1,3}(?:\.\d{1,3}){3}"
 _SIX = r"[\da-fA-F]{0,4}:[\da-fA-F]{0,4}:[\da-fA-F:.]{1,45}"
 PLAIN = re.compile(r"(?:(?:0|[1-9][0-9]{0,2})\.){3}(?:0|[1-9][0-9]{0,2})")  # needs no respelling
-_WHOLE = re.compile(rf"/?(?:({_FOUR})|\[?({_SIX})(?:%\w++)?\]?)(?::\d++)?", re.ASCII)
+_WHOLE = re.compile(
+    rf"[/(\['\"]*+(?:({_FOUR})|({_SIX})(?:%\w++)?)\]?(?::\d++|/32|/128)?[)\]'\";]*+", re.ASCII
+)
 # After a slash, four numbers are a version, as in Chrome/120.0.0.0, or part of a URL.
 _INSIDE = re.compile(rf"(?<![\w./])(?:{_FOUR}(?!\.?\w)|(?<!:){_SIX}(?!\w))", re.ASCII)
 
@@ -43,11 +45,11 @@ def lists_in(text: str) -> list[str]:
 
 
 def is_private(text: str) -> bool:
-    return _is_in(text, PRIVATE)
+    return is_in(text, PRIVATE)
 
 
 @lru_cache(1 << 12)
-def _is_in(text: str, networks: tuple[Network, ...]) -> bool:
+def is_in(text: str, networks: tuple[Network, ...]) -> bool:
     one = ip_address(text)
     return any(one in network for network in networks)
 
@@ -63,11 +65,11 @@ class Proxies:
         if PLAIN.fullmatch(text):
             return text
         parts = [part.strip(' "') for part in text.split(",")]
-        if not (chain := list(filter(None, map(address, parts)))):
+        if not (chain := list(dict.fromkeys(filter(None, map(address, parts))))):
             return text
         self.lists += len(chain) > 1
         if self._trusted:
-            return next((one for one in chain[::-1] if not _is_in(one, self._trusted)), chain[0])
+            return next((one for one in chain[::-1] if not is_in(one, self._trusted)), chain[0])
         for hop in chain[1:]:
             if len(self.hops) <= MOST_HOPS and not is_private(hop):
                 self.hops[hop] = None

@@ -14,15 +14,15 @@ Record = Any  # a row's cells, a JSON object, or the match of a line
 # What other logs call the fields that have a name here, best first, by their letters alone.
 _ALIASES = {
     "ip": "clientip cip remoteaddr remoteip sourceip sourceipaddress srcip clienthost clientaddr "
-    "clientaddress remoteaddress remotehost ipaddress ip client",
+    "clientaddress remoteaddress remotehost ipaddress ip",
     "peer": "remoteaddr remoteip remoteaddress cip",
     "forwarded": "httpcfconnectingip cfconnectingip httpxforwardedfor xforwardedfor forwardedfor "
     "csxforwardedfor xff fwd httpxrealip xrealip realip",
     "method": "method requestmethod httpmethod csmethod verb",
-    "path": "path requestpath csuristem requesturi uri url requesturl request",
-    "status": "status statuscode scstatus responsecode",
+    "path": "path requestpath csuristem requesturi uri url requesturl httppath httpurl request",
+    "status": "status statuscode scstatus responsecode httpstatus",
     "agent": "httpuseragent useragent csuseragent ua",
-    "message": "message log msg textpayload raw line event",
+    "message": "message log msg textpayload raw content line event",
 }
 _SENT = {"forwarded", "agent"}  # these are headers
 _ABOUT_SERVER = re.compile(r"(?i)\b(?:host|agent|server|destination|upstream|file|pod|shipper)\.")

@@ -2,19 +2,19 @@
 
 import re
 from array import array
+from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import cast
 
-from answerkey.errors import counted, quote
-from answerkey_tools.errors import CallError
+from answerkey.errors import InputError, counted, quote
 from answerkey_tools.replay.reading import clients, doubts, timing
-from answerkey_tools.replay.reading.addresses import Proxies, address
-from answerkey_tools.replay.reading.clients import NO_KEY, Clients, Paths, TooManyKeysError
+from answerkey_tools.replay.reading.addresses import address, is_in
+from answerkey_tools.replay.reading.clients import Clients, Paths, TooManyKeysError
 from answerkey_tools.replay.reading.clock import Clock
-from answerkey_tools.replay.reading.fields import Field, Record, either, letters, means
+from answerkey_tools.replay.reading.fields import Field, Record, either, letters
 from answerkey_tools.replay.reading.ledger import Ledger
-from answerkey_tools.replay.reading.options import Condition
+from answerkey_tools.replay.reading.options import Condition, Options
+from answerkey_tools.replay.reading.origins import NO_KEY, Origin, test_of
 from answerkey_tools.replay.reading.records import Batch, Reading
 from answerkey_tools.replay.reading.repeats import Repeats
 from answerkey_tools.replay.reading.spread import Spread
@@ -22,52 +22,54 @@ from answerkey_tools.replay.stamps import BY_LENGTH
 from answerkey_tools.replay.units import SECOND
 
 _HOUR = 3600 * SECOND
+_LARGE_PART = 20  # one request in so many
+_CHECK_KEY = "check --key, or choose requests with --where"
 _RECENT = range(15 * 10**17, 20 * 10**17)  # 2017 to 2033
 _Test = tuple[Condition, Field, Callable[[str | None], bool]]
 
 
-@dataclass
-class Origin:
-    """Where the values of a --key or a --where came from."""
-
-    proxies: Proxies
-    fields: dict[str, None] = field(default_factory=dict)
-    is_address: bool = False
-    is_forwarded: bool = False  # it is not the address that the request came from
-    is_seen: bool = False
-
-
 class Gathering:
     def __init__(self, ledger: Ledger) -> None:
-        self.ledger, self.options = ledger, ledger.options
-        self.times, self.spread, self.paths = array("q"), Spread(), Paths()
-        keys = self.options.keys or ("ip",) * self.options.profile
-        self.clients = {name: Clients() for name in keys}
-        names = [*keys, *(condition.field for condition in self.options.where)]
-        self.origins = {name: Origin(Proxies(self.options.proxies)) for name in names}
+        self.ledger, self.times, self.spread, self.paths = ledger, array("q"), Spread(), Paths()
+        self.clients, self.origins = dict[str, Clients](), dict[str, Origin]()
         self._clock, self._seconds = Clock(0), Clock(SECOND)
         self._repeats, self._ends = Repeats(ledger), ["", ""]
+        self._in_whole_seconds, self._seen = 0, set[str]()
+        self._left_out = Counter[Condition]()
+
+    @property
+    def options(self) -> Options:
+        return self.ledger.options
+
+    @property
+    def resolution(self) -> int:
+        """A trace is as coarse as any large part of it, such as the days before $msec was added."""
+        is_coarse = self._in_whole_seconds * _LARGE_PART >= len(self.times)
+        return SECOND if is_coarse else self.spread.resolution
 
     def take(self, reading: Reading) -> Field | None:
         """Returns the field of the durations that were subtracted."""
+        if not self.times:
+            self.ledger.options = self.options.naming([one.name for one in reading.fields.listed])
         time, options, ledger = reading.time, self.options, self.ledger
         is_epoch = time.is_epoch or (letters(time.name) == "msec" and not options.unit)
         self._clock = Clock(BY_LENGTH if is_epoch else options.unit, self._clock.reader.kinds)
         duration = timing.duration(reading.fields, time, reading.sample, options)
-        keys = [self._key(reading, name) for name in self.clients]
+        keys = [self._key(reading, name) for name in options.keys or ["ip"] * options.profile]
         tests = [self._test(reading, condition) for condition in options.where]
         path, is_first = options.profile and reading.fields.find("path"), True
         for batch in reading.batches:
             for condition, tested, holds in tests:
                 cells = tested.of(batch.records)
-                self.origins[condition.field].is_seen |= cells.count(None) < len(cells)
-                ledger.lines["filtered"] += batch.keep(map(holds, cells))
+                self._seen |= {condition.field} if cells.count(None) < len(cells) else set()
+                self._left_out[condition] += (dropped := batch.keep(map(holds, cells)))
+                ledger.lines["filtered"] += dropped
             times, columns = self._read(batch, reading, keys)
             if not times:
                 continue
             if is_first:
                 is_first = False
-                doubts.check(reading, batch, times, ledger)
+                doubts.check(reading, batch, times, duration, ledger)
             self._repeats.see(batch, times, reading.text)
             self._keep_clients(batch, keys, columns)
             if duration:
@@ -79,10 +81,11 @@ class Gathering:
         return duration
 
     def check(self) -> None:
+        is_tested = self.times or any(self._left_out.values())
+        for condition in self._left_out:
+            if is_tested and condition.field not in self._seen:
+                raise InputError(f"no request has a field {quote(condition.field)}: check --where")
         self.ledger.check()
-        for condition in self.options.where:
-            if not self.origins[condition.field].is_seen:
-                raise CallError(f"no request has a field {quote(condition.field)}: check --where")
 
     def warnings(self) -> list[str]:
         found, spread = self.ledger.warnings(), self.spread
@@ -100,23 +103,24 @@ class Gathering:
             found.append("the times lie in 1970, but a larger unit makes them recent: check --unit")
         if self.paths.lost:
             found.append(f"there are so many paths that a count may be {self.paths.lost} short")
-        keyless = (name for name in self.options.keys if [*self.clients[name]] == [NO_KEY])
-        return found + [f"no line has a client in {quote(name)}: check --key" for name in keyless]
-
-    def _field(self, reading: Reading, name: str) -> Field:
-        origin, peer = self.origins[name], clients.peer_of(reading.fields)
-        found = clients.resolved(reading.fields, name, self.options, origin.proxies)
-        origin.fields[found.name] = None
-        own, peers = (
-            [Proxies(()).client(one.trim(cell or "")) for cell in one.of(reading.sample)]
-            for one in (found, peer or found)
-        )
-        is_address = all(map(address, set(own) - {"", NO_KEY})) and any(map(address, own))
-        origin.is_address |= is_address and not clients.is_servers(name)
-        origin.is_forwarded |= reading.is_proxy or means(found.name, "forwarded") or own != peers
+        for condition, count in self._left_out.items():
+            if condition.negated and condition.values and not count:
+                found.append(
+                    f"--where {quote(str(condition))} left nothing out: for a pattern, use !~"
+                )
+        for name in self.options.keys:
+            known, proxies = self.clients[name], self.options.proxies
+            if len(known) == 1 and NO_KEY in known:
+                found.append(f"no line has a client in {quote(name)}: check --key")
+            elif proxies and all(address(one) and is_in(one, proxies) for one in known):
+                found.append(f"each {quote(name)} is a proxy's: the log has no forwarded address")
         return found
 
+    def _field(self, reading: Reading, name: str) -> Field:
+        return self.origins.setdefault(name, Origin(name, self.options)).field_in(reading)
+
     def _key(self, reading: Reading, name: str) -> Field:
+        self.clients.setdefault(name, Clients())
         if self.options.keys:
             return self._field(reading, name)
         nobody = Field(name, lambda _: NO_KEY)  # a profile does without clients
@@ -124,7 +128,7 @@ class Gathering:
 
     def _test(self, reading: Reading, condition: Condition) -> _Test:
         tested = self._field(reading, condition.field)
-        return condition, tested, clients.test_of(condition, tested)
+        return condition, tested, test_of(condition, tested)
 
     def _read(
         self, batch: Batch, reading: Reading, keys: list[Field]
@@ -145,7 +149,7 @@ class Gathering:
         if not (cell := reading.time.get(record)):
             self.ledger.refuse(reading.lacks, number)
         elif lacking := [key.name for key in keys if key.get(record) is None]:
-            self.ledger.refuse(f"the request has no {quote(lacking[0])}: check --key", number)
+            self.ledger.refuse(f"the request has no {quote(lacking[0])}: {_CHECK_KEY}", number)
         elif self._clock.one(cell) is None:
             reason, is_alone = self._clock.fault(cell)
             self.ledger.refuse(reason, number, is_alone)
@@ -176,5 +180,7 @@ class Gathering:
         for end, at in enumerate(self.spread.add(times)):
             if at >= 0:
                 self._ends[end] = self.ledger.place(batch.numbers[at])
+        (part := Spread()).add(times)
+        self._in_whole_seconds += len(times) * (part.resolution == SECOND)
         self.times.frombytes(times.cast("B"))
         self.ledger.lines["requests"] += len(times)

@@ -69,7 +69,7 @@ class Ledger:
         if self.lines["skipped"]:
             raise InputError(f"no line could be read; the first is {self._first_skipped}")
         if self.lines["filtered"]:
-            raise InputError("no request matches --where: check its field and its value")
+            raise InputError("no request matches --where: check its field, its sign and its value")
         if self.lines["headers"]:
             raise InputError("the trace has a header but no timestamps")
         raise InputError("the trace is empty: give one timestamp a line")

@@ -1,7 +1,12 @@
 """What the user says about a trace."""
 
 import re
-from dataclasses import dataclass
+import warnings
+from collections.abc import Container
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from ipaddress import ip_network
 
 from answerkey.errors import quote
 from answerkey_tools.errors import CallError
@@ -18,6 +23,15 @@ class Condition:
     values: tuple[str, ...] = ()
     pattern: re.Pattern[str] | None = None
     negated: bool = False
+
+    @cached_property
+    def networks(self) -> tuple[Network, ...]:
+        """Those of the values that are written like 192.0.2.0/24."""
+        found = []
+        for value in self.values:
+            with suppress(ValueError):
+                found += [ip_network(value, strict=False)] * ("/" in value)
+        return tuple(found)
 
     def rules_out(self, line: str) -> bool:
         """Whether a line whose fields are unknown plainly lacks what is wanted."""
@@ -48,6 +62,16 @@ class Options:
         """How many lines show the format. The rows that `where` keeps may come late."""
         return 2000 if self.where else 200
 
+    def naming(self, names: Container[str]) -> "Options":
+        """Takes a comma, `!` or `~` as part of a name, where the trace has a field so named."""
+        keys = (",".join(self.keys),) if ",".join(self.keys) in names else self.keys
+        where = []
+        for condition in self.where:
+            field, _, value = str(condition).partition("=")
+            is_name = field != condition.field and field in names
+            where.append(Condition(field, condition.values or (value,)) if is_name else condition)
+        return replace(self, keys=keys, where=tuple(where))
+
 
 def parse_where(texts: list[str]) -> tuple[Condition, ...]:
     """Several `=` on one field become one condition, since they could never all hold."""
@@ -61,8 +85,9 @@ def parse_where(texts: list[str]) -> tuple[Condition, ...]:
             values.setdefault((field, bool(negated)), []).append(value)
             continue
         try:
-            searches.append(Condition(field, (), re.compile(value), bool(negated)))
-        except (re.error, OverflowError) as error:
+            with warnings.catch_warnings(action="error"):  # as for [[:alpha:]], which re misreads
+                searches.append(Condition(field, (), re.compile(value), bool(negated)))
+        except (re.error, OverflowError, Warning) as error:
             raise CallError(f"{quote(value)} is not a regular expression: {error}") from None
     equal = (Condition(field, tuple(some), None, no) for (field, no), some in values.items())
     return (*equal, *searches)

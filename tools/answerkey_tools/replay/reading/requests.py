@@ -5,14 +5,24 @@ import re
 from urllib.parse import unquote
 
 QUOTED = r'[^"\\]*+(?:\\.[^"\\]*+)*+'  # what stands between two quotes
-_METHODS = "GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS"
+METHODS = "GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|PURGE|PROPFIND|PROPPATCH|MKCOL"
 REQUEST = re.compile(
-    rf'(?:"(?=[A-Z]++ (?:[/*]|http))|\b(?=(?:{_METHODS}) ++"?(?:/|http)))'
+    rf'(?:"(?=[A-Z]++ (?:[/*]|http|\S++ HTTP))|\b(?=(?:{METHODS}) ++"?(?:[/*]|http)))'
     rf'(?P<method>[A-Z]++) ++"?(?P<url>[^\s"]++)'
     rf'(?:(?:{QUOTED}"| HTTP/\S++)? (?P<status>\d{{3}})\b)?'
 )
+# A line's request, even one that a scanner has garbled or that stands in pairs.
+SIGN = re.compile(rf'{REQUEST.pattern}|" \d{{3}} \d|\bmethod="?(?:{METHODS})\b')
 _TARGET = re.compile(r"(?:[A-Z]++ )?(?:https?://[^/?\s]*+|(?=/))([^?#]*?)(?:[?#]| HTTP/|$)")
 _UNUSUAL = re.compile(r"[%\\]|/[/.]")
+
+
+def unescaped(text: str) -> str:
+    r"""nginx logs a quote, and each byte outside ASCII, as \x22."""
+    escapes = r"(?:\\x[0-9A-Fa-f]{2})++"
+    return re.sub(
+        escapes, lambda m: unquote(m[0].replace("\\x", "%"), errors="surrogateescape"), text
+    )
 
 
 def normalised(target: str) -> str:
@@ -21,6 +31,6 @@ def normalised(target: str) -> str:
         return target.partition("?")[0]
     if not _UNUSUAL.search(path := found[1] or "/"):
         return path
-    path = unquote(path.replace("\\x", "%"), errors="surrogateescape")  # nginx logs \xD0
+    path = unquote(unescaped(path), errors="surrogateescape")
     folder = posixpath.normpath("/" + path.lstrip("/"))
     return folder.rstrip("/") + "/" if path.endswith(("/", "/.", "/..")) else folder

@@ -9,7 +9,8 @@ from functools import lru_cache
 # Hours ahead of UTC. CST, IST and BST are left out, since each names several zones.
 _ZONES = {"UT": 0, "WET": 0, "WEST": 1, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "MSK": 3}
 _ZONES |= {"JST": 9, "KST": 9, "AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13}
-_ZONES |= {"HKT": 8, "SGT": 8, "AWST": 8, "SAST": 2, "BRT": -3, "AKST": -9, "AKDT": -8, "HST": -10}
+_ZONES |= {"WIB": 7, "HKT": 8, "SGT": 8, "AWST": 8, "SAST": 2}
+_ZONES |= {"BRT": -3, "AKST": -9, "AKDT": -8, "HST": -10}
 _ZONES |= {"EDT": -4, "EST": -5, "CDT": -5, "MDT": -6, "MST": -7, "PDT": -7, "PST": -8}
 _OFFSET = r"[-+]\d\d(?::?\d\d)?"
 # Inside a line, only an offset that some place has is one, so that a process's number is not.
@@ -70,7 +71,7 @@ _KINDS = {
     Kind.CLOCK: re.compile(rf"\d\d?:\d\d(?::\d\d)?(?:[.,]\d+)?(?: ?{HALF})?{_ZONE}"),
     Kind.STAMP: re.compile(
         rf"(?!,|.*,$)(?=.*(?:{CLOCK.pattern}))(?:[-\d\s/.,:+@_TtZz]|{_MONTH}|{_WEEKDAY}|at|{HALF}|(?i:utc|gmt)"
-        r"|\b(?!GET|PUT|POST)[A-Z]{1,3}T\b|MSK|\(.*\)$)++"
+        r"|\b(?!GET|PUT|POST)[A-Z]{1,3}T\b|MSK|WIB|\(.*\)$)++"
     ),
 }
 _NO_YEAR = rf"(?:(?<!\d[ /-]){_MONTH} +\d\d?|^[IWEF]\d{{4}}|^\d\d-\d\d)"  # syslog, glog, logcat

@@ -9,14 +9,15 @@ from answerkey.errors import InputError, quote
 from answerkey_tools.replay.reading.clock import agree, instants
 from answerkey_tools.replay.reading.fields import Field, Fields, Record, either, joined, letters
 from answerkey_tools.replay.reading.options import Options
-from answerkey_tools.replay.reading.spellings import Kind, kind_of
+from answerkey_tools.replay.reading.spellings import Kind, first_date, kind_of
 from answerkey_tools.replay.units import SECOND
 
 # By their letters alone. An arrival comes before the time of logging.
 _ARRIVALS = {"startutc", "starteddatetime", "requesttime", "requesttimeepoch"}
 _TIMES = {"time", "timestamp", "ts", "t", "datetime", "date", "eventtime", "timelocal", "timeiso"}
 _TIMES |= {"starttime", "startedat", "realtimetimestamp", "msec"}
-_DURATIONS = {"requesttime", "reqtime", "rt"}  # nginx's $request_time
+UNNAMED_DURATION = "seconds_taken"
+_DURATIONS = {"requesttime", "reqtime", "rt", "secondstaken"}  # nginx's $request_time
 
 
 def is_time_name(name: str) -> bool:
@@ -32,7 +33,14 @@ def parts_of(column: str) -> list[str]:
 def of(fields: Fields, sample: list[Record], options: Options) -> Field:
     """The time of a record with named fields."""
     if options.column is not None:
-        return joined(chosen(fields, options.column))
+        field = joined(chosen(fields, options.column))
+        cells = field.of(sample)
+        is_inside = _usual_kind(cells) is Kind.TEXT and any(map(date_in, cells))
+        return (
+            Field(field.name, lambda r: date_in(field.get(r)), place=field.place)
+            if is_inside
+            else field
+        )
     usual = (f for f in fields.listed if is_time_name(f.name) and not f.is_clients_own)
     return finest(joined(_plain(fields, sample, options.unit)), usual, sample)
 
@@ -93,13 +101,19 @@ def duration(fields: Fields, time: Field, sample: list[Record], options: Options
     """The seconds that a request took, in a log that has the time at which it ended."""
     if options.duration is not None:
         return None if options.duration == "none" else fields.named(options.duration)
-    named = (field for field in fields.listed if letters(field.name) in _DURATIONS)
+    named = [field for field in fields.listed if letters(field.name) in _DURATIONS]
+    named.sort(key=lambda field: field.name == UNNAMED_DURATION)
     for field in named if not re.search("start|arriv|begin", letters(time.name)) else ():
         values = field.of(sample)
         is_seconds = any("." in (value or "") for value in values)
         if is_seconds and _usual_kind(values) is Kind.NUMBER and not field.is_clients_own:
             return field
     return None
+
+
+def date_in(text: str | None) -> str | None:
+    found = first_date(text[:500]) if text else None
+    return found[0] if found else None
 
 
 def _is_whole(times: list[int]) -> bool:

@@ -17,7 +17,7 @@ def document(study: Study) -> dict[str, object]:
             "read_as": tables.read_as(trace),
             "format": trace.forms[0].format,
             "forms": [form._asdict() for form in trace.forms],
-            "client_fields": [field for key in trace.keys for field in trace.origins[key].fields],
+            "client_fields": tables.client_fields(trace),
             "first_ns": str(study.times[0]),
             "last_ns": str(study.times[-1]),
             "lines": trace.lines,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from answerkey.errors import counted, quote
 from answerkey_tools.replay import profile
-from answerkey_tools.replay.reading.clients import NO_KEY
+from answerkey_tools.replay.reading.origins import NO_KEY
 from answerkey_tools.replay.settings.record import Settings
 from answerkey_tools.replay.simulate import PERCENTILES, Arrivals, Model
 from answerkey_tools.replay.study import Limit, Study
@@ -124,8 +124,13 @@ def read_as(trace: Trace) -> str:
         + (f" less {quote(form.duration)}" if form.duration else "")
         for form in trace.forms
     )
-    clients = " or ".join(quote(field) for key in trace.keys for field in trace.origins[key].fields)
+    clients = " or ".join(map(quote, client_fields(trace)))
     return "; ".join(forms) + (f" and the client in {clients}" if clients else "")
+
+
+def client_fields(trace: Trace) -> list[str]:
+    origins = (trace.origins[key] for key in trace.keys if key in trace.origins)
+    return [field for origin in origins for field in origin.fields]
 
 
 def label(study: Study, limit: Limit) -> str:

@@ -12,7 +12,7 @@ _QUOTAS = {"in every region": (10_000, 5_000), "in some regions": (2_500, 1_250)
 
 
 def settings(rate: Rate, model: Model, trace: Trace) -> Settings:
-    if model.key is not None and trace.is_address(model.key):
+    if model.key is not None and trace.origins[model.key].is_address:
         return no_match("it limits a client by API key, and not by IP address")
     if not model.reject:
         return no_match("it never queues, so add --reject")

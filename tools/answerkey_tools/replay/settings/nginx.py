@@ -15,8 +15,10 @@ def settings(rate: Rate, model: Model, trace: Trace, longest_wait: int) -> Setti
     assert model.burst
     a_second, a_minute = rate.a_second, rate.a_second * 60
     if a_minute.denominator > 1:
-        nearest = max(1, round(a_minute))
-        return no_match(f"it takes only whole r/s or r/m, and the nearest is {nearest}r/m")
+        above = ceil(a_minute / 3) * 3
+        return no_match(
+            f"it takes only whole r/s or r/m, and the next exact rate above is {above}r/m"
+        )
     scope = Scope(trace, model.key)
     notes, warnings = scope.notes, scope.warnings
     if a_minute % 3:
@@ -40,5 +42,10 @@ def settings(rate: Rate, model: Model, trace: Trace, longest_wait: int) -> Setti
     speed = f"{a_second}r/s" if a_second.denominator == 1 else f"{a_minute}r/m"
     http = [*scope.directives, f"limit_req_zone {scope.key} zone=replay:{size}m rate={speed};"]
     limit = " ".join(words) + ";"
-    location = [limit, "limit_req_status 429;", "# limit_req_dry_run on;  # to log, and hit nobody"]
+    location = [
+        *scope.early,
+        limit,
+        "limit_req_status 429;",
+        "# limit_req_dry_run on;  # to log, and hit nobody",
+    ]
     return Settings([" ".join(http), limit], notes, http, location, warnings)

@@ -2,51 +2,96 @@
 
 import re
 from collections.abc import Iterator
+from ipaddress import ip_network
 
 from answerkey.errors import quote
-from answerkey_tools.replay.reading.addresses import MOST_HOPS, PRIVATE, Proxies
-from answerkey_tools.replay.reading.clients import NO_KEY
+from answerkey_tools.replay.reading.addresses import MOST_HOPS, PRIVATE, address
 from answerkey_tools.replay.reading.fields import letters, means
 from answerkey_tools.replay.reading.options import Condition
-from answerkey_tools.replay.reading.requests import normalised
+from answerkey_tools.replay.reading.origins import NO_KEY
+from answerkey_tools.replay.reading.requests import normalised, unescaped
 from answerkey_tools.replay.traces import Trace
 
-_OWN_NAME = re.compile(r"(?:http|arg|cookie)_\w+|uri|request|request_uri|args|scheme", re.ASCII)
-_VARIABLES = {"path": "$uri", "csuristem": "$uri", "url": "$request_uri", "host": "$host"}
-_VARIABLES |= {"referer": "$http_referer", "remoteuser": "$remote_user"}
+_OWN_NAME = re.compile(r"(?:http|arg|cookie)_\w+|request|args|scheme|host|remote_user", re.ASCII)
+_NEVER_EMPTY = {"$uri", "$request_uri", "$remote_addr", "$request_method"}
 _HEADERS = {"cfconnectingip": "CF-Connecting-IP", "realip": "X-Real-IP"}
+# What PCRE, which nginx gives bytes, reads otherwise than Python does.
+_PYTHONS_OWN = re.compile(r"[^\0-\x7f]|\(\?(?![:=!]|<[=!]|i\))|\{,|\\[uUNvxZ]")
+_ONE_LETTER = re.compile(r"\\[wWdDbB]|(?<!\\)\.(?![*+]|$)")
 
 
 class Scope:
-    """The zone's `key`, which is empty for a request that --where left out: nginx passes those."""
+    """The zone's `key`, which is empty for a request that --where left out: nginx passes those.
+
+    `directives` go in the http block, and `early` ones before any rewrite.
+    """
 
     def __init__(self, trace: Trace, key: str | None) -> None:
         self._trace, self.notes, self.warnings = trace, list[str](), list[str]()
-        self._forwarded: list[str] = []
+        self._format, self._forwarded = trace.forms[0].format, list[str]()
         carried = [condition for condition in trace.options.where if self._can_carry(condition)]
         names = [name for name in [key, *(one.field for one in carried)] if name is not None]
-        self._forwarded = [name for name in names if trace.is_forwarded(name)]
+        self._forwarded = [name for name in names if trace.origins[name].is_forwarded]
         self.directives = list(self._realip()) if self._forwarded else []
         self.key = "all" if key is None else self._key(key)
         for number, condition in enumerate(carried, 1):
-            inside, outside = ('""', self.key) if condition.negated else (self.key, '""')
-            self.key, variable = f"$replay_{number}", self._variable(condition.field)
-            cases = f"{_quoted('~' + _pattern(condition, variable))} {inside}; default {outside};"
-            self.directives.append(f"map {variable} {self.key} {{ {cases} }}")
+            self._narrow(condition, f"$replay_{number}")
+        self.early = []
+        if "$uri" in map(self._variable, names):
+            if not carried:  # a map keeps the value that it first had
+                self.directives.append(f"map $uri $replay_path {{ default {self.key}; }}")
+                self.key = "$replay_path"
+            self.early = [f"set $replay_key {self.key};  # above any rewrite, which changes $uri"]
 
     def _can_carry(self, condition: Condition) -> bool:
         name, has_query = condition.field, any("?" in value for value in condition.values)
-        if self._variable(name) not in {None, "$uri" if has_query else None}:
-            return True
-        self.warnings.append(
-            f"nginx's settings cannot choose requests by {quote(name)}, so it would also count "
-            "any that --where left out"
+        if self._variable(name) in {None, "$uri" if has_query else None}:
+            self.warnings.append(
+                f"nginx's settings cannot choose requests by {quote(name)}, so it would also "
+                "count any that --where left out"
+            )
+            return False
+        pattern, sample = condition.pattern, self._trace.origins[name].sample
+        is_foreign = not all(normalised(unescaped(value)).isascii() for value in sample)
+        if pattern and (
+            odd := _PYTHONS_OWN.search(pattern.pattern)
+            or (is_foreign and _ONE_LETTER.search(pattern.pattern))
+        ):
+            self.warnings.append(
+                f"nginx matches bytes, with PCRE, and may refuse or misread {quote(odd[0])} in "
+                f"{quote(pattern.pattern)}: keep to plain ASCII and [^/], or use ="
+            )
+        return True
+
+    def _narrow(self, condition: Condition, result: str) -> None:
+        inside, outside = ('""', self.key) if condition.negated else (self.key, '""')
+        variable, self.key = self._variable(condition.field), result
+        origin = self._trace.origins[condition.field]
+        if condition.networks and origin.is_address:
+            given = (
+                ip_network(v, strict=False) if "/" in v else address(v) for v in condition.values
+            )
+            listed = " ".join(f"{network} 1;" for network in given if network)
+            self.directives.append(f"geo {variable} {result}_in {{ {listed} }}")
+            variable, cases = f"{result}_in", [f"1 {inside};"]
+        else:
+            cases = [f"{_quoted(f'~{one}')} {inside};" for one in _patterns(condition, variable)]
+        pattern, has_dashes = (
+            condition.pattern,
+            NO_KEY in origin.sample or "json" not in self._format,
         )
-        return False
+        if pattern and has_dashes and variable not in _NEVER_EMPTY:
+            # The log has `-` where nginx has nothing.
+            cases.append(f'"" {inside if pattern.search(NO_KEY) else outside};')
+        self.directives.append(
+            f"map {variable} {result} {{ {' '.join(cases)} default {outside}; }}"
+        )
 
     def _key(self, name: str) -> str:
         variable = self._variable(name)
         if variable == "$remote_addr":
+            if not self._forwarded:
+                self.notes.append("If a proxy stands before nginx, name it with --proxy.")
             return "$binary_remote_addr"
         if not variable:
             self.notes.append(f"Replace $client with the variable that holds {quote(name)}.")
@@ -59,14 +104,21 @@ class Scope:
         return NO_KEY + (variable or "$client")
 
     def _variable(self, name: str) -> str | None:
-        if self._trace.is_address(name):
+        origin, lower = self._trace.origins[name], name.casefold()
+        if origin.is_address:
             is_peer = self._forwarded and name not in self._forwarded
             return "$realip_remote_addr" if is_peer else "$remote_addr"
+        if lower == "path":
+            return "$uri"
+        if means(name, "path") and any(value[0] == "/" for value in origin.sample):
+            is_raw = re.search("url|requesturi", letters(name)) or "?" in "".join(origin.sample)
+            return "$request_uri" if is_raw else "$uri"
         if means(name, "method") or means(name, "agent"):
             return "$request_method" if means(name, "method") else "$http_user_agent"
-        if name == "user" and any("combined" in form.format for form in self._trace.forms):
-            return "$remote_user"
-        return f"${name}" if _OWN_NAME.fullmatch(name) else _VARIABLES.get(letters(name))
+        if lower in {"user", "referer"} and "combined" in self._format:
+            return "$remote_user" if lower == "user" else "$http_referer"
+        is_other = means(name, "status") or (means(name, "path") and lower != "request")
+        return f"${lower}" if _OWN_NAME.fullmatch(lower) and not is_other else None
 
     def _realip(self) -> Iterator[str]:
         origins = [self._trace.origins[name] for name in self._forwarded]
@@ -83,20 +135,24 @@ class Scope:
                 "forge the header. --proxy names them."
             )
         yield from (f"set_real_ip_from {one};" for one in trusted or [*PRIVATE, *hops[:MOST_HOPS]])
-        field = letters(next(iter(origins[0].fields)))
+        field = letters(origins[0].fields[0])
         header = next((_HEADERS[end] for end in _HEADERS if field.endswith(end)), "X-Forwarded-For")
+        self.notes.append(
+            f"This takes your proxy to send {header}. If nginx already has a real_ip_header, "
+            "keep your own realip lines."
+        )
         yield from (f"real_ip_header {header};", "real_ip_recursive on;")
 
 
-def _pattern(condition: Condition, variable: str | None) -> str:
-    """Always a regular expression, since a map ignores the case of a plain value."""
+def _patterns(condition: Condition, variable: str | None) -> list[str]:
+    """Always regular expressions, since a map ignores the case of a plain value."""
     if condition.pattern:
-        return condition.pattern.pattern
-    spell = normalised if variable == "$uri" else Proxies(()).client
+        return [condition.pattern.pattern]
+    spell = normalised if variable == "$uri" else lambda value: address(value) or unescaped(value)
     values = (
         "-?" if value in {"", NO_KEY} else re.escape(spell(value)) for value in condition.values
     )
-    return rf"^(?:{'|'.join(values)})\z"
+    return [rf"^{value}\z" for value in values]
 
 
 def _quoted(text: str) -> str:
