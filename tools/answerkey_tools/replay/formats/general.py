@@ -99,11 +99,13 @@ def _with_client(reading: Reading, head: list[str], ledger: Ledger) -> Fields:
 
 def _addresses(line: Line) -> list[str]:
     """One after `client` stands alone, and one after `to` is no client. Quotes come last."""
+    if len(every := lists_in(line.string)) < 2:
+        return every
     bare = re.sub(_SERVERS, " ", words.unquoted(line.string))
     labelled = re.search(
         r"(?i)\b(?:client|from|src|remote|peer)(?:[ :=]|: )(\S++(?:, \S++)*)", bare
     )
-    found = (labelled and lists_in(labelled[1])) or lists_in(bare) or lists_in(line.string)
+    found = (labelled and lists_in(labelled[1])) or lists_in(bare) or every
     return list(dict.fromkeys(found))
 
 

@@ -62,7 +62,16 @@ def _word(number: int) -> Field:
 
 
 def _named(name: str) -> Field:
-    return Field(name, lambda line: _values(line.string).get(name))
+    def get(line: Line) -> str | None:
+        text = line.string
+        if (
+            '"' not in text and (at := text.find(pair)) >= 0
+        ):  # the usual case, and much the quickest
+            return text[at + len(pair) :].partition(" ")[0].partition(",")[0].partition("\t")[0]
+        return _values(text).get(name)
+
+    pair = f" {name}="
+    return Field(name, get)
 
 
 @lru_cache(1 << 13)  # a batch, whose fields are read one after another

@@ -16,7 +16,9 @@ _WHOLE = re.compile(
     rf"[/(\['\"]*+(?:({_FOUR})|({_SIX})(?:%\w++)?)\]?(?::\d++|/32|/128)?[)\]'\";]*+", re.ASCII
 )
 # After a slash, four numbers are a version, as in Chrome/120.0.0.0, or part of a URL.
-_INSIDE = re.compile(rf"(?<![\w./])(?:{_FOUR}(?!\.?\w)|(?<!:){_SIX}(?!\w))", re.ASCII)
+_INSIDE = re.compile(
+    rf"(?=[0-9a-fA-F:])(?<![\w./])(?:{_FOUR}(?!\.?\w)|(?<!:){_SIX}(?!\w))", re.ASCII
+)
 
 
 @lru_cache(1 << 12)

@@ -180,7 +180,7 @@ class Gathering:
         for end, at in enumerate(self.spread.add(times)):
             if at >= 0:
                 self._ends[end] = self.ledger.place(batch.numbers[at])
-        (part := Spread()).add(times)
+        (part := Spread()).add(times[:100])
         self._in_whole_seconds += len(times) * (part.resolution == SECOND)
         self.times.frombytes(times.cast("B"))
         self.ledger.lines["requests"] += len(times)

@@ -14,7 +14,7 @@ REQUEST = re.compile(
 # A line's request, even one that a scanner has garbled or that stands in pairs.
 SIGN = re.compile(rf'{REQUEST.pattern}|" \d{{3}} \d|\bmethod="?(?:{METHODS})\b')
 _TARGET = re.compile(r"(?:[A-Z]++ )?(?:https?://[^/?\s]*+|(?=/))([^?#]*?)(?:[?#]| HTTP/|$)")
-_UNUSUAL = re.compile(r"[%\\]|/[/.]")
+_UNUSUAL = re.compile(r"[%\\# ]|/[/.]")
 
 
 def unescaped(text: str) -> str:
@@ -27,10 +27,10 @@ def unescaped(text: str) -> str:
 
 def normalised(target: str) -> str:
     """nginx's $uri: decoded, with no query, no double slash and no dot segment."""
+    if target[:1] == "/" and not _UNUSUAL.search(path := target.partition("?")[0]):
+        return path
     if not (found := _TARGET.match(target)):
         return target.partition("?")[0]
-    if not _UNUSUAL.search(path := found[1] or "/"):
-        return path
-    path = unquote(unescaped(path), errors="surrogateescape")
+    path = unquote(unescaped(found[1] or "/"), errors="surrogateescape")
     folder = posixpath.normpath("/" + path.lstrip("/"))
     return folder.rstrip("/") + "/" if path.endswith(("/", "/.", "/..")) else folder
