@@ -54,6 +54,19 @@ def test_the_lowest_limit_that_hits_only_the_bot():
     assert f"{BOT} 600 580 96.7%" in rows("--limit 60/s --max-clients 1 --reject")
 
 
+def test_a_search_that_finds_no_rate_advises_none():
+    words = ["replay", "--json", "--max-clients", "0", "--burst", "1", "--reject"]
+    (limit,) = json.loads(answerkey(*words, given=line(BOT, 5, "/", "a").encode() * 2).stdout)[
+        "limits"
+    ]
+    assert (limit["lowest"], limit["settings"]) == (None, None)
+
+
+def test_a_log_with_no_address_names_no_client():
+    found = json.loads(answerkey("replay", "--json", given=b"2026-03-01T10:00:00Z GET /\n").stdout)
+    assert found["trace"]["client_fields"] == []
+
+
 def test_a_search_names_every_client_that_it_hits():
     assert len(replay("--max-clients 100% --json")["limits"][0]["lowest"]["hardest_hit"]) == 21
 

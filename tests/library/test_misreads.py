@@ -130,6 +130,21 @@ def test_odd_requests_raise_no_doubt(text):
     assert (found.times.tolist(), found.keys["ip"].names, found.warnings) == (BOTH, [IP], [])
 
 
+@pytest.mark.parametrize("where", ["path~^/a", "ip=192.0.2.0/24"])
+def test_where_does_not_hide_a_damaged_request(where):
+    with pytest.raises(InputError, match=r"line 3: .* has no time"):
+        trace(lines(ACCESS) + f"0:02 +0000] {GET} 200 5\n", where=[where])
+    assert trace(lines(ACCESS) + "\tat Shop.main\n", where=[where]).lines["filtered"] == 1
+
+
+def test_where_silences_only_the_warning_that_it_answers():
+    sums = trace("time,status,hits\n" + lines(f"{ISO}Z,200,5§"), where=["status=200"])
+    assert "looks like a count" in sums.warnings[0]
+    k6 = "metric_name,time\n" + lines(f"http_reqs,{ISO}Z\nvus,{ISO}Z")
+    assert "k6 writes" in trace(k6).warnings[0]
+    assert trace(k6, where=["metric_name=http_reqs"]).warnings == []
+
+
 def test_requests_below_a_long_banner():
     text = lines("2026/03/01 10:00:0§ [notice] start worker", "0" * 250) + lines(ACCESS)
     assert trace(text).times.tolist() == BOTH

@@ -106,7 +106,9 @@ def study(trace: Trace, rates: list[Rate], models: list[Model], search: Search |
                 lowest[model, rate.per] = _lowest(trace, mine, rate, model, search.goal(mine))
             best = lowest.get((model, rate.per))
             limit = best if best and not rates else _limit(trace, mine, rate, model)
-            limits.append(replace(limit, lowest=best))
+            # With no rate given and none found, 1/s is only shown, and is no advice.
+            settings = limit.settings if rates or best else {}
+            limits.append(replace(limit, settings=settings, lowest=best))
             advance(1)
     found = Study(trace, arrivals, models, search, limits, list(trace.warnings))
     found.warnings.extend(_too_coarse(trace, found.tried) + _nginx_spelling(limits))

@@ -93,7 +93,7 @@ class Log:
         elif len(re.findall(ANOTHER, line)) > 1:
             reason = "the line holds a second request: it is two lines that lost a line break"
             ledger.refuse(reason, number)
-        elif any(condition.rules_out(line) for condition in ledger.options.where):
+        elif any(one.rules_out(line, _is_request(line)) for one in ledger.options.where):
             ledger.lines["filtered"] += 1
         elif not (self.is_chatty or spellings.holds_time(line)):
             ledger.refuse(f"{quote(line)} {spellings.fault_in(line) or 'has no time'}", number)

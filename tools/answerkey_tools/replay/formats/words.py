@@ -64,9 +64,8 @@ def _word(number: int) -> Field:
 def _named(name: str) -> Field:
     def get(line: Line) -> str | None:
         text = line.string
-        if (
-            '"' not in text and (at := text.find(pair)) >= 0
-        ):  # the usual case, and much the quickest
+        # The usual case, and much the quickest.
+        if '"' not in text and (at := text.find(pair)) >= 0:
             return text[at + len(pair) :].partition(" ")[0].partition(",")[0].partition("\t")[0]
         return _values(text).get(name)
 
@@ -74,7 +73,7 @@ def _named(name: str) -> Field:
     return Field(name, get)
 
 
-@lru_cache(1 << 13)  # a batch, whose fields are read one after another
+@lru_cache(256)  # the sample, whose fields are read one after another
 def _values(line: str) -> dict[str, str]:
     start = line.find("{") if line.rstrip().endswith("}") else -1
     if start >= 0 and isinstance(ending := documents.parsed(line[start:]), dict):

@@ -38,9 +38,8 @@ def check(
     if not reading.is_sure:
         _ask_if_mixed(reading, batch, ledger)
         found += [] if ledger.options.column else [*_earlier(reading, records[:50], when)][:1]
-    if not ledger.options.where:
-        found += _twice(reading, records)
-        found += [] if reading.is_sure else _sums(reading, records, when)
+        found += _sums(reading, records, when)
+    found += _twice(reading, records)
     if duration and duration.name == UNNAMED_DURATION and not ledger.options.duration:
         found.append(
             "a number after the agent is taken for nginx's $request_time, and subtracted: "
@@ -102,7 +101,8 @@ def _sums(reading: Reading, records: list[Record], when: list[int]) -> Iterator[
     for field in reading.fields.listed:
         name, values = letters(field.name), list(filter(None, field.of(records[:200])))
         if field.name in _BY_METRIC:
-            yield _BY_METRIC[field.name]
+            metric = reading.fields.find("metric") or field
+            yield from [_BY_METRIC[field.name]] * (len(set(metric.of(records))) > 1)
             return
         is_serial = field.name == "RequestCount" and reading.fields.find("StartUTC")  # Traefik
         is_count = name and _COUNT.fullmatch(name) and not is_serial

@@ -33,10 +33,13 @@ class Condition:
                 found += [ip_network(value, strict=False)] * ("/" in value)
         return tuple(found)
 
-    def rules_out(self, line: str) -> bool:
+    def rules_out(self, line: str, holds_request: bool) -> bool:
         """Whether a line whose fields are unknown plainly lacks what is wanted."""
-        holds = self.pattern.search(line) if self.pattern else any(v in line for v in self.values)
-        return not (self.negated or holds)
+        if self.negated:
+            return False
+        if self.pattern or self.networks:  # these need the field: a whole line tells nothing
+            return not holds_request
+        return not any(value in line for value in self.values)
 
     def __str__(self) -> str:
         sign = "!" * self.negated + ("~" if self.pattern else "=")

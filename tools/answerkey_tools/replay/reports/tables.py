@@ -129,7 +129,7 @@ def read_as(trace: Trace) -> str:
 
 
 def client_fields(trace: Trace) -> list[str]:
-    origins = (trace.origins[key] for key in trace.keys if key in trace.origins)
+    origins = (trace.origins[key] for key, found in trace.keys.items() if found.names != [NO_KEY])
     return [field for origin in origins for field in origin.fields]
 
 
