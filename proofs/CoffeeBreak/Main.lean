@@ -1,0 +1,4 @@
+import CoffeeBreak.Algorithm
+import Text
+
+def main : IO Unit := Text.answerCases CoffeeBreak.solve
