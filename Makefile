@@ -18,7 +18,7 @@ UPGRADE := tests/deployment/test_upgrade.py
 AT_ONCE := --no-print-directory --jobs --keep-going $(if $(filter output-sync,$(.FEATURES)),--output-sync)
 
 .PHONY: help demo dev check test python system latex lint unit checked uncompiled integration stack
-.PHONY: slow packages arm64 upgrade fuzz scan soak capacity nginx mutate timeouts bench clean ALWAYS
+.PHONY: lean prove slow packages arm64 upgrade fuzz scan soak capacity nginx mutate timeouts bench clean ALWAYS
 .SECONDARY:
 
 help: ## list the targets
@@ -58,13 +58,22 @@ uncompiled: .venvs/dev/.ready
 	EXPECT_BUILD=uncompiled $(SOURCE) $(PYTEST) tests/library
 
 integration: build/compiled/.ready .venvs/judges/.ready ## the command, the handlers and the packages
-	$(COMPILED) $(PYTEST) -n auto --dist loadfile -m "not stack and not slow" --ignore tests/library
+	$(COMPILED) $(PYTEST) -n auto --dist loadfile -m "not (stack or slow or lean)" --ignore tests/library
 
 stack: build/compiled/.ready $(STACK) ## the deployed application and its page, on a local stack
 	$(COMPILED) $(PYTEST) -m "stack and not slow" tests/deployment tests/web
 
 slow: latex build/compiled/.ready .venvs/judges/.ready $(STACK) ## the whole runs that test leaves out: builds, installs, and the large problems' packages
 	$(COMPILED) $(PYTEST) -n auto --dist loadfile -m slow --ignore $(UPGRADE)
+
+prove: lean build/compiled/.ready ## check the proofs, and compare the proved programs with answerkey; needs Lean
+	cd proofs && lake build && lake env leanchecker RateLimiter CoffeeBreak Mexanization
+	$(COMPILED) $(PYTEST) -n auto tests/proofs
+
+lean:
+	@command -v lake >/dev/null || { echo "make prove needs Lean 4, and found no lake on PATH." \
+		"Install elan (https://github.com/leanprover/elan), which then fetches" \
+		"$$(cat proofs/lean-toolchain) by itself." >&2; exit 2; }
 
 packages: latex build/compiled/.ready .venvs/judges/.ready ## verifyproblem and p2d, with every wrong solution
 	ALL_SOLUTIONS=1 $(COMPILED) $(PYTEST) --timeout 3600 tests/packages/test_judges.py
@@ -109,7 +118,7 @@ bench: build/bench/.ready .venvs/dev/.ready .venvs/sam/.ready ## the benchmarks;
 	build/bench/bin/python -m benchmarks.grade
 
 clean: ## remove everything that the other targets made
-	rm -rf .venvs .aws-sam build dist *.egg-info
+	rm -rf .venvs .aws-sam build dist *.egg-info proofs/.lake
 
 .venvs/%/.ready: requirements/%.txt | python
 	@echo "Installing $< into $(@D) (once; this can take a few minutes)"
