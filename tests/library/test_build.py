@@ -31,7 +31,7 @@ def test_every_module_is_of_the_expected_build():
 
 @pytest.mark.skipif(BUILD != "checked", reason="other builds can crash on bad arguments")
 def test_the_checked_build_checks():
-    times = memoryview(array("q", [-(2**63), 0]))
+    times = memoryview(array("q", [0, 0]))
     with pytest.raises(IndexError):
         rate_limiter.release(times, 2, 1, memoryview(array("q", [0])))
     with pytest.raises(OverflowError):

@@ -1,9 +1,11 @@
 cimport cython
 
-@cython.locals(index=Py_ssize_t)
-cpdef Py_ssize_t first_out_of_order(const long long[::1] times)
+ctypedef long long int64
 
-@cython.locals(index=Py_ssize_t, latest=cython.longlong, blocker=cython.longlong)
+@cython.locals(index=Py_ssize_t)
+cpdef Py_ssize_t first_out_of_order(const int64[::1] times)
+
+@cython.locals(index=Py_ssize_t, latest=int64, before=int64, time=int64, blocker=int64)
 cpdef Py_ssize_t release(
-    const long long[::1] times, Py_ssize_t capacity, long long window, long long[::1] released
+    const int64[::1] times, Py_ssize_t capacity, int64 window, int64[::1] released
 )

@@ -1,7 +1,10 @@
 """A first-in, first-out queue behind a sliding window. O(n) time.
 
-A request leaves when it arrives, or one window after the request `capacity` places before it,
-whichever is later.
+The limit says just that requests `capacity` places apart leave a window apart [limit_is_spacing].
+So a request leaves when it arrives, or one window after that earlier request, whichever is later.
+No schedule is earlier anywhere [greedy_is_earliest].
+
+A name in brackets is a theorem in proofs/RateLimiter.
 """
 
 from answerkey import buffers
@@ -16,16 +19,20 @@ def first_out_of_order(times: memoryview) -> int:
 
 
 def release(times: memoryview, capacity: int, window: int, released: memoryview) -> int:
-    """Fills `released`. Returns -1, or the index of the first release that would pass 2^63 - 1.
+    """Fills `released`. Returns -1, or the first index that is out of order or would pass 2^63 - 1.
 
-    Needs sorted times >= 0, capacity >= 1, 0 <= window < 2^63, and arrays of one length.
+    Needs times >= 0, capacity >= 1, 0 <= window < 2^63, and arrays of one length.
     """
-    latest = buffers.LARGEST - window
-    for index in range(min(capacity, len(times))):
-        released[index] = times[index]
-    for index in range(capacity, len(times)):
-        blocker = released[index - capacity]
-        if blocker > latest:
+    latest, before = buffers.LARGEST - window, 0
+    for index in range(len(times)):
+        time = times[index]
+        if time < before:
             return index
-        released[index] = max(times[index], blocker + window)
+        before = time
+        if index >= capacity:
+            blocker = released[index - capacity]
+            if blocker > latest:
+                return index
+            time = max(time, blocker + window)
+        released[index] = time
     return -1

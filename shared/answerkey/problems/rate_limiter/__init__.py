@@ -12,6 +12,14 @@ from answerkey.text.reader import Input
 
 def answer(given: Input) -> memoryview:
     times = given.values
+    # X and Y may be of any size, and the kernel takes 64 bits.
+    capacity, window = min(given.parameters[0], len(times)), given.parameters[1] * SECOND
+    released = buffers.scratch(8 * len(times)).cast("q")
+    stopped = release(times, capacity, min(window, buffers.LARGEST), released)
+    if window > buffers.LARGEST and capacity < len(times):
+        stopped = capacity
+    if stopped < 0:
+        return released
     if (index := first_out_of_order(times)) >= 0:
         reason = _(
             "time {number} is earlier than time {before} ({late} after {early}): sort the times",
@@ -21,20 +29,12 @@ def answer(given: Input) -> memoryview:
             early=times[index - 1],
         )
         raise given.refusal(index, reason)
-    # X and Y may be of any size, and the kernel takes 64 bits.
-    capacity, window = min(given.parameters[0], len(times)), given.parameters[1] * SECOND
-    released = buffers.scratch(8 * len(times)).cast("q")
-    index = release(times, capacity, min(window, buffers.LARGEST), released)
-    if window > buffers.LARGEST and capacity < len(times):
-        index = capacity
-    if index >= 0:
-        reason = _(
-            "request {number} would leave past the limit of 2^63 - 1 nanoseconds: count the times "
-            "from a later start, or lower Y",
-            number=index + 1,
-        )
-        raise given.refusal(index, reason)
-    return released
+    reason = _(
+        "request {number} would leave past the limit of 2^63 - 1 nanoseconds: count the times "
+        "from a later start, or lower Y",
+        number=stopped + 1,
+    )
+    raise given.refusal(stopped, reason)
 
 
 _HERE = Folder(__name__)
