@@ -1,5 +1,6 @@
 import Lean
 import RateLimiter.Samples
+import CoffeeBreak.Reciprocal
 import CoffeeBreak.Samples
 import Mexanization.Samples
 import Mexanization.Shortcuts

@@ -1,5 +1,5 @@
 import random
-from itertools import product
+from itertools import accumulate, product
 
 import pytest
 
@@ -28,6 +28,21 @@ def test_medium_cases_against_the_reference(pool):
 def test_one_crowd_fills_a_long_run_of_empty_rooms():
     row = [0, 1] * 20 + [900] + [0] * 20
     assert answerkey.coffee_break(row) == references.coffee_break(row)
+
+
+@pytest.mark.parametrize("bits", [12, 30, 42, 48, 53])
+def test_crowds_against_a_formula(bits):
+    """The larger the crowds, the more often the reciprocal's estimate is wrong."""
+
+    def pushed(rooms):
+        """A topple keeps the sum of the students' room numbers, and a crowd leaves one gap."""
+        sums = accumulate(number * (count - 1) for number, count in enumerate(rooms, 1))
+        return [0, *(-(-total // (number + 1)) for number, total in enumerate(sums, 1))]
+
+    rng = random.Random(bits)
+    row = [rng.randint(1, 2**bits) for _ in range(1000)]
+    left, right = pushed(row), pushed(row[::-1])
+    assert solve_all([row]) == [[count + left[i] + right[-2 - i] for i, count in enumerate(row)]]
 
 
 def test_the_largest_sum_is_exact_and_the_next_is_refused():

@@ -2,14 +2,13 @@
 # Cython cannot check a 128-bit product. The checked build has the C compiler trap overflow here.
 """Coffee Break as a one-dimensional sandpile. Amortised O(n) time.
 
-The order of the switches does not matter, and the target room is best left alone. So a room's
-answer is what it holds, plus what each side pushes into it when that side settles.
-docs/problems.md has the proof.
+The target room is best left alone [target_is_best_left_alone]. So its answer is what it holds,
+plus what each side pushes into it when that side settles [sum_of_sides_is_most].
+
+A name in brackets is a theorem in proofs/CoffeeBreak.
 """
 
 from answerkey import buffers
-
-_ALMOST_2_TO_64 = 1.844674407370954e19  # low enough that rounding cannot take a quotient too high
 
 
 class Sandpile:
@@ -24,29 +23,50 @@ class Sandpile:
         self.gaps = buffers.scratch(4 * longest).cast("i")
         self.depth = 0
 
-    def settle(self, gap: int, room: int, students: int, inverse: int) -> tuple[int, int]:
+    def settle(self, gap: int, room: int, spare: int) -> tuple[int, int]:
         """Takes in the next room. Returns the nearest gap, and how many students leave forwards.
 
-        Once the room is full, each further student moves the gap one step closer and pushes one
-        student out. When the gap is in `room`, the next student stays and fills it.
-        `inverse` is just below 2^64 / (room + 1).
+        One student fills the room. Each `spare` one moves the gap one step closer and pushes one
+        student out, but stays if the gap is in `room`. Every order of switches ends so
+        [order_does_not_matter] [one_pass_a_side].
         """
-        if students == 0:
+        if spare < 0:
             self.gaps[self.depth] = gap
             self.depth += 1
             return room, 0
-        pushed = students - 1
-        gap += pushed
-        while self.depth and gap > room:  # it was filled, and the next gap takes the steps left
-            self.depth -= 1
+        gap, pushed = gap + spare, spare
+        while gap > room:
+            if not self.depth:  # the last gap goes round and round; one student stays in each turn
+                return gap % (room + 1), pushed - gap // (room + 1)
+            self.depth -= 1  # the gap was filled, and the next one takes the steps left
             gap, pushed = self.gaps[self.depth] + (gap - room - 1), pushed - 1
-        if gap > room:  # the last gap goes round and round, and one student stays in each turn
-            wide_gap = gap + 1  # or exact multiples would always come out too low
-            turns = wide_gap * inverse >> 32 >> 32  # a division would take much longer
-            gap, pushed = gap - turns * (room + 1), pushed - turns
-            if gap > room:  # the estimate was too low, which is rare
-                gap, pushed = gap % (room + 1), pushed - gap // (room + 1)
         return gap, pushed
+
+
+def _go_round(gap: int, room: int, spare: int) -> tuple[int, int]:
+    """Shortcut: `settle` for a crowd, on a side that has only its last gap."""
+    turns, gap = _divide(gap + spare, room + 1)
+    return gap, spare - turns
+
+
+def _divide(number: int, divisor: int) -> tuple[int, int]:
+    """divmod by a product, since each room of a crowd would wait for a division.
+
+    Needs 0 <= number < 2^64 and 2 <= divisor <= 2^31. Then reciprocal * divisor = 2^63 + error,
+    where 0 < error < 2^13 + divisor. The estimate is exact [estimate_is_exact] whenever
+
+        number * error < (divisor - remainder) * 2^63,
+
+    which at the judge's limits leaves out one remainder in 18,000. A wrong estimate always shows
+    [remainder_checks_estimate].
+    """
+    rounded_down = int(9_223_372_036_854_779_904.0 / divisor)  # 2^63 + 2^12 outweighs the rounding
+    reciprocal = rounded_down + 1
+    estimate = number * (2 * reciprocal) >> 32 >> 32  # a product's upper word costs no shift
+    remainder = number - estimate * divisor
+    if 0 <= remainder < divisor:
+        return estimate, remainder
+    return number // divisor, number % divisor
 
 
 def first_overflow(rooms: memoryview, bounds: memoryview) -> int:
@@ -82,11 +102,13 @@ def most_students(rooms: memoryview, bounds: memoryview) -> memoryview:
         # The two sides share a loop so that the processor overlaps their work.
         for room in range(1, stop - start + 1):
             ahead, behind = start + room - 1, stop - room
+            left_spare, right_spare = rooms[ahead] - 1 + from_left, rooms[behind] - 1 + from_right
             most[ahead] += from_left
             most[behind] += from_right
-            inverse = int(_ALMOST_2_TO_64 / (room + 1))
-            left_gap, from_left = left.settle(left_gap, room, rooms[ahead] + from_left, inverse)
-            right_gap, from_right = right.settle(
-                right_gap, room, rooms[behind] + from_right, inverse
-            )
+            if left_spare > room and right_spare > room and not left.depth | right.depth:
+                left_gap, from_left = _go_round(left_gap, room, left_spare)
+                right_gap, from_right = _go_round(right_gap, room, right_spare)
+            else:
+                left_gap, from_left = left.settle(left_gap, room, left_spare)
+                right_gap, from_right = right.settle(right_gap, room, right_spare)
     return answers
