@@ -6,9 +6,47 @@ namespace Mexanization
 
 variable {counts other : Counts} {stop need new target : Nat}
 
+/-- The copies that a walk finds of the values from `count + 1` down to 2, and then the elements
+that it needs for 0 and 1. -/
+def used (counts : Counts) : (count need : Nat) → Nat
+  | 0, need => 2 * need
+  | count + 1, need =>
+    let found := min (counts (count + 2)) need
+    found + used counts count (need + (need - found))
+
+theorem cost_is_elements_used (counts : Counts) (count : Nat) :
+    cost counts (count + 2) = used counts count 1 := by
+  suffices ∀ need, need * (count + 2) + toll counts (count + 2) need = used counts count need by
+    simpa [cost] using this 1
+  induction count with
+  | zero => simp [toll, used, Nat.mul_comm]
+  | succ count ih =>
+    intro need
+    rw [toll, used, ← ih,
+      show need - counts (count + 2) = need - min (counts (count + 2)) need by omega]
+    have := Nat.sub_add_cancel (Nat.min_le_right (counts (count + 2)) need)
+    generalize need - min (counts (count + 2)) need = missing at *
+    grind
+
 theorem copy_of_target_adds_one (present : 1 ≤ counts target) :
     cost counts (target + 1) = cost counts target + 1 := by
   simp [cost, toll, Nat.sub_eq_zero_of_le present, Nat.add_right_comm]
+
+theorem toll_of_double_need (counts : Counts) (stop need : Nat) :
+    2 * toll counts stop need ≤ toll counts stop (2 * need) := by
+  induction stop generalizing need with
+  | zero => exact .refl
+  | succ value ih =>
+    have more : 2 * (need - counts value) ≤ 2 * need - counts value := by omega
+    have := Nat.mul_le_mul_right (value - 1) more
+    have := toll_rises_with_need counts value (Nat.add_le_add_left more (2 * need))
+    have := ih (need + (need - counts value))
+    grind [toll]
+
+theorem absent_target_doubles_the_cost (absent : counts target = 0) :
+    2 * cost counts target ≤ cost counts (target + 1) := by
+  have := toll_of_double_need counts target 1
+  grind [cost, toll]
 
 theorem copy_past_target_saves_nothing (past : target ≤ new) :
     cost (counts.add new) target = cost counts target := by

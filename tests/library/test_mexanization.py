@@ -4,6 +4,7 @@ from itertools import product
 import pytest
 
 import answerkey
+from answerkey.algorithms import mexanization
 from answerkey.problems.generators import Dice
 from answerkey.problems.mexanization.generators import GENERATORS, terraces
 from tests.support import oracles, references
@@ -60,6 +61,17 @@ def test_medium_cases_against_the_reference(make, seed):
     assert solve_all(rows) == [references.mexanization(row) for row in rows]
 
 
+@pytest.mark.skipif(answerkey.COMPILED, reason="a compiled module's constants are fixed")
+@pytest.mark.parametrize(("width", "block_bits"), [(1, 1), (7, 1), (16, 2), (50, 3)])
+def test_a_narrow_and_deep_tree(width, block_bits, monkeypatch):
+    """Medium cases then meet what only large ones otherwise would."""
+    monkeypatch.setattr(mexanization, "FIRST_WIDTH", width)
+    monkeypatch.setattr(mexanization, "BLOCK_BITS", block_bits)
+    rng = random.Random(width)
+    rows = [make(rng) for make in (random_row, disturbed_staircase) * 10]
+    assert solve_all(rows) == [references.mexanization(row) for row in rows]
+
+
 @pytest.mark.parametrize("top", [1, 2, 6, 10])
 def test_long_cases_of_small_values(top):
     rng = random.Random(top)
@@ -69,7 +81,7 @@ def test_long_cases_of_small_values(top):
     assert [answers[:-1] for answers in solve_all([[*row, 99] for row in rows])] == expected
 
 
-@pytest.mark.parametrize("top", [5000, 2**15 - 28, 2**15])
+@pytest.mark.parametrize("top", [5000, 2**15 - 2, 2**15 - 1, 2**15, 2**15 + 1])
 def test_answers_past_the_largest_value(top):
     """One of each value makes `top`, and each number after it takes twice as many."""
     answers = answerkey.mexanization([*range(top)] * 4)
@@ -77,8 +89,8 @@ def test_answers_past_the_largest_value(top):
 
 
 def test_no_case_sees_the_memo_of_the_last():
-    rows = [[*range(top)] * copies for top in range(14, 36) for copies in (1, 3, 2, 5)]
-    rows = [row for copied in rows for row in (copied, [*range(18)] * 2)]
+    rows = [[*range(top)] * copies for top in range(30, 68) for copies in (1, 3, 2, 5)]
+    rows = [row for copied in rows for row in (copied, [*range(34)] * 2)]
     assert solve_all(rows) == [references.mexanization(row) for row in rows]
 
 

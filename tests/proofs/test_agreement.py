@@ -62,6 +62,21 @@ def test_values_past_the_judges_limits(problem, seed):
     assert_agree(problem, cases(*(row() for _ in range(100))))
 
 
+@pytest.mark.parametrize("seed", range(10))
+def test_shortfalls_below_a_large_answer(seed):
+    """The kernel counts again once an answer passes 2^15, and must forget no shortfall."""
+    rng = random.Random(seed)
+    top = 2**15 + rng.choice([-3, 0, 3, 5000])
+    row = [value for value in range(top) for _ in range(1 + (value < 2000))]
+    for value in rng.sample(range(2, 2000), 3):
+        row = [other for other in row if other != value]
+    if seed % 2:
+        rng.shuffle(row)
+    row += [rng.choice([rng.randrange(2000), top + index // 9]) for index in range(60_000)]
+    assert max(answerkey.mexanization(row)[1:]) > 2**15
+    assert_agree("mexanization", cases(row))
+
+
 @pytest.mark.parametrize("seed", range(30))
 def test_rates_past_the_judges_limits(seed):
     rng = random.Random(seed)
