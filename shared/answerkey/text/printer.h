@@ -90,7 +90,8 @@ ALWAYS_INLINE unsigned char *print_run(const long long *numbers, int64_t *first,
         end -= digit_count(numbers[at + i]);
     }
     Width width = width_of(numbers[at]);
-    for (int64_t least = **bound > SPARED ? **bound : SPARED; at - 4 >= least; at -= 4) {
+    int64_t least = **bound > SPARED ? **bound : SPARED;
+    for (; width.length > 1 && at - 4 >= least; at -= 4) { /* single digits have a quicker way */
         u64x4 four = load_four(numbers + at - 4);
         if (any(outside(four, width))) break;
         spell(four, size, words);
@@ -131,7 +132,7 @@ VECTOR int64_t print_groups(const long long *numbers, int64_t count, const long 
         uint64_t all = four[0] | four[1] | four[2] | four[3]; /* at least the largest */
         if (all < 8 && *bound <= first) {
             end = print_single_digits(four, end);
-        } else if (all < 64 && first - *bound < long_run) {
+        } else if (all < 16 || (all < 64 && first - *bound < long_run)) {
             for (int i = 3; i >= 0; i--) {
                 unsigned char *separator = end - 1;
                 end = print_short(four[i], end);
