@@ -20,11 +20,11 @@ cdef class Sandpile:
     cdef int64 depth
 
     @cython.locals(pushed=int64)
-    cdef inline (int64, int64) settle(self, uint64 gap, uint64 room, int64 spare) noexcept
+    cdef inline (int64, int64) settle(self, uint64 gap, uint64 room, int64 students) noexcept
 
 
 @cython.locals(turns=int64)
-cdef (int64, int64) _go_round(uint64 gap, int64 room, int64 spare) noexcept
+cdef (int64, int64) _go_round(uint64 gap, int64 room, int64 pushed) noexcept
 
 @cython.locals(rounded_down=int64, reciprocal=uint64, estimate=uint64, remainder=uint64)
 cdef (uint64, uint64) _divide(wide number, unsigned int divisor) noexcept
@@ -35,7 +35,6 @@ cpdef Py_ssize_t first_overflow(const int64[::1] rooms, const int64[::1] bounds)
 @cython.locals(
     most=cython.longlong[::1], sums_fit=bint, bits=int64, left=Sandpile, right=Sandpile,
     left_gap=int64, right_gap=int64, from_left=int64, from_right=int64,
-    left_spare=int64, right_spare=int64,
     case=Py_ssize_t, start=Py_ssize_t, stop=Py_ssize_t, index=Py_ssize_t,
     room=Py_ssize_t, ahead=Py_ssize_t, behind=Py_ssize_t,
 )

@@ -23,30 +23,31 @@ class Sandpile:
         self.gaps = buffers.scratch(4 * longest).cast("i")
         self.depth = 0
 
-    def settle(self, gap: int, room: int, spare: int) -> tuple[int, int]:
+    def settle(self, gap: int, room: int, students: int) -> tuple[int, int]:
         """Takes in the next room. Returns the nearest gap, and how many students leave forwards.
 
-        One student fills the room. Each `spare` one moves the gap one step closer and pushes one
+        One student fills the room. Each further one moves the gap one step closer and pushes one
         student out, but stays if the gap is in `room`. Every order of switches ends so
         [order_does_not_matter] [one_pass_a_side].
         """
-        if spare < 0:
+        if students == 0:
             self.gaps[self.depth] = gap
             self.depth += 1
             return room, 0
-        gap, pushed = gap + spare, spare
+        pushed = students - 1
+        gap += pushed
         while gap > room:
-            if not self.depth:  # the last gap goes round and round; one student stays in each turn
-                return gap % (room + 1), pushed - gap // (room + 1)
+            if not self.depth:
+                return _go_round(gap, room, pushed)
             self.depth -= 1  # the gap was filled, and the next one takes the steps left
             gap, pushed = self.gaps[self.depth] + (gap - room - 1), pushed - 1
         return gap, pushed
 
 
-def _go_round(gap: int, room: int, spare: int) -> tuple[int, int]:
-    """Shortcut: `settle` for a crowd, on a side that has only its last gap."""
-    turns, gap = _divide(gap + spare, room + 1)
-    return gap, spare - turns
+def _go_round(gap: int, room: int, pushed: int) -> tuple[int, int]:
+    """A side's last gap goes round and round, and one student stays in each turn."""
+    turns, gap = _divide(gap, room + 1)
+    return gap, pushed - turns
 
 
 def _divide(number: int, divisor: int) -> tuple[int, int]:
@@ -102,13 +103,15 @@ def most_students(rooms: memoryview, bounds: memoryview) -> memoryview:
         # The two sides share a loop so that the processor overlaps their work.
         for room in range(1, stop - start + 1):
             ahead, behind = start + room - 1, stop - room
-            left_spare, right_spare = rooms[ahead] - 1 + from_left, rooms[behind] - 1 + from_right
             most[ahead] += from_left
             most[behind] += from_right
-            if left_spare > room and right_spare > room and not left.depth | right.depth:
-                left_gap, from_left = _go_round(left_gap, room, left_spare)
-                right_gap, from_right = _go_round(right_gap, room, right_spare)
+            if from_left > room and from_right > room and not left.depth | right.depth:
+                # Shortcut: this is all that `settle` does with a crowd and one gap.
+                from_left += rooms[ahead] - 1
+                from_right += rooms[behind] - 1
+                left_gap, from_left = _go_round(left_gap + from_left, room, from_left)
+                right_gap, from_right = _go_round(right_gap + from_right, room, from_right)
             else:
-                left_gap, from_left = left.settle(left_gap, room, left_spare)
-                right_gap, from_right = right.settle(right_gap, room, right_spare)
+                left_gap, from_left = left.settle(left_gap, room, rooms[ahead] + from_left)
+                right_gap, from_right = right.settle(right_gap, room, rooms[behind] + from_right)
     return answers
