@@ -41,6 +41,8 @@ def main(arguments: list[str]) -> None:
     subprocess.run(
         [compiler, "-std=c++17", "-O2", "benchmarks/baseline.cpp", "-o", BASELINE], check=True
     )
+    if sys.platform == "linux":  # a shared machine's cores differ by half, so both sides use one
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     print(f"Milliseconds. Vector instructions: {digits.use_vectors(True)}.")
     print_headings(
         "workload", "read", "solve", "print", "answerkey", "baseline", "ratio", "10× size", "peer"
