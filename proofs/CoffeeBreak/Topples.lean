@@ -40,7 +40,7 @@ def Within (target : Nat) (plan topples : Topples) : Prop :=
   ∀ room, topples room ≤ plan room + topples target
 
 /-- Whichever switch comes next, it stays within every plan that settles the other rooms. -/
-theorem order_does_not_matter (settles : SettlesOthers n start target plan)
+theorem switch_stays_within (settles : SettlesOthers n start target plan)
     (gives : Gives n start topples students) (within : Within target plan topples)
     (low : 1 ≤ room) (high : room ≤ n) : Within target plan (topples.switch room students) := by
   intro other
@@ -50,6 +50,38 @@ theorem order_does_not_matter (settles : SettlesOthers n start target plan)
   have := within (room - 1)
   have := within (room + 1)
   grind [Topples.switch, Settles]
+
+/-- What switches in rooms other than the target can make of `start`, and with which topples. -/
+inductive Switched (n : Nat) (start : Corridor) (target : Nat) : Corridor → Topples → Prop
+  | itself : Switched n start target start fun _ => 0
+  | switch {students : Corridor} {topples : Topples} (room : Nat) :
+      Switched n start target students topples → 1 ≤ room → room ≤ n → room ≠ target →
+      Switched n start target (switchOff room students) (topples.switch room students)
+
+theorem Switched.spec (switched : Switched n start target students topples) :
+    Gives n start topples students ∧ topples target = 0 ∧
+      ∀ plan, SettlesOthers n start target plan → Within target plan topples := by
+  induction switched with
+  | itself => simp [Gives, Within]
+  | switch room _ low high other ih =>
+    obtain ⟨gives, alone, within⟩ := ih
+    exact ⟨switch_is_topples gives low, by grind [Topples.switch],
+      fun plan settles => switch_stays_within settles gives (within plan settles) low high⟩
+
+/-- Two ways to leave every other room with 0 or 1 use the same topples, and end alike. -/
+theorem order_does_not_matter {others : Corridor} (one : Switched n start target students topples)
+    (another : Switched n start target others plan)
+    (settled : ∀ room, 1 ≤ room → room ≤ n → room ≠ target → students room ≤ 1 ∧ others room ≤ 1) :
+    topples = plan ∧ ∀ room, 1 ≤ room → room ≤ n → students room = others room := by
+  obtain ⟨gives, _, within⟩ := one.spec
+  obtain ⟨planGives, _, planWithin⟩ := another.spec
+  have fewer := within plan fun room low high _ => by
+    have := planGives room low high; have := settled room; grind [Settles]
+  have more := planWithin topples fun room low high _ => by
+    have := gives room low high; have := settled room; grind [Settles]
+  obtain rfl : topples = plan := funext fun room => by have := fewer room; have := more room; omega
+  exact ⟨rfl, fun room low high => by
+    have := gives room low high; have := planGives room low high; omega⟩
 
 /-- No switches, the target's own among them, bring it more than such a plan does. -/
 theorem target_is_best_left_alone (settles : SettlesOthers n start target plan)
@@ -61,7 +93,7 @@ theorem target_is_best_left_alone (settles : SettlesOthers n start target plan)
     | itself => exact ⟨fun _ => 0, by simp [Gives], by simp [Within]⟩
     | switch room _ low high ih =>
       obtain ⟨_, gives, within⟩ := ih
-      exact ⟨_, switch_is_topples gives low, order_does_not_matter settles gives within low high⟩
+      exact ⟨_, switch_is_topples gives low, switch_stays_within settles gives within low high⟩
   have := gives target low high
   have := within (target - 1)
   have := within (target + 1)
@@ -88,7 +120,7 @@ theorem others_can_be_settled (settles : SettlesOthers n start target plan) :
         SettlesOthers n start target topples := by
     by_cases crowded : ∃ room, 1 ≤ room ∧ room ≤ n ∧ room ≠ target ∧ 2 ≤ students room
     · obtain ⟨room, low, high, other, _⟩ := crowded
-      have next := order_does_not_matter settles gives within low high
+      have next := switch_stays_within settles gives within low high
       have : toCome plan (topples.switch room students) (n + 1) < toCome plan topples (n + 1) := by
         have := next room
         have := @toCome_switch room students topples plan (by grind [Topples.switch]) (n + 1)

@@ -1,8 +1,16 @@
 import RateLimiter.Proof
 
-/-! The judge's outputs are the answers by the rules of `Statement.lean`. -/
+/-! The rules of `Statement.lean` allow one answer, and for the samples it is the judge's. -/
 
 namespace RateLimiter
+
+theorem answer_is_unique {x y sent one other} (first : IsAnswer x y sent one)
+    (second : IsAnswer x y sent other) : one = other := by
+  have length := first.1.every_request
+  refine List.ext_getElem (length.trans second.1.every_request.symm) fun i _ _ => ?_
+  have := first.2 _ second.1 i (by omega)
+  have := second.2 _ first.1 i (by omega)
+  grind
 
 theorem is_answer {x y sent answer} (same : isValid x sent ∧ solve x y sent = answer) :
     IsAnswer x y sent answer :=

@@ -31,7 +31,8 @@ def IsAnswer (x y : Nat) (sent answer : List Nat) : Prop :=
   Allowed x y sent answer ∧
     ∀ other, Allowed x y sent other → ∀ i < sent.length, answer[i]! ≤ other[i]!
 
-/-- What the statement promises of an input. Its upper limits are left out: nothing needs them. -/
+/-- All that the proof needs of an input. The statement also bounds every number, and has X or Y
+equal to 1. -/
 def Valid (x : Nat) (sent : List Nat) : Prop :=
   1 ≤ x ∧ InOrder sent
 

@@ -1,4 +1,4 @@
-"""The proofs depend on the rules: with one rule changed, they no longer check."""
+"""The proofs depend on the rules: after each of these changes, they no longer check."""
 
 import re
 import shutil
@@ -13,6 +13,8 @@ CHANGES = {
     "thirds": ("CoffeeBreak", "students room / 2", "students room / 3"),
     "the odd one leaves": ("CoffeeBreak", "then students room % 2", "then 0"),
     "the far end has a switch": ("CoffeeBreak", "room ≤ n →", "room ≤ n + 1 →"),
+    "nearly the most": ("CoffeeBreak", "room ≤ most", "room ≤ most + 1"),
+    "less than the MEX": ("Mexanization", "mex ∉ part ∧", "True ∧"),
     "an empty part": ("Mexanization", "part ≠ [] ∧", "True ∧"),
     "the MEX starts at 1": ("Mexanization", "smaller ∈ part", "smaller = 0 ∨ smaller ∈ part"),
     "a span includes its end": ("RateLimiter", "time < start +", "time ≤ start +"),
