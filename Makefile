@@ -67,8 +67,10 @@ slow: latex build/compiled/.ready .venvs/judges/.ready $(STACK) ## the whole run
 	$(COMPILED) $(PYTEST) -n auto --dist loadfile -m slow --ignore $(UPGRADE)
 
 prove: lean build/compiled/.ready ## check the proofs, and compare the proved programs with answerkey; needs Lean
+	rm -rf proofs/.lake/build/bin
 	cd proofs && lake build && lake env leanchecker RateLimiter CoffeeBreak Mexanization
 	$(COMPILED) $(PYTEST) -n auto tests/proofs
+	$(SOURCE) $(PYTEST) -n auto tests/proofs/test_agreement.py -k "not each_plan"
 
 lean:
 	@command -v lake >/dev/null || { echo "make prove needs Lean 4, and found no lake on PATH." \

@@ -5,6 +5,7 @@ import pytest
 
 import answerkey
 from answerkey.algorithms import mexanization
+from answerkey.algorithms.mexanization import SMALL_ANSWER
 from answerkey.problems.generators import Dice
 from answerkey.problems.mexanization.generators import GENERATORS, terraces
 from tests.support import oracles, references
@@ -79,6 +80,13 @@ def test_long_cases_of_small_values(top):
     expected = [references.mexanization(row) for row in rows]
     assert solve_all(rows) == expected
     assert [answers[:-1] for answers in solve_all([[*row, 99] for row in rows])] == expected
+
+
+def test_the_plain_walk_has_room_for_the_largest_answer():
+    """Each number past 10 takes twice as many elements as the one before it."""
+    answers = answerkey.mexanization([*range(10)] * 2**12)
+    assert [answers.index(10 + past) + 1 for past in range(13)] == [10 << n for n in range(13)]
+    assert 10 << (SMALL_ANSWER + 1 - 10) > 2**25
 
 
 @pytest.mark.parametrize("top", [5000, 2**15 - 2, 2**15 - 1, 2**15, 2**15 + 1])

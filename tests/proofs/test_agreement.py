@@ -77,6 +77,16 @@ def test_shortfalls_below_a_large_answer(seed):
     assert_agree("mexanization", cases(row))
 
 
+def test_the_largest_answers_that_small_values_make():
+    assert_agree("mexanization", cases([*range(10)] * 50_000))
+
+
+def test_cases_that_end_near_one_another():
+    """Each could be misled by a memo of the case before it."""
+    rows = [[*range(top)] * copies for top in range(28, 70) for copies in (1, 2, 5)]
+    assert_agree("mexanization", cases(*random.Random(1).choices(rows, k=1000)))
+
+
 @pytest.mark.parametrize("seed", range(30))
 def test_rates_past_the_judges_limits(seed):
     rng = random.Random(seed)
