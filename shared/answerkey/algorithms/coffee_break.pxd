@@ -13,6 +13,8 @@ cdef extern from *:
     """
     ctypedef unsigned long long wide
 
+cdef const double SCALE
+
 
 @cython.final
 cdef class Sandpile:

@@ -10,6 +10,8 @@ A name in brackets is a theorem in proofs/CoffeeBreak.
 
 from answerkey import buffers
 
+SCALE = 2.0**63 + 2.0**12  # a double's rounding is worth about 2^10 here, so it never ends too low
+
 
 class Sandpile:
     """The rooms between one end of the corridor and the target, numbered from that end.
@@ -27,15 +29,15 @@ class Sandpile:
         """Takes in the next room. Returns the nearest gap, and how many students leave forwards.
 
         One student fills the room. Each further one moves the gap one step closer and pushes one
-        student out, but stays if the gap is in `room`. Every order of switches ends so
-        [order_does_not_matter] [one_pass_a_side].
+        student out, but stays if the gap is in `room`. That many leave [one_pass_a_side], in any
+        order of switches [order_does_not_matter].
         """
         if students == 0:
             self.gaps[self.depth] = gap
             self.depth += 1
             return room, 0
         pushed = students - 1
-        gap += pushed
+        gap += pushed  # as if it could pass `room`
         while gap > room:
             if not self.depth:
                 return _go_round(gap, room, pushed)
@@ -61,9 +63,10 @@ def _divide(number: int, divisor: int) -> tuple[int, int]:
     which at the judge's limits leaves out one remainder in 18,000. A wrong estimate always shows
     [remainder_checks_estimate].
     """
-    rounded_down = int(9_223_372_036_854_779_904.0 / divisor)  # 2^63 + 2^12 outweighs the rounding
+    rounded_down = int(SCALE / divisor)
     reciprocal = rounded_down + 1
-    estimate = number * (2 * reciprocal) >> 32 >> 32  # a product's upper word costs no shift
+    # Doubled, the estimate is the product's upper word. C without 128 bits forbids `>> 64`.
+    estimate = number * (2 * reciprocal) >> 32 >> 32
     remainder = number - estimate * divisor
     if 0 <= remainder < divisor:
         return estimate, remainder

@@ -1,8 +1,9 @@
 """MEXanization: the plain walk, then the shortcuts that spare it. O(n log^3 n) time, O(n) memory.
 
-A number can be made when its *cost* is at most the number of elements [leaves_iff_cost_le]. Costs
-rise with the number [cost_rises], and never with a new element [cost_never_rises_with_a_copy]. So
-each prefix climbs from the answer before it, for as long as it can pay for the next number.
+A number's *cost* is how many elements go into it. It can be made when there are that many
+[leaves_iff_cost_le]. Costs rise with the number [cost_rises], and never with a new element
+[cost_never_rises_with_a_copy]. So each prefix climbs from the answer before it, for as long as it
+can pay for the next number.
 
 A name in brackets is a theorem in proofs/Mexanization. docs/problems.md argues the time bound.
 """
@@ -16,9 +17,11 @@ SMALL_ANSWER = SMALL_VALUE + 1 + MOST_ABSENT  # the most that small values can m
 BLOCK_BITS = 5  # a leaf holds 32 values, which are quicker to scan than to search
 SMALL_NEEDS = 8  # most walks leave the target's block with a need below this
 FIRST_WIDTH = 2**15  # few answers are larger, and so many counts stay in the processor's cache
-FELL_SHORT = 1  # a value's tally is this flag and its count, since one array is quicker than two
-ONE_COPY = 2
 UNKNOWN = -1
+
+# A value's *tally* holds a flag and a count, since one array is quicker than two.
+FELL_SHORT = 1  # a walk has found too few copies since the last one came, so the next one matters
+ONE_COPY = 2
 
 
 def _plain_walk(counts: memoryview, target: int) -> int:
@@ -94,7 +97,8 @@ class MinimumTree:
     def _scan(self, low: int, stop: int) -> int:
         """The plain walk down one block. Returns a lower bound on the block's smallest count.
 
-        The cost starts with one element for each value, so only a shortfall adds to it.
+        It reaches the same cost by another sum, so that most values can be skipped: the cost
+        starts with one element for each value, and only a shortfall adds to it.
         """
         need, cost, least = self.need, self.cost, self.budget
         for value in range(stop - 1, max(low, 2) - 1, -1):
@@ -106,7 +110,7 @@ class MinimumTree:
                 need += missing
                 cost += missing * (value - 1)
                 if cost > self.budget:  # which also keeps the cost below 2^52
-                    least = 0
+                    least = 0  # the lower counts were not seen
                     break
         self.need, self.cost = need, cost
         return least
@@ -149,7 +153,7 @@ class MinimumTree:
         """Adds to `cost` the tolls of the nodes that cover all lower blocks [crossings_join]."""
         self.cost, node = cost, self.leaves + block
         while node & (node - 1):  # a level starts at a power of 2
-            # Is there a node to the left, and may it fall short? One branch is easier to predict.
+            # An odd node has a sibling below it. `&` tests both with one branch, not two.
             if node & (self.least[node - 1] < self.need):
                 self._cross(node - 1)
                 if self.cost > self.budget:
@@ -204,8 +208,7 @@ class MinimumTree:
 def _climb_by_tree(values: memoryview, bounds: memoryview, largest: memoryview) -> None:
     """Invariant: `best` costs `least_cost` to `most_cost`, and `best + 1` at least `next_cost`.
 
-    Shortcut: with a copy of `best`, the next number costs one more [copy_of_target_adds_one].
-    With none, it costs at least twice as much [absent_target_doubles_the_cost].
+    A walk is needed only when these bounds leave it open whether the prefix can pay.
     """
     longest = 0
     for case in range(len(bounds) - 1):
@@ -219,19 +222,22 @@ def _climb_by_tree(values: memoryview, bounds: memoryview, largest: memoryview) 
         for index in range(start, stop):
             length = index - start + 1
             if tree.add(values[index]):
+                # Costs may fall: that of `best` only by a smaller value, and never below `best`.
                 least_cost = best if values[index] < best else least_cost
                 next_cost = least_cost + 1
             while next_cost <= length:
                 if most_cost < length and best < tree.width and tree.count(best):
+                    # Shortcut: a copy of `best` is all that is added [copy_of_target_adds_one].
                     best, least_cost, most_cost = best + 1, least_cost + 1, most_cost + 1
                     next_cost = least_cost + 1
-                elif best == tree.width:  # the larger values matter after all
+                elif best == tree.width:  # count again, with the values that were left out
                     tree.reset(size, size)
                     for seen in range(start, index + 1):
                         tree.add(values[seen])
-                    least_cost, most_cost = best, size  # which calls for a walk
+                    least_cost, most_cost = best, size  # unknown, until the next walk
                 elif 2 * least_cost > length and not tree.count(best):
-                    tree.flag(best)  # as a walk would
+                    # Shortcut: `best` must be made twice [absent_target_doubles_the_cost].
+                    tree.flag(best)  # so that a copy of it lifts this bound
                     next_cost = 2 * least_cost
                 else:
                     next_cost = tree.walk(best + 1)

@@ -39,14 +39,16 @@ VECTOR u64x4 divide(u64x4 *values, uint64_t divisor, u64x4 guess) {
 }
 
 /* Fills the `size` last words of each of four numbers, the lowest digits first. Each guess comes
- * from the highest 32 bits that its number can have. */
+ * from the highest 32 bits that its number can have, times a reciprocal of at most 32 bits. */
 ALWAYS_INLINE void spell(u64x4 four, int size, u64x4 words[3]) {
     if (size > 2) {
         u64x4 guess = low_half_times(four >> 32, UINT64_MAX / TEN_TO_16) >> 32;
         words[2] = spell_fours(divide(&four, TEN_TO_16, guess));
     }
     if (size > 1) {
-        u64x4 guess = low_half_times(four >> 22, (1ULL << (22 + 36)) / TEN_TO_8) >> 36;
+        enum { DROPPED = 54 - 32, SCALE = 58 }; /* 10^16 < 2^54, and 2^58 / 10^8 < 2^32 */
+        u64x4 guess = low_half_times(four >> DROPPED, (1ULL << SCALE) / TEN_TO_8);
+        guess >>= SCALE - DROPPED;
         words[1] = spell_eights(divide(&four, TEN_TO_8, guess));
     }
     words[0] = spell_eights(four);
@@ -105,7 +107,7 @@ ALWAYS_INLINE unsigned char *print_run(const long long *numbers, int64_t *first,
     return end;
 }
 
-/* Four single digits, in which no row ends. */
+/* Four numbers below 8, among which no row ends. */
 VECTOR unsigned char *print_single_digits(const uint64_t four[4], unsigned char *end) {
     const uint64_t zeros_and_spaces = 0x2030203020302030; /* "0 0 0 0 " */
     uint64_t word = four[0] | four[1] << 16 | four[2] << 32 | four[3] << 48 | zeros_and_spaces;
@@ -129,7 +131,8 @@ VECTOR int64_t print_groups(const long long *numbers, int64_t count, const long 
     int64_t first = count - 4;
     for (; first >= SPARED; first -= 4) {
         const uint64_t *four = (const uint64_t *)numbers + first;
-        uint64_t all = four[0] | four[1] | four[2] | four[3]; /* at least the largest */
+        /* At least the largest, and below a power of 2 just when all four are. */
+        uint64_t all = four[0] | four[1] | four[2] | four[3];
         if (all < 8 && *bound <= first) {
             end = print_single_digits(four, end);
         } else if (all < 16 || (all < 64 && first - *bound < long_run)) {
