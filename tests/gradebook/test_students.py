@@ -7,8 +7,8 @@ import pytest
 
 from answerkey.testsets.files import MAX_ENTRIES
 from answerkey_tools.gradebook.students import find_students
+from answerkey_tools.hand_ins.unpacking import Unpacker
 from answerkey_tools.judge import languages
-from answerkey_tools.judge.hand_ins.unpacking import Unpacker
 from tests.gradebook.echoing import DOUBLES, RIGHT, SHORT
 from tests.support.zips import unzipped, write_tree, zipped
 

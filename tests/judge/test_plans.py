@@ -13,12 +13,12 @@ from answerkey.operations.validate import validate
 from answerkey.operations.verdict import Verdict
 from answerkey.problems.plan import LARGE
 from answerkey.problems.subtask import Subtask
+from answerkey_tools.answers.validate import validate_set
 from answerkey_tools.judge import stress
 from answerkey_tools.judge.grade import Grader
 from answerkey_tools.judge.rules import Rules
 from answerkey_tools.judge.runner import Result
 from answerkey_tools.judge.tests import planned_tests
-from answerkey_tools.judge.validate import validate_set
 from answerkey_tools.packages.library import STEPS, solutions_of
 from tests.support.marks import AT_FULL_SIZE
 

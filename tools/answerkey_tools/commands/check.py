@@ -12,11 +12,10 @@ from answerkey.operations.verdict import Verdict
 from answerkey.problems import Problem
 from answerkey.testsets.files import open_files
 from answerkey.testsets.pairing import find_tests
-from answerkey_tools import console, display
+from answerkey_tools import console, display, skipped
+from answerkey_tools.answers.outputs import Outputs
 from answerkey_tools.commands import add_json, add_problem
 from answerkey_tools.errors import CallError
-from answerkey_tools.judge import skipped
-from answerkey_tools.judge.outputs import Outputs
 
 # testlib's codes. A whole set gets the code of the first verdict here that any test has.
 _EXIT_CODES = {

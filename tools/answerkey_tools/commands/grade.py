@@ -12,14 +12,14 @@ from answerkey_tools.commands import add_json, add_problem
 from answerkey_tools.commands.judging import add_building, add_limits
 from answerkey_tools.errors import CallError
 from answerkey_tools.files import write_named
+from answerkey_tools.hand_ins.submissions import find_submissions, is_source
 from answerkey_tools.judge import reports, sandbox
 from answerkey_tools.judge.grade import grade
 from answerkey_tools.judge.grades import Grades, Submission
 from answerkey_tools.judge.languages import load
 from answerkey_tools.judge.rules import Rules
-from answerkey_tools.judge.skipped import announce
-from answerkey_tools.judge.submissions import find_submissions, is_source
 from answerkey_tools.judge.tools import NotGradedError
+from answerkey_tools.skipped import announce
 from answerkey_tools.statements.page import pages_of
 
 

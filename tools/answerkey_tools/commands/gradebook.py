@@ -19,13 +19,13 @@ from answerkey_tools.gradebook.marker import Marker
 from answerkey_tools.gradebook.marks import Row, mark_class
 from answerkey_tools.gradebook.students import find_students
 from answerkey_tools.gradebook.worksheets import Worksheet
+from answerkey_tools.hand_ins.layouts import System
+from answerkey_tools.hand_ins.unpacking import Unpacker
 from answerkey_tools.judge import sandbox
-from answerkey_tools.judge.hand_ins.layouts import System
-from answerkey_tools.judge.hand_ins.unpacking import Unpacker
 from answerkey_tools.judge.languages import load
 from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.rules import Rules
-from answerkey_tools.judge.skipped import announce
+from answerkey_tools.skipped import announce
 
 
 def add_arguments(parser: ArgumentParser) -> None:

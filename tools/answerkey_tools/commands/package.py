@@ -11,10 +11,10 @@ from answerkey.problems import Problem
 from answerkey_tools import console, display
 from answerkey_tools.commands import add_problem
 from answerkey_tools.errors import CallError
+from answerkey_tools.hand_ins.submissions import find_submissions
 from answerkey_tools.judge import sandbox
 from answerkey_tools.judge.languages import load
 from answerkey_tools.judge.source import Source
-from answerkey_tools.judge.submissions import find_submissions
 from answerkey_tools.judge.tests import planned_tests
 from answerkey_tools.packages import destination, kattis, polygon
 from answerkey_tools.packages.against import try_solutions

@@ -8,7 +8,7 @@ from answerkey_tools import console
 from answerkey_tools.commands import add_problem
 from answerkey_tools.errors import CallError
 from answerkey_tools.files import write_named
-from answerkey_tools.judge.submissions import is_source
+from answerkey_tools.hand_ins.submissions import is_source
 from answerkey_tools.statements.page import how_to_add, pages_of
 from answerkey_tools.statements.words import WORDS
 from answerkey_tools.templates import render

@@ -17,6 +17,7 @@ from answerkey_tools.commands import add_problem, positive
 from answerkey_tools.commands.judging import add_building
 from answerkey_tools.errors import CallError
 from answerkey_tools.files import write_named
+from answerkey_tools.hand_ins.submissions import is_source, read_source
 from answerkey_tools.judge import sandbox
 from answerkey_tools.judge.build import Builder, CompileError
 from answerkey_tools.judge.languages import load
@@ -30,7 +31,6 @@ from answerkey_tools.judge.runner import (
     sanitizer_report,
 )
 from answerkey_tools.judge.stress import Search, Stress, Trial
-from answerkey_tools.judge.submissions import is_source, read_source
 
 _COMMAND_SECONDS = 5
 _RELEASED_WORDS = {Verdict.TIME_LIMIT: "timeout", Verdict.OUTPUT_LIMIT: "too much output"}

@@ -6,9 +6,8 @@ from pathlib import Path
 from answerkey.errors import counted
 from answerkey.operations.validate import validate
 from answerkey.problems import Problem
-from answerkey_tools import console
+from answerkey_tools import console, skipped
 from answerkey_tools.commands import add_json, add_problem
-from answerkey_tools.judge import skipped
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -33,7 +32,7 @@ def run(problem: Problem, file: str, as_json: bool) -> int:
 
 
 def _validate_set(problem: Problem, source: Path, as_json: bool) -> int:
-    from answerkey_tools.judge.validate import validate_set  # one file is checked without it
+    from answerkey_tools.answers.validate import validate_set  # one file is checked without it
 
     found = validate_set(problem, source)
     if as_json:

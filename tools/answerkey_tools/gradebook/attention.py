@@ -9,8 +9,8 @@ from answerkey.messages import _
 from answerkey_tools.gradebook.marks import Attempt, Mark, Row
 from answerkey_tools.gradebook.students import Student
 from answerkey_tools.gradebook.words import listed, why_not_graded
+from answerkey_tools.hand_ins.kinds import Kind
 from answerkey_tools.judge.build import CompileError
-from answerkey_tools.judge.hand_ins.kinds import Kind
 from answerkey_tools.judge.runner import sanitizer_report
 
 _FULL, _MANY_ATTEMPTS, _MOST_ALIKE = 100, 4, 3

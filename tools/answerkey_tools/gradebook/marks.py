@@ -10,11 +10,11 @@ from answerkey_tools.gradebook.examples import Example
 from answerkey_tools.gradebook.marker import Marker
 from answerkey_tools.gradebook.outcomes import Outcome
 from answerkey_tools.gradebook.students import Student
+from answerkey_tools.hand_ins.kinds import File, Kind
+from answerkey_tools.hand_ins.names import problems_named
+from answerkey_tools.hand_ins.projects import Project
 from answerkey_tools.judge.build import CompileError
 from answerkey_tools.judge.grades import Score
-from answerkey_tools.judge.hand_ins.kinds import File, Kind
-from answerkey_tools.judge.hand_ins.names import problems_named
-from answerkey_tools.judge.hand_ins.projects import Project
 from answerkey_tools.judge.rules import Rules
 from answerkey_tools.judge.source import Source
 from answerkey_tools.judge.tools import NotGradedError

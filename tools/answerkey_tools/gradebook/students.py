@@ -10,12 +10,12 @@ from answerkey.errors import InputError, quote
 from answerkey.messages import _
 from answerkey.testsets.pairing import natural_order
 from answerkey_tools.gradebook.people import spellings_of
-from answerkey_tools.judge.hand_ins.kinds import File, Kind, left_out
-from answerkey_tools.judge.hand_ins.layouts import HandIn, is_of_a_system, split
-from answerkey_tools.judge.hand_ins.names import is_a_class
-from answerkey_tools.judge.hand_ins.projects import Project, lent_in, projects_in
-from answerkey_tools.judge.hand_ins.unpacking import TooLargeError, Unpacker, is_download
-from answerkey_tools.judge.submissions import read_file
+from answerkey_tools.hand_ins.kinds import File, Kind, left_out
+from answerkey_tools.hand_ins.layouts import HandIn, is_of_a_system, split
+from answerkey_tools.hand_ins.names import is_a_class
+from answerkey_tools.hand_ins.projects import Project, lent_in, projects_in
+from answerkey_tools.hand_ins.submissions import read_file
+from answerkey_tools.hand_ins.unpacking import TooLargeError, Unpacker, is_download
 
 MAX_PROGRAMS = 30  # in one hand-in
 

@@ -20,7 +20,7 @@ from answerkey_tools.errors import CallError
 from answerkey_tools.gradebook.marks import Row
 from answerkey_tools.gradebook.people import spellings_of, words_of
 from answerkey_tools.gradebook.students import Student
-from answerkey_tools.judge.hand_ins.layouts import System
+from answerkey_tools.hand_ins.layouts import System
 from answerkey_tools.judge.source import text_of
 from answerkey_tools.spreadsheets import inert, to_csv
 

@@ -17,11 +17,11 @@ from answerkey_tools.judge.grades import Grades, Submission
 from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.rules import Rules
 from answerkey_tools.judge.runner import Result
-from answerkey_tools.judge.skipped import announce
 from answerkey_tools.judge.source import Source
 from answerkey_tools.judge.tests import Test, planned_tests, tests_in
 from answerkey_tools.judge.timeouts import run_patiently
 from answerkey_tools.judge.tools import NotGradedError
+from answerkey_tools.skipped import announce
 
 
 class Grader:

@@ -1,7 +1,7 @@
 """A class's grades as JSON, as CSV and as one page."""
 
 from answerkey.operations.verdict import Verdict
-from answerkey_tools.judge import skipped
+from answerkey_tools import skipped
 from answerkey_tools.judge.grades import Grades, Score, Submission
 from answerkey_tools.judge.runner import Result
 from answerkey_tools.judge.tests import Test

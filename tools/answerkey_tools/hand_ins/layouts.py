@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from pathlib import PurePosixPath
 
-from answerkey_tools.judge.hand_ins import names
-from answerkey_tools.judge.hand_ins.kinds import File, Kind, ending_of
+from answerkey_tools.hand_ins import names
+from answerkey_tools.hand_ins.kinds import File, Kind, ending_of
 
 _MOODLE = re.compile(
     r"(?P<key>(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z0-9]+)(?P<rest>_.*)?", re.DOTALL

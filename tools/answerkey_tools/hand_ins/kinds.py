@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 
 from answerkey.messages import _
 from answerkey.text.unpack import kind_of
-from answerkey_tools.judge.hand_ins.online_text import blocks_of
+from answerkey_tools.hand_ins.online_text import blocks_of
 from answerkey_tools.judge.languages import Language, Languages
 from answerkey_tools.judge.source import text_of
 

@@ -9,8 +9,7 @@ from answerkey.operations.validate import Bound, Validation, Violation, validate
 from answerkey.problems import Problem
 from answerkey.testsets.files import open_files
 from answerkey.testsets.pairing import find_tests
-from answerkey_tools import display
-from answerkey_tools.judge import skipped
+from answerkey_tools import display, skipped
 
 
 @dataclass(frozen=True)

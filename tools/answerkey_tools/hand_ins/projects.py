@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from answerkey.testsets.pairing import natural_order
-from answerkey_tools.judge.hand_ins.kinds import File, Kind, ending_of
-from answerkey_tools.judge.hand_ins.layouts import HandIn
+from answerkey_tools.hand_ins.kinds import File, Kind, ending_of
+from answerkey_tools.hand_ins.layouts import HandIn
 from answerkey_tools.judge.languages import Language
 from answerkey_tools.judge.source import Need, Part, Source, plain_stem
 

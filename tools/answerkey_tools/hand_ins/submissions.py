@@ -11,10 +11,10 @@ from pathlib import Path, PurePosixPath
 from answerkey.errors import InputError, quote
 from answerkey.testsets.files import MAX_ENTRIES
 from answerkey.testsets.pairing import natural_order
-from answerkey_tools.judge.hand_ins.kinds import MAX_BYTES, File, Kind, classified
-from answerkey_tools.judge.hand_ins.layouts import split
-from answerkey_tools.judge.hand_ins.projects import key_of, lent_in, project_of, projects_in
-from answerkey_tools.judge.hand_ins.unpacking import Unpacker, is_download
+from answerkey_tools.hand_ins.kinds import MAX_BYTES, File, Kind, classified
+from answerkey_tools.hand_ins.layouts import split
+from answerkey_tools.hand_ins.projects import key_of, lent_in, project_of, projects_in
+from answerkey_tools.hand_ins.unpacking import Unpacker, is_download
 from answerkey_tools.judge.languages import Languages, load
 from answerkey_tools.judge.source import Source
 

@@ -21,7 +21,7 @@ from answerkey.testsets.files import (
     open_files,
 )
 from answerkey.testsets.pairing import natural_order
-from answerkey_tools.judge.hand_ins.kinds import MAX_BYTES, File, Kind, classified, left_out
+from answerkey_tools.hand_ins.kinds import MAX_BYTES, File, Kind, classified, left_out
 from answerkey_tools.judge.languages import Languages
 
 _MAX_DEPTH = 3  # of zips within the download
