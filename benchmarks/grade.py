@@ -1,58 +1,111 @@
-"""Times `gradebook` on 30 hand-ins against a plain serial loop: grade.py [PROBLEM]."""
+"""Times `gradebook` against `verifyproblem`, and on a class with a late hand-in."""
 
 import json
+import os
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing
 from itertools import chain, cycle, islice
 from pathlib import Path
+from statistics import median
 
 from answerkey import problems
+from answerkey_tools.gradebook.cache import TESTS
+from answerkey_tools.gradebook.folder import OWN
+from answerkey_tools.judge.evaluate import Stop, evaluate
+from answerkey_tools.judge.pool import Pool
+from answerkey_tools.judge.probe import proved_sandbox
+from answerkey_tools.judge.self_test import self_test
 from answerkey_tools.judge.source import Source
-from answerkey_tools.judge.tests import Test, planned_tests
 from answerkey_tools.packages.library import solutions_of
+from answerkey_tools.tasks.built_in import task_of
 from benchmarks.timing import print_headings, print_row
 
-CLASS = 30
+ANSWERKEY = [sys.executable, "-m", "answerkey"]
+VERIFYPROBLEM = Path(__file__).parents[1] / ".venvs/judges/bin/verifyproblem"
+CLASS, ROUNDS = 30, 3
 
 
-def main(name: str = "mexanization") -> None:
-    problem = problems.load(name)
+def main() -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        against_verifyproblem("rate-limiter", Path(scratch))
+    with tempfile.TemporaryDirectory() as scratch:
+        late_hand_in("mexanization", Path(scratch))
+
+
+def against_verifyproblem(name: str, scratch: Path) -> None:
+    """Both run the solutions in our own package. They take turns, and the medians are shown."""
+    package, hand_ins = scratch / "package", scratch / "class"
+    subprocess.run([*ANSWERKEY, "package", name, "--out", package], check=True, capture_output=True)
+    hand_ins.mkdir()
+    sources = sorted(package.glob("submissions/*/*"))
+    for number, source in enumerate(sources):
+        shutil.copy(source, hand_ins / f"student{number}{source.suffix}")
+    verify = [str(VERIFYPROBLEM), str(package), "-p", "submissions", "-j", str(os.cpu_count())]
+    rounds = []
+    for turn in range(ROUNDS):
+        theirs = seconds_of(lambda: subprocess.run(verify, check=True, capture_output=True))
+        rounds.append((theirs, *first_run(hand_ins, name, scratch / f"out{turn}")))
+    theirs, marks, ours = map(median, zip(*rounds, strict=True))
+    print_headings("solutions", "verifyproblem, s", "marks, s", "with feedback, s", "as fast")
+    print_row(f"{len(sources)} of {name}", theirs, marks, ours, f"{theirs / ours:.2f}×")
+
+
+def late_hand_in(name: str, scratch: Path) -> None:
+    """A late hand-in's own cost is that of `evaluate` on it, where the tests are made already."""
+    problem, hand_ins, out = problems.load(name), scratch / "class", scratch / "out"
     solutions = solutions_of(problem)
     right = [solution for solution in solutions if solution.is_right]
-    with tempfile.TemporaryDirectory() as scratch:
-        hand_ins, out = Path(scratch, "class"), Path(scratch, "out")
-        hand_ins.mkdir()
-        for number, solution in enumerate(islice(chain(solutions, cycle(right)), CLASS)):
-            hand_in(hand_ins, number, solution.source)
-        command = [sys.executable, "-m", "answerkey", "gradebook", str(hand_ins)]
-
-        def gradebook() -> None:
-            subprocess.check_output([*command, "--problem", name, "--out", out])
-
-        first, second = seconds_of(gradebook), seconds_of(gradebook)
-        students = json.loads((out / "gradebook.json").read_bytes())["students"]
-        sources = sorted(hand_ins.iterdir())
-        hand_in(hand_ins, CLASS, right[0].source)
-        late = seconds_of(gradebook)
-        print_headings("problem", "first run, s", "second, s", "share", "one late hand-in, s")
-        print_row(name, first, second, f"1/{first / second:.0f}", late)
-        tests, looped = list(planned_tests(problem, Path(scratch))), dict[str, int]()
-        plain = seconds_of(
-            lambda: looped.update({s.stem: points_of(s, problem, tests) for s in sources})
-        )
-    same = sum(student["total"] == looped[student["name"]] for student in students)
-    print_headings("problem", "serial loop, s", "to the first run", "same points")
-    print_row(name, plain, f"{plain / first:.1f}×", f"{same} of {CLASS}")
+    hand_ins.mkdir()
+    for number, solution in enumerate(islice(chain(solutions, cycle(right)), CLASS)):
+        hand_in(hand_ins, number, solution.source)
+    marks, first = first_run(hand_ins, name, out)
+    command = gradebook(hand_ins, name, out)
+    second = seconds_of(lambda: subprocess.check_output(command))
+    late, own = [], []
+    for number in range(CLASS, CLASS + ROUNDS):
+        source = hand_in(hand_ins, number, right[0].source)
+        late.append(seconds_of(lambda: subprocess.check_output(command)))
+        own.append(own_seconds(source, problem, out))
+    students = json.loads((out / "gradebook.json").read_bytes())["students"]
+    assert [student["total"] for student in students[CLASS:]] == [100] * ROUNDS
+    print_headings("class", "marks, s", "with feedback, s", "again, s", "one late, s", "its own, s")
+    print_row(f"{CLASS} of {name}", marks, first, second, median(late), median(own))
 
 
-def hand_in(folder: Path, number: int, source: Source) -> None:
+def gradebook(hand_ins: Path, name: str, out: Path) -> list[str]:
+    return [*ANSWERKEY, "gradebook", str(hand_ins), "--problem", name, "--out", str(out)]
+
+
+def first_run(hand_ins: Path, name: str, out: Path) -> tuple[float, float]:
+    """The seconds until the marks are written, and until the command ends."""
+    started = time.perf_counter()
+    with subprocess.Popen(gradebook(hand_ins, name, out), stdout=subprocess.DEVNULL) as running:
+        while running.poll() is None and not (out / "marks.csv").exists():
+            time.sleep(0.05)
+        marks = time.perf_counter() - started
+    assert running.returncode == 0
+    return marks, time.perf_counter() - started
+
+
+def own_seconds(source: Source, problem: problems.Problem, out: Path) -> float:
+    task = task_of(problem, out / OWN / TESTS)
+    task.tests()
+    with closing(Pool(proved_sandbox())) as pool:
+        self_test(pool, source.language, task).result()
+        return seconds_of(lambda: evaluate(pool, source, task, Stop.IN_EACH_GROUP))
+
+
+def hand_in(folder: Path, number: int, source: Source) -> Source:
     """A comment makes each one distinct, so none is spared its runs."""
     comment = f"\n{'#' if source.suffix == '.py' else '//'} {number}\n"
-    (folder / f"student{number}{source.suffix}").write_bytes(source.code + comment.encode())
+    own = Source.alone(f"student{number}{source.suffix}", source.code + comment.encode())
+    (folder / own.name).write_bytes(own.code)
+    return own
 
 
 def seconds_of(work: Callable[[], object]) -> float:
@@ -61,23 +114,5 @@ def seconds_of(work: Callable[[], object]) -> float:
     return time.perf_counter() - started
 
 
-def points_of(source: Path, problem: problems.Problem, tests: list[Test]) -> int:
-    """What a coach would write: every test, no sandbox, and a timeout by the clock."""
-    command = [sys.executable, "-IS", str(source)]
-    if source.suffix == ".cpp":
-        command = [str(source.with_suffix(""))]
-        subprocess.run(["g++", "-std=gnu++20", "-O2", "-w", source, "-o", *command], check=True)
-    lost = set[int]()
-    for test in tests:
-        output = b""
-        with test.path.open("rb") as given, suppress(subprocess.SubprocessError):
-            output = subprocess.check_output(
-                command, stdin=given, stderr=subprocess.DEVNULL, timeout=problem.time_limit
-            )
-        if output.split() != test.read()[1].split():
-            lost |= test.subtasks
-    return sum(one.points for number, one in enumerate(problem.subtasks, 1) if number not in lost)
-
-
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

@@ -12,9 +12,10 @@ from answerkey.operations.ladder import input_of, steps_of
 from answerkey.operations.verdict import Verdict
 from answerkey.problems.generators import Draft
 from answerkey_tools.judge.pool import Pool
-from answerkey_tools.judge.rules import Rules
+from answerkey_tools.judge.probe import proved_sandbox
 from answerkey_tools.judge.source import Source
 from answerkey_tools.packages.library import solutions_of
+from answerkey_tools.tasks.built_in import task_of
 from benchmarks.timing import print_headings, print_row
 
 PATIENCE = 3  # time limits, after which a student says that it never ends
@@ -52,20 +53,22 @@ def main(names: list[str]) -> None:
 
 def play_all(problem: problems.Problem, sources: list[Source]) -> list[Hunt | None]:
     ladder = [input_of(problem, step) for step in range(len(steps_of(problem)))]
-    rules = Rules.of(problem, PATIENCE * problem.time_limit)
-    with closing(Pool()) as pool:
-        runs = [pool.start(partial(play, pool, source, rules, ladder)) for source in sources]
+    with closing(Pool(proved_sandbox())) as pool:
+        runs = [pool.start(partial(play, pool, source, problem, ladder)) for source in sources]
         return [run.result() for run in runs]
 
 
-def play(pool: Pool, source: Source, rules: Rules, ladder: list[Draft]) -> Hunt | None:
+def play(pool: Pool, source: Source, problem: problems.Problem, ladder: list[Draft]) -> Hunt | None:
     """As the page does: a failure's next inputs replace those that were waiting."""
-    program, found = pool.program(source, rules), None
+    task = task_of(problem, pool.folder, PATIENCE * problem.time_limit)
+    program, found = pool.program(source, task), None
     queue, rounds = [(Aim.FIND, draft) for draft in ladder], 0
     while queue:
         (aim, draft), rounds = queue.pop(0), rounds + 1
-        output = pool.output_of(program, rules.limits, rules.problem.format.write(*draft))
-        if finding := examine(rules.problem, draft, aim, output):
+        result, output = pool.run(program, task.limits, problem.format.write(*draft))
+        if result.verdict not in {Verdict.ACCEPTED, Verdict.CRASH}:
+            output = b""  # a student who had to stop it has nothing to paste
+        if finding := examine(problem, draft, aim, output):
             queue, values = [*finding.next], sum(map(len, finding.draft[1]))
             found = Hunt(found.first if found else rounds, rounds, values)
     return found and Hunt(found.first, rounds, found.values)

@@ -2,14 +2,17 @@
 
 import sys
 from contextlib import closing
-from pathlib import Path
+from dataclasses import replace
 
 from answerkey import problems
 from answerkey.operations.verdict import Verdict
-from answerkey_tools.judge.grade import Grader
-from answerkey_tools.judge.rules import Rules
-from answerkey_tools.judge.tests import Test, planned_tests
-from answerkey_tools.packages.library import STEPS, solutions_of
+from answerkey_tools.judge.evaluate import Stop, evaluate_all
+from answerkey_tools.judge.pool import Pool
+from answerkey_tools.judge.probe import proved_sandbox
+from answerkey_tools.judge.task import Task
+from answerkey_tools.packages.library import STEPS, Solution, solutions_of
+from answerkey_tools.tasks.built_in import task_of
+from scripts.earnings import earnings
 
 MARGIN = 2
 
@@ -17,38 +20,38 @@ MARGIN = 2
 def main(names: list[str]) -> int:
     faults = 0
     for problem in map(problems.load, names or problems.names()):
-        with closing(Grader(Rules.of(problem))) as grader:
-            tests = list(planned_tests(problem, Path(grader.folder)))
-            faults += mislabelled(problem, grader, tests)
+        with closing(Pool(proved_sandbox())) as pool:
+            task, solutions = task_of(problem, pool.folder), solutions_of(problem)
+            faults += mislabelled(pool, task, [one for one in solutions if one.label != STEPS])
             for factor in (1 / MARGIN, MARGIN):
-                faults += misscored(problem, factor * problem.time_limit, tests)
+                faults += misscored(pool, replace(task, seconds=factor * task.seconds), solutions)
     print(f"{faults} faults")
     return 1 if faults else 0
 
 
-def mislabelled(problem: problems.Problem, grader: Grader, tests: list[Test]) -> int:
-    solutions, faults = [one for one in solutions_of(problem) if one.label != STEPS], 0
-    results = grader.first_failures([solution.source for solution in solutions], tests)
-    for solution, (found, test) in zip(solutions, results, strict=True):
+def mislabelled(pool: Pool, task: Task, solutions: list[Solution]) -> int:
+    sources = [solution.source for solution in solutions]
+    evaluations, faults = dict(evaluate_all(pool, sources, task, Stop.AT_FIRST_FAILURE)), 0
+    for solution in solutions:
+        found = evaluations[solution.source]
         is_wrong = found.verdict != solution.label
         faults += is_wrong
         if is_wrong or found.verdict in {Verdict.ACCEPTED, Verdict.TIME_LIMIT}:
-            where = f"on {test.name}" if test else f"in {found.seconds:.2f} s"
-            label = f", but is labelled {solution.label}" * is_wrong
-            print(f"{problem.name} {found.name}: {found.verdict.words} {where}{label}")
+            failed = [test.name for test, _ in found.failures]
+            where = f"on {failed[0]}" if failed else f"in {found.seconds:.2f} s"
+            label = f", but is labelled {solution.label}" if is_wrong else ""
+            print(f"{task.name} {solution.source.name}: {found.verdict.words} {where}{label}")
     return faults
 
 
-def misscored(problem: problems.Problem, seconds: float, tests: list[Test]) -> int:
-    solutions, every = solutions_of(problem), set(range(1, len(problem.subtasks) + 1))
-    with closing(Grader(Rules.of(problem, seconds))) as grader:
-        runs = [grader.subtasks_earned(one.source, tests, every) for one in solutions]
-        found = [(one, run.result()) for one, run in zip(solutions, runs, strict=True)]
-    faults = [(one, earned) for one, earned in found if earned != one.subtasks]
-    for one, earned in faults:
+def misscored(pool: Pool, task: Task, solutions: list[Solution]) -> int:
+    every = {group.number for group in task.groups}
+    earned = earnings(pool, task, {one.source: every for one in solutions})
+    faults = [one for one in solutions if earned[one.source] != one.subtasks]
+    for one in faults:
         print(
-            f"{problem.name} {one.label}/{one.source.name}: with {seconds:g} s it earns "
-            f"{sorted(earned)}, not {sorted(one.subtasks)}"
+            f"{task.name} {one.label}/{one.source.name}: with {task.seconds:g} s it earns "
+            f"{sorted(earned[one.source])}, not {sorted(one.subtasks)}"
         )
     return len(faults)
 

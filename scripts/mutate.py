@@ -20,11 +20,15 @@ from answerkey import problems
 from answerkey.operations.plan import plan_of, tests_within
 from answerkey.operations.verdict import Verdict
 from answerkey.problems.plan import PlannedTest
-from answerkey_tools.judge.grade import Grader
-from answerkey_tools.judge.rules import Rules
+from answerkey_tools.judge.evaluate import Stop, evaluate_all
+from answerkey_tools.judge.pool import Pool
+from answerkey_tools.judge.probe import proved_sandbox
 from answerkey_tools.judge.source import Source
-from answerkey_tools.judge.tests import Test, planned_tests
+from answerkey_tools.judge.task import Task, Test
 from answerkey_tools.packages.library import folder_of, solutions_of
+from answerkey_tools.tasks.built_in import task_of
+from answerkey_tools.tasks.making import planned_tests
+from scripts.earnings import earnings, graded
 
 _FRESH_SEEDS = 5
 # Operators are written between spaces, which tells them from templates and pointers.
@@ -73,14 +77,14 @@ def attack(problem: problems.Problem) -> int:
         if source.suffix == ".cpp"
         for name, code in mutants_of(source.code.decode())
     }
-    with closing(Grader(Rules.of(problem))) as grader:
-        tests = list(planned_tests(problem, Path(grader.folder)))
-        results = grader.first_failures(list(mutants.values()), tests)
-        verdicts = {name: found.verdict for name, (found, _) in zip(mutants, results, strict=True)}
+    with closing(Pool(proved_sandbox())) as pool:
+        task = task_of(problem, pool.folder)
+        found = dict(evaluate_all(pool, list(mutants.values()), task, Stop.AT_FIRST_FAILURE))
+        verdicts = {name: graded(found[mutants[name]]).verdict for name in mutants}
         killed = set(Verdict) - {Verdict.ACCEPTED, Verdict.COMPILE_ERROR}
         wrong = {name: mutants[name] for name in mutants if verdicts[name] in killed}
         wrong |= {s.source.name: s.source for s in solutions_of(problem) if not s.is_right}
-        lucky = earned_by_luck(problem, grader, wrong, tests)
+        lucky = earned_by_luck(problem, pool, task, wrong)
     survivors = {name for name, verdict in verdicts.items() if verdict is Verdict.ACCEPTED}
     compiled = sum(verdict is not Verdict.COMPILE_ERROR for verdict in verdicts.values())
     unexplained = [name for name in verdicts if name in survivors and not equivalent.get(name)]
@@ -96,14 +100,14 @@ def attack(problem: problems.Problem) -> int:
 
 
 def earned_by_luck(
-    problem: problems.Problem, grader: Grader, wrong: dict[str, Source], tests: list[Test]
+    problem: problems.Problem, pool: Pool, task: Task, wrong: dict[str, Source]
 ) -> int:
     partial = set(range(1, len(problem.subtasks)))
-    runs = {name: grader.subtasks_earned(wrong[name], tests, partial) for name in wrong}
-    earned = {name: run.result() for name, run in runs.items() if run.result()}
-    fresh = fresh_tests(problem, Path(mkdtemp(dir=grader.folder)))
-    runs = {name: grader.subtasks_earned(wrong[name], fresh, earned[name]) for name in earned}
-    lost = {name: earned[name] - run.result() for name, run in runs.items()}
+    on_plan = earnings(pool, task, dict.fromkeys(wrong.values(), partial))
+    earned = {source: groups for source, groups in on_plan.items() if groups}
+    fresh = fresh_tests(problem, Path(mkdtemp(dir=pool.folder)))
+    kept = earnings(pool, replace(task, tests=lambda: fresh), earned)
+    lost = {name: earned[one] - kept[one] for name, one in wrong.items() if one in earned}
     lucky = {name: sorted(lost[name]) for name in lost if lost[name]}
     print(
         f"{problem.name}: {len(earned)} of {len(wrong)} wrong programs earn a subtask, and "
@@ -124,7 +128,7 @@ def fresh_tests(problem: problems.Problem, folder: Path) -> list[Test]:
         for seed in range(_FRESH_SEEDS)
     ]
     made = planned_tests(replace(problem, plan=lambda: reseeded), folder)
-    return list({test.path.read_bytes(): test for test in made}.values())
+    return list({test.input.read_bytes(): test for test in made}.values())
 
 
 def mutants_of(code: str) -> Iterator[tuple[str, str]]:

@@ -16,7 +16,6 @@ look() {
   for program in make g++ npm curl openssl; do has "$program" || needed+=" $program"; done
   has fpc || wanted+=" fp-compiler"
   has pypy3 || wanted+=" pypy3"
-  has bwrap || wanted+=" bubblewrap"
   # Only Debian has this package. Elsewhere Playwright fetches a browser of its own.
   has "${CHROMIUM:-chromium}" || has chromium-browser || has google-chrome ||
     ! grep -qs '^ID=debian' /etc/os-release || needed+=" chromium"

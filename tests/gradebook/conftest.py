@@ -18,7 +18,13 @@ def gradebook(tmp_path, monkeypatch, capfd):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(problems, "load", TINY.get)
     runs, real = [], Runner.run
-    monkeypatch.setattr(Runner, "run", lambda *given: runs.append(given) or real(*given))
+
+    def counted(runner, program, *given):
+        if program.policy.folder.name != "probe":
+            runs.append(program)
+        return real(runner, program, *given)
+
+    monkeypatch.setattr(Runner, "run", counted)
 
     def run(files, *words):
         write_tree(tmp_path, files)

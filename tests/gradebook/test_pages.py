@@ -1,6 +1,7 @@
 """What the students and the coach read."""
 
 import csv
+import json
 import re
 from pathlib import Path
 
@@ -57,15 +58,15 @@ def test_the_sanitizer_fails_a_lucky_program(gradebook):
 
 
 @pytest.mark.slow
-def test_the_readmes_class_gets_the_points_that_grade_gives(tmp_path):
+def test_the_readmes_class_gets_the_points_and_verdicts_that_grade_gives(tmp_path):
     folder = ROOT / "examples/class"
-    answerkey("grade", "rate-limiter", folder, *NO_HURRY, "--csv", tmp_path / "all.csv")
+    graded = answerkey("grade", "rate-limiter", folder, *NO_HURRY, "--json")
     answerkey("gradebook", folder, "--problem", "rate-limiter", *NO_HURRY, "--out", tmp_path)
-    every, quick = (
-        [
-            row[column]
-            for row in csv.DictReader((tmp_path / name).read_text("utf-8-sig").splitlines())
-        ]
-        for name, column in (("all.csv", "points"), ("marks.csv", "total"))
-    )
-    assert (quick, len(set(quick))) == (every, 3)
+    every = json.loads(graded.stdout)["submissions"]
+    quick = [
+        student["problems"]["rate-limiter"]
+        for student in json.loads((tmp_path / "gradebook.json").read_bytes())["students"]
+    ]
+    for name in ("points", "verdict", "subtasks"):
+        assert [one[name] for one in quick] == [one[name] for one in every]
+    assert len({one["points"] for one in quick}) == 3

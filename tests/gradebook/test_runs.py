@@ -1,41 +1,52 @@
 """No run is wasted, none is lost, and none of the coach's files is touched."""
 
 import errno
-import shutil
 import signal
 import subprocess
 import sys
-from contextlib import closing
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
-from answerkey.operations.verdict import Verdict
-from answerkey_tools.gradebook import cache, folder
-from answerkey_tools.gradebook.outcomes import outcome_of
-from answerkey_tools.judge import tests, tools
-from answerkey_tools.judge.pool import Pool
-from answerkey_tools.judge.rules import Rules
-from answerkey_tools.judge.runner import Result
-from answerkey_tools.judge.source import Source
+from answerkey_tools import own_files
+from answerkey_tools.gradebook import cache, marker
+from answerkey_tools.judge import tools
+from answerkey_tools.tasks import built_in
 from scripts.local_stack import wait_for
 from tests.gradebook.echoing import RIGHT, SHORT
 from tests.support.command import started
-from tests.support.echo import SCORED
 from tests.support.files import ROOT
 from tests.support.zips import read_tree, write_tree
 
 CLASS = {"class/ann.py": RIGHT, "class/bob.py": SHORT}
 
 
-def test_a_second_run_runs_nothing_and_a_late_hand_in_only_itself(gradebook):
+def test_a_second_run_runs_nothing_and_a_late_hand_in_only_itself(gradebook, monkeypatch):
     first, written = gradebook(CLASS), read_tree(Path("out"))
     assert (first.runs > 0, gradebook({}).runs, read_tree(Path("out"))) == (True, 0, written)
     assert gradebook({}, "--language", "ru").runs == 0
     alone = gradebook({"late/eve.py": RIGHT + b"#"}, "late", "--out", "other")
+    monkeypatch.delattr(built_in, "planned_tests")  # the tests are kept
     late = gradebook({}, "class", "late")
     assert (late.runs, late.totals) == (alone.runs, {"ann": 100, "bob": 40, "eve": 100})
+
+
+@pytest.mark.parametrize("harm", [Path.unlink, lambda path: path.write_text("7 7\n")])
+def test_kept_tests_that_were_harmed_are_made_again(gradebook, harm):
+    gradebook({"class/ann.py": RIGHT})
+    harm(next(Path("out").rglob("0.ans")))
+    assert gradebook({"class/eve.py": RIGHT + b"#"}).totals == {"ann": 100, "eve": 100}
+
+
+def test_the_marks_are_written_before_any_shrinking(gradebook, monkeypatch):
+    def example_of(*given, real=marker.example_of):
+        seen.append(Path("out/marks.csv").read_bytes())
+        return real(*given)
+
+    seen = []
+    monkeypatch.setattr(marker, "example_of", example_of)
+    assert "A small input that it fails" in gradebook(CLASS).pages["bob"]
+    assert seen == [Path("out/marks.csv").read_bytes()]
 
 
 @pytest.mark.parametrize(
@@ -48,6 +59,8 @@ def test_a_second_run_runs_nothing_and_a_late_hand_in_only_itself(gradebook):
         "flags",
         "compiler",
         "tests",
+        "judge",
+        "--no-sandbox",
         "damage",
     ],
 )
@@ -65,8 +78,9 @@ def test_whatever_can_change_a_verdict_is_graded_again(gradebook, monkeypatch, c
     elif change == "compiler":
         monkeypatch.setattr(cache, "tool_of", lambda _: tools.Tool(Path(sys.executable), "newer"))
     elif change == "tests":
-        monkeypatch.setattr(cache, "_terms_of", cache._terms_of.__wrapped__)
-        monkeypatch.setattr(cache, "_code", lambda: "another generator")
+        monkeypatch.setattr(built_in, "digest_of_our_code", lambda: "another generator")
+    elif change == "judge":
+        monkeypatch.setattr(cache, "digest_of_our_code", lambda: "another release")
     elif change == "damage":
         files = {str(path): b"{" for path in Path("out").rglob("outcomes/*")}
     again = gradebook(files, *words)
@@ -93,25 +107,18 @@ def test_it_goes_on_from_where_it_was_stopped(tmp_path, monkeypatch, stop):
     )
 
 
-def test_a_full_disk_fails_no_student(gradebook, monkeypatch):
-    with monkeypatch.context() as full:
-        full.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=0))
-        found = gradebook({"class/ann.py": b"input("})
-    assert (found.code, "No space left" in found.said) == (2, True)
-    assert not list(Path("out").rglob("*.json"))
-
-
 def test_a_disk_that_fills_while_the_marks_are_written(gradebook, monkeypatch):
-    def write_file(path, data, real=folder.write_file):
+    def write_file(path, data, real=own_files.write_file):
         if path.name == "marks.csv":
             raise OSError(errno.ENOSPC, "No space left on device")
         real(path, data)
 
     with monkeypatch.context() as full:
-        full.setattr(folder, "write_file", write_file)
+        full.setattr(own_files, "write_file", write_file)
         assert gradebook(CLASS).code == 2
     again = gradebook({})
-    assert (again.code, again.runs, again.totals) == (0, 0, {"ann": 100, "bob": 40})
+    assert (again.code, again.totals) == (0, {"ann": 100, "bob": 40})
+    assert "Programs run this time: 0." in again.said
 
 
 @pytest.mark.parametrize("name", ["out", "out/marks.csv", "out/feedback", "out/feedback/ann.html"])
@@ -133,37 +140,3 @@ def test_an_edited_file_is_the_coachs_and_an_old_page_is_not(gradebook):
 def test_its_own_files_are_no_hand_in(gradebook, out):
     for _ in range(2):
         assert "Students: 2." in gradebook(CLASS, "--out", out).said
-
-
-@pytest.mark.parametrize(
-    ("needs", "earned", "near"),
-    [
-        ({"a": [1], "b": [1], "c": [1]}, [1, 2, 3, 4], []),
-        ({"a": [99], "c": [1]}, [3], []),
-        ({"a": [1], "b": [99], "c": [6]}, [1, 3], [3]),
-        ({"a": [1], "b": [11, 9], "c": [1]}, [1, 2, 3, 4], [2, 4]),
-        ({"a": [1], "b": [1], "c": [15, 15]}, [1, 2], [3, 4]),
-    ],
-)
-def test_a_subtask_stops_at_its_first_failure(tmp_path, monkeypatch, needs, earned, near):
-    """`needs` has the seconds that each run of a test would take, under a limit of 10."""
-
-    def judge(_, __, limits, data, ___, alone=False):
-        seconds = needs[data.decode()].pop(0)
-        return Result(
-            Verdict.TIME_LIMIT if seconds > limits.seconds else Verdict.ACCEPTED, "", seconds
-        )
-
-    monkeypatch.setattr(Pool, "judge", judge)
-    made = []
-    for name, subtasks in {"a": {1, 2, 4}, "b": {2, 4}, "c": {3, 4}}.items():
-        write_tree(tmp_path, {f"{name}.in": name.encode(), f"{name}.ans": b""})
-        made.append(tests.Test(name, "", tmp_path / f"{name}.in", frozenset(subtasks)))
-    rules = Rules.of(SCORED, 10)
-    with closing(Pool()) as pool:
-        scores = outcome_of(Source("a", b"#!/bin/sh", None), rules, made, pool).scores(rules)
-    assert [score.number for score in scores if score.points] == earned
-    assert ([score.number for score in scores if score.near_limit], any(needs.values())) == (
-        near,
-        False,
-    )

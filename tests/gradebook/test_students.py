@@ -40,7 +40,7 @@ CLASS = {
     ),
     "Ida": (None, "only hidden or system files", {"a.zip": zipped({"__MACOSX/._a.py": b""})}),
     "Jon": (0, "does not compile", {"a.py": b"input("}),
-    "Kim": (None, "fails the first sample here", {"a.out": b"\xcf\xfa\xed\xfe"}),
+    "Kim": (None, "fails the first test here", {"a.out": b"\xcf\xfa\xed\xfe"}),
 }
 LAYOUTS = {
     "moodle": "{who}_{id}_assignsubmission_file/{name}",

@@ -1,10 +1,10 @@
 """`grade` on two tests of Coffee Break, and right solutions to them."""
 
 import json
+import shutil
 
 import pytest
 
-from answerkey_tools.judge import sandbox
 from tests.support.command import NO_HURRY, answerkey
 from tests.support.zips import write_tree
 
@@ -16,7 +16,10 @@ IN_JAVA = b"""package school; import java.util.*;
 class Helper {} public class Rooms { public static void main(String[] words) {
     Scanner in = new Scanner(System.in); in.next(); in.next(); System.out.println(in.next()); } }"""
 IN_RUST = b'fn main() { println!("{}", std::io::stdin().lines().nth(2).unwrap().unwrap()); }'
-needs_bubblewrap = pytest.mark.skipif(not sandbox.is_available(), reason="bubblewrap does not work")
+
+
+def needs(tool):
+    return pytest.mark.skipif(not shutil.which(tool), reason=f"{tool} is not installed")
 
 
 def grade(tmp_path, submissions, *options, **settings):

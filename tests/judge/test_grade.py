@@ -5,14 +5,18 @@ import signal
 import socket
 import subprocess
 import sys
+import tempfile
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from answerkey_tools.judge.runner import Limits, Program, Runner
+from answerkey_tools.judge.limits import Limits
+from answerkey_tools.judge.pool import Pool
+from answerkey_tools.judge.runner import Program
+from answerkey_tools.scratch import scratch_folder
 from scripts.local_stack import wait_for
-from tests.judge.rooms import IN_C, RIGHT, TESTS, grade, needs_bubblewrap, verdicts
+from tests.judge.rooms import IN_C, RIGHT, TESTS, grade, verdicts
 from tests.support.command import NO_HURRY, answerkey, started
 from tests.support.zips import write_tree, zipped
 
@@ -24,8 +28,8 @@ def test_every_verdict_and_none_stops_another(tmp_path):
         "memory.py": (b"kept = b'x' * 10**8\n" + RIGHT, "memory_limit"),
         "huge.py": (b"[0] * 10**15", "memory_limit"),
         "flood.py": (b"while True: print('9' * 9999)", "output_limit"),
+        "disk.py": (b"while True: open('a', 'w').write('9' * 10**6)", "output_limit"),
         "exit.py": (RIGHT + b"exit(3)", "crash"),
-        "windows": (b"\x7fELF, but not really", "crash"),
         "syntax.py": (b"def", "compile_error"),
         "right.py": (RIGHT, "accepted"),
     }
@@ -55,8 +59,8 @@ def test_a_program_that_never_ends_is_past_any_time_limit(tmp_path):
     ids=["time", "number"],
 )
 def test_children_count(script, limits, verdict, says):
-    with closing(Runner()) as runner:
-        result = runner.run(Program(["sh", "-c", script]), limits)
+    with closing(Pool(None, cores=1)) as pool:
+        result, _ = pool.run(Program(["sh", "-c", script]), limits)
     assert (result.verdict, says in result.detail) == (verdict, True)
 
 
@@ -65,9 +69,9 @@ def test_all_of_an_output_arrives(piece):
     size = min(100_000 * piece, 3 << 20)
     code = f"import os\nfor _ in range({size // piece}): os.write(1, b'7' * {piece})\nos.close(1)"
     answer = b"7" * (size // piece * piece)
-    with closing(Runner()) as runner:
-        result = runner.judge(Program([sys.executable, "-c", code]), Limits(), b"", answer)
-        assert (result.verdict, runner.streams[1].read_bytes()) == ("accepted", answer)
+    with closing(Pool(None, cores=1)) as pool:
+        result, output = pool.run(Program([sys.executable, "-c", code]), Limits())
+    assert (result.verdict, output) == ("accepted", answer)
 
 
 def test_names_stay_text_in_every_report(tmp_path):
@@ -95,15 +99,6 @@ def test_submissions_with_one_name_are_kept_apart(tmp_path):
         "ann/main.py": "accepted",
         "bob/main.py": "wrong_answer",
     }
-
-
-def test_without_a_compiler_or_bubblewrap(tmp_path):
-    done, found = grade(
-        tmp_path, {"a.cpp": IN_C, "b.py": RIGHT}, env=os.environ | {"PATH": str(tmp_path)}
-    )
-    assert verdicts(found) == {"a.cpp": "compile_error", "b.py": "accepted"}
-    assert (done.returncode, done.stderr.count(b"bubblewrap")) == (1, 1)
-    assert b"`a.cpp` was not graded: g++ is not installed" in done.stderr
 
 
 @pytest.mark.parametrize(
@@ -135,7 +130,6 @@ open("left behind", "w")
     assert verdicts(grade(tmp_path, {"a.py": code + RIGHT})[1]) == {"a.py": "accepted"}
 
 
-@needs_bubblewrap
 def test_the_sandbox_hides_the_files_and_the_network(tmp_path):
     secret = write_tree(tmp_path / "private", {"secret.h": IN_C}) / "secret.h"
     with socket.create_server(("127.0.0.1", 0)) as server:
@@ -172,12 +166,23 @@ def test_nothing_is_left_running(tmp_path, stop):
         running.send_signal(stop)
         assert b"Traceback" not in running.communicate(timeout=120)[1]
     wait_for("the end of the submission", lambda: not sleepers(), seconds=60)
+    assert bool(list(tmp_path.glob("answerkey-*"))) == (stop == signal.SIGKILL)
+    grade(tmp_path, {"a.py": RIGHT}, env=env)
+    assert not list(tmp_path.glob("answerkey-*"))
+
+
+def test_a_folder_that_is_in_use_or_not_ours_is_not_cleared(tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    write_tree(tmp_path, {"answerkey-scratch-notes/mine": b""})
+    with scratch_folder() as first, scratch_folder() as second:
+        assert (first.is_dir(), second.is_dir()) == (True, True)
+    assert [path.name for path in tmp_path.rglob("*")] == ["answerkey-scratch-notes", "mine"]
 
 
 def test_no_student_vanishes(tmp_path):
     files = {"ann.zip": zipped({"a/main.py": RIGHT}), "bob.zip": zipped({"b.py": RIGHT})[:-9]}
     done, found = grade(tmp_path, files)
-    assert verdicts(found) == {"ann.zip/a/main.py": "accepted", "bob.zip": "compile_error"}
+    assert verdicts(found) == {"ann.zip/a/main.py": "accepted", "bob.zip": "not_graded"}
     assert (done.returncode, b"`bob.zip` was not graded" in done.stderr) == (1, True)
 
 

@@ -1,6 +1,5 @@
 """What a judge would accept is accepted, and a failure names its cause."""
 
-import shutil
 import subprocess
 import sys
 from contextlib import closing
@@ -10,9 +9,10 @@ import pytest
 
 from answerkey_tools.judge import build, java, languages
 from answerkey_tools.judge.pool import Pool
-from answerkey_tools.judge.rules import Rules
+from answerkey_tools.judge.probe import proved_sandbox
 from answerkey_tools.judge.source import Source
-from tests.judge.rooms import IN_C, IN_JAVA, IN_RUST, RIGHT, grade, verdicts
+from answerkey_tools.tasks.built_in import task_of
+from tests.judge.rooms import IN_C, IN_JAVA, IN_RUST, RIGHT, grade, needs, verdicts
 from tests.support.command import NO_HURRY, answerkey
 from tests.support.echo import SCORED
 from tests.support.zips import write_tree, zipped
@@ -34,6 +34,9 @@ ROOM_IN_C = b'#include <stdio.h>\nint room() { int a; scanf("%*d %*d %d", &a); r
 ACCEPTED = {
     "sh": {
         "script": {"script": b"#!/bin/sh\ntail -n1"},
+        "devices": {
+            "a.py": b"open('/dev/stdout', 'w').write(open('/dev/stdin').read().split()[2])"
+        },
         "exits": {"a.py": "# решение\n".encode("cp1251") + RIGHT + b"exit()"},
         "windows": {"a.py": ROOM.encode("cp1251")},
         "dos": {"a.py": ROOM.encode("cp866")},
@@ -109,10 +112,6 @@ ACCEPTED = {
         "asked for": {"a.py": b"#!/usr/bin/env pypy3\nimport __pypy__\n" + RIGHT + b"exit()"}
     },
 }
-
-
-def needs(tool):
-    return pytest.mark.skipif(not shutil.which(tool), reason=f"{tool} is not installed")
 
 
 @pytest.mark.parametrize("tool", [pytest.param(tool, marks=needs(tool)) for tool in ACCEPTED])
@@ -269,12 +268,12 @@ def test_the_common_header_is_compiled_once_and_only_where_it_comes_first():
     start = b"// mine\n#include <bits/stdc++.h>\n#include <bits/stdc++.h>\n"
     codes = [start + b"int main() { std::cout << %d; }" % number for number in range(4)]
     codes.append(b"#define NDEBUG\n" + start + b"int main() { assert(0); std::cout << 4; }")
-    sources, rules = [Source.alone("a.cpp", code) for code in codes], Rules.of(SCORED)
-    with closing(Pool()) as pool:
+    sources = [Source.alone("a.cpp", code) for code in codes]
+    with closing(Pool(proved_sandbox())) as pool:
+        task = task_of(SCORED, pool.folder)
         pool.builder.expect(sources)
         for number, source in enumerate(sources):
-            result = pool.judge(pool.program(source, rules), rules.limits, b"", b"%d\n" % number)
-            assert result.verdict == "accepted"
+            assert pool.run(pool.program(source, task), task.limits)[1] == b"%d" % number
         assert len(list(pool.folder.rglob("*.gch"))) == 1
 
 
@@ -302,7 +301,7 @@ def test_the_java_class_that_runs(text, names):
     assert java.names_in(text, "Ann") == names
 
 
-@pytest.mark.skipif(not shutil.which("javac"), reason="javac is not installed")
+@needs("javac")
 def test_java_does_not_guess_between_two_mains(tmp_path):
     code = IN_JAVA.replace(b"public class", b"class") + f"class Fast {{ {MAIN} }}".encode()
     found = grade(tmp_path, {"ann.java": code})[1]["ann.java"]

@@ -14,12 +14,15 @@ from answerkey.operations.verdict import Verdict
 from answerkey.problems.plan import LARGE
 from answerkey.problems.subtask import Subtask
 from answerkey_tools.answers.validate import validate_set
-from answerkey_tools.judge import stress
-from answerkey_tools.judge.grade import Grader
-from answerkey_tools.judge.rules import Rules
-from answerkey_tools.judge.runner import Result
-from answerkey_tools.judge.tests import planned_tests
+from answerkey_tools.judge.evaluate import Stop, evaluate_all
+from answerkey_tools.judge.pool import Pool
+from answerkey_tools.judge.probe import proved_sandbox
+from answerkey_tools.judge.results import Result
 from answerkey_tools.packages.library import STEPS, solutions_of
+from answerkey_tools.tasks import stress
+from answerkey_tools.tasks.built_in import task_of
+from answerkey_tools.tasks.making import planned_tests
+from scripts.earnings import earnings
 from tests.support.marks import AT_FULL_SIZE
 
 
@@ -31,7 +34,7 @@ def planned(request, tmp_path_factory):
 
 def test_the_plan_is_valid_and_reaches_every_bound(planned):
     problem, tests = planned
-    found = validate_set(problem, tests[0].path.parent)
+    found = validate_set(problem, tests[0].input.parent)
     assert (found.valid, found.unreached, len(found.tests)) == (True, [], len(tests))
 
 
@@ -66,15 +69,15 @@ def test_each_subtask_has_tests_of_its_own_that_reach_its_limits(planned):
     problem, tests = planned
     assert 4 <= len(problem.subtasks) <= 6
     for number, subtask in enumerate(problem.subtasks[:-1], 1):
-        own = [test for test in tests if number in test.subtasks]
+        own = [test for test in tests if number in test.groups]
         assert {test for test in tests if test.name.startswith(f"subtask-{number}")} <= set(own)
-        assert sum(min(test.subtasks) == number for test in own) >= 5
+        assert sum(min(test.groups) == number for test in own) >= 5
         # `validate` is the strict reader, and shares no code with the one that sorts the tests.
         within = replace(
             problem, format=subtask.narrow(problem.format), samples=(), subtasks=[Subtask(100)]
         )
-        small = [test for test in tests if test.path.stat().st_size < 10**5]
-        found = {test: validate(within, test.path.read_bytes()) for test in {*own, *small}}
+        small = [test for test in tests if test.input.stat().st_size < 10**5]
+        found = {test: validate(within, test.input.read_bytes()) for test in {*own, *small}}
         assert {test for test in found if found[test].valid} == set(own)
         reached = {(b.limit.name, b.most) for test in own for b in found[test].bounds}
         assert reached >= subtask.at_most.items()
@@ -98,23 +101,20 @@ def test_a_wrong_solution_earns_only_the_listed_subtasks(planned):
 def earnings_of(solutions, problem, tests):
     """A listed subtask has no time limit. Elsewhere a slow one gets 1 s, and would need over 10."""
     every = set(range(1, len(problem.subtasks) + 1))
-    with closing(Grader(Rules.of(problem, 300))) as patient:
-        runs = [patient.subtasks_earned(one.source, tests, one.subtasks) for one in solutions]
-        kept = [run.result() for run in runs]
-    with closing(Grader(Rules.of(problem, 1))) as strict:
-        runs = [
-            strict.subtasks_earned(one.source, tests, every - one.subtasks) for one in solutions
-        ]
-        return {
-            one.source.name: listed | run.result()
-            for one, listed, run in zip(solutions, kept, runs, strict=True)
-        }
+    with closing(Pool(proved_sandbox())) as pool:
+        patient = replace(task_of(problem, pool.folder, 300), tests=lambda: tests)
+        kept = earnings(pool, patient, {one.source: one.subtasks for one in solutions})
+        others = {one.source: every - one.subtasks for one in solutions}
+        gained = earnings(pool, replace(patient, seconds=1), others)
+    return {source.name: kept[source] | gained[source] for source in kept}
 
 
 def verdicts_of(solutions, problem, tests):
-    with closing(Grader(Rules.of(problem, 300))) as grader:
-        results = grader.first_failures([solution.source for solution in solutions], tests)
-        return {found.name: found.verdict for found, _ in results}
+    with closing(Pool(proved_sandbox())) as pool:
+        task = replace(task_of(problem, pool.folder, 300), tests=lambda: tests)
+        sources = [solution.source for solution in solutions]
+        found = evaluate_all(pool, sources, task, Stop.AT_FIRST_FAILURE)
+        return {source.name: evaluation.verdict for source, evaluation in found}
 
 
 @pytest.mark.parametrize("max_size", [None, 12, 20_000])
@@ -128,9 +128,11 @@ def test_stress_ends_with_the_plan_and_names_what_it_leaves_out(planned, max_siz
     tried = []
     monkeypatch.setattr(
         stress.Stress,
-        "_judge",
-        lambda _, draft, __: tried.append(draft[0]) or Result(Verdict.ACCEPTED),
+        "_trial",
+        lambda _, origin, draft: (
+            tried.append(draft[0]) or stress.Trial(origin, b"", Result(Verdict.ACCEPTED))
+        ),
     )
-    found = stress.Stress(problem, None, None, None).search(2, 1, max_size)
+    found = stress.Stress(problem, None, None, None, None).search(2, 1, max_size)
     assert tried[-len(fitting) :] == fitting
     assert found.left_out == [name for name in inputs if name not in fitting]

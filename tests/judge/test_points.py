@@ -2,21 +2,13 @@
 
 import csv
 import json
-from contextlib import closing
 from dataclasses import replace
 
 import pytest
 
-from answerkey.operations.verdict import Verdict
 from answerkey.problems.plan import of_cases
 from answerkey.problems.subtask import Subtask
 from answerkey_tools.commands import grade
-from answerkey_tools.judge import tests
-from answerkey_tools.judge.grade import Grader
-from answerkey_tools.judge.grades import Grades
-from answerkey_tools.judge.rules import Rules
-from answerkey_tools.judge.runner import Result, Runner
-from answerkey_tools.judge.source import Source
 from tests.support.echo import SCORED, SOLUTION
 from tests.support.zips import write_tree
 
@@ -62,6 +54,7 @@ def test_a_subtask_needs_every_test_that_keeps_its_limits(graded, tmp_path):
     assert (found["damaged.zip"]["points"], found.pop("damaged.zip")["subtasks"]) == (None, [])
     assert {name: [s["points"] for s in found[name]["subtasks"]] for name in found} == EARNED
     assert {name: found[name]["points"] for name in found} == {n: sum(EARNED[n]) for n in EARNED}
+    assert {one["max_points"] for one in found.values()} == {100}
     assert found["fails-the-sample.py"]["subtasks"][1] == {
         "number": 2,
         "points": 0,
@@ -99,44 +92,6 @@ def test_without_subtasks_it_is_all_or_nothing(graded):
         "right.py": 100
     }
     assert "echo has no subtasks" in graded(whole, as_json=False).err
-
-
-@pytest.mark.parametrize(
-    ("needs", "points", "near"),
-    [
-        ({"a": [1], "b": [1]}, 100, []),
-        ({"a": [4], "b": [6]}, 100, [2]),
-        ({"a": [1], "b": [19, 19]}, 30, [2]),
-        ({"a": [1], "b": [99, 99]}, 30, []),
-        ({"a": [11, 11], "b": [99, 99]}, 0, [1]),
-        ({"a": [99, 1], "b": [99, 1]}, 100, []),
-        ({"a": [1], "b": [11, 9]}, 100, [2]),
-    ],
-)
-def test_a_timeout_is_run_again_and_a_close_call_is_marked(
-    needs, points, near, tmp_path, monkeypatch
-):
-    """`needs` has the seconds that each run of a test would take, under a limit of 10."""
-
-    def judge(_, __, limits, data, ___):
-        seconds = needs[data.decode()].pop(0)
-        verdict = Verdict.TIME_LIMIT if seconds > limits.seconds else Verdict.ACCEPTED
-        return Result(verdict, seconds=min(seconds, limits.seconds + 0.01))
-
-    monkeypatch.setattr(Runner, "judge", judge)
-    write_tree(tmp_path, {"a.in": b"a", "a.ans": b"", "b.in": b"b", "b.ans": b""})
-    made = [
-        tests.Test(name, "", tmp_path / f"{name}.in", frozenset(subtasks))
-        for name, subtasks in (("a", {1, 2}), ("b", {2}))
-    ]
-    with closing(Grader(Rules.of(SCORED, 10))) as grader:
-        made, [one] = grader.grade([Source("script", b"#!/bin/sh", None)], made)
-    grades = Grades("any", 10, 64, [Subtask(30), Subtask(70)], made, [one], {}, {})
-    assert (grades.points(one), [s.number for s in grades.scores(one) if s.near_limit]) == (
-        points,
-        near,
-    )
-    assert needs == {"a": [], "b": []}
 
 
 def test_a_planned_test_past_the_limits_still_counts_for_the_last_subtask(graded):

@@ -12,6 +12,7 @@ class Verdict(StrEnum):
     OUTPUT_LIMIT = auto()
     CRASH = auto()
     COMPILE_ERROR = auto()
+    NOT_GRADED = auto()
     MISSING_OUTPUT = auto()
     BAD_TEST = auto()
 

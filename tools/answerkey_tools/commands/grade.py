@@ -1,26 +1,33 @@
 """Compile and run many submissions on the problem's tests, and report their points."""
 
 from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
 from answerkey.errors import counted, quote
 from answerkey.operations.verdict import Verdict
 from answerkey.problems import Problem
+from answerkey.testsets.files import open_files
+from answerkey.testsets.pairing import find_tests
 from answerkey_tools import console, display
 from answerkey_tools.commands import add_json, add_problem
-from answerkey_tools.commands.judging import add_building, add_limits
+from answerkey_tools.commands.judging import add_building, add_limits, sandbox_unless
 from answerkey_tools.errors import CallError
 from answerkey_tools.files import write_named
+from answerkey_tools.grades import Grades, to_csv, to_html, to_json
 from answerkey_tools.hand_ins.submissions import find_submissions, is_source
-from answerkey_tools.judge import reports, sandbox
-from answerkey_tools.judge.grade import grade
-from answerkey_tools.judge.grades import Grades, Submission
+from answerkey_tools.judge.evaluate import Stop, evaluate_all
+from answerkey_tools.judge.evaluation import Evaluation
 from answerkey_tools.judge.languages import load
-from answerkey_tools.judge.rules import Rules
-from answerkey_tools.judge.tools import NotGradedError
+from answerkey_tools.judge.pool import Pool
+from answerkey_tools.judge.task import Task
 from answerkey_tools.skipped import announce
 from answerkey_tools.statements.page import pages_of
+from answerkey_tools.tasks.built_in import task_of
+from answerkey_tools.tasks.making import tests_in
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -47,6 +54,7 @@ def run(
     sanitize: bool = False,
     languages: Path | None = None,
     prefer: str | None = None,
+    no_sandbox: bool = False,
 ) -> int:
     for report in filter(None, (csv, html)):
         if report.is_dir() or is_source(report):
@@ -55,76 +63,102 @@ def run(
     announce(skipped)
     if not sources:
         raise CallError("no submissions were found")
-    sandbox.warn_if_missing()
+    sandbox = sandbox_unless(no_sandbox)
     if not (tests or problem.has_subtasks):
         console.say(f"{problem.name} has no subtasks, so a submission gets 100 points or none")
-    limits = list(map(pages_of(problem, scoring=True)[0].limits_of, problem.subtasks))
-    rules = Rules.of(problem, time_limit, memory_limit, sanitize=sanitize)
-    grades = grade(rules, sources, skipped, tests)
+    hidden = [*submissions, *filter(None, [tests])]
+    with closing(Pool(sandbox, hidden, sanitize=sanitize)) as pool:
+        task, left_out = task_of(problem, pool.folder, time_limit, memory_limit), dict[str, str]()
+        if tests:
+            task, left_out = _with_own_tests(task, problem, tests, pool.folder)
+        found = dict(evaluate_all(pool, sources, task, Stop.NEVER))
+    by_name = {source.name: found[source] for source in sources}
+    subtasks = problem.subtasks if task.groups else ()
+    grades = Grades(task, subtasks, by_name, skipped, left_out, pool.sandbox_name)
+    limits = list(map(pages_of(problem, scoring=True)[0].limits_of, subtasks))
     try:
-        console.write_json(reports.to_json(grades)) if as_json else _show(grades, limits)
+        console.write_json(to_json(grades)) if as_json else _show(grades, limits)
     finally:  # the work is kept even if nobody reads the table
         if csv:
-            write_named(csv, reports.to_csv(grades))
+            write_named(csv, to_csv(grades))
         if html:
-            write_named(html, reports.to_html(grades, limits))
-    for one in grades.submissions:
-        if near := [str(score.number) for score in grades.scores(one) if score.near_limit]:
-            console.say(
-                f"{quote(one.name, 200)} ran near the time limit, so another machine may decide "
+            write_named(html, to_html(grades, limits))
+    for note in _notes(grades):
+        console.say(note)
+    return 1 if any(one.not_graded for one in found.values()) else 0
+
+
+def _with_own_tests(
+    task: Task, problem: Problem, source: Path, folder: Path
+) -> tuple[Task, dict[str, str]]:
+    """It has no groups, which a coach's tests may not cover. The files left out come with it."""
+    with closing(open_files(source)) as files:
+        found = find_tests(problem, files)
+        announce(found.skipped)
+        with display.progress("Reading the tests", None):
+            tests = list(tests_in(problem, files, found, folder))
+    return replace(task, groups=(), tests=lambda: tests, digest=""), found.skipped
+
+
+def _notes(grades: Grades) -> Iterator[str]:
+    for name, one in grades.submissions.items():
+        if near := [str(score.group.number) for score in one.scores if score.near_limit]:
+            yield (
+                f"{quote(name, 200)} ran near the time limit, so another machine may decide "
                 f"subtask {' or '.join(near)} the other way"
             )
-    ungraded = [one for one in grades.submissions if isinstance(one.compile_error, NotGradedError)]
-    for one in ungraded:
-        console.say(f"{quote(one.name, 200)} was not graded: {one.compile_error}")
-    return 1 if ungraded else 0
+        if one.not_graded:
+            yield f"{quote(name, 200)} was not graded: {one.not_graded}"
 
 
 def _show(grades: Grades, limits: list[str]) -> None:
-    total = len(grades.tests)
+    task, found = grades.task, grades.submissions.values()
     rows = [
-        (
-            one.name,
-            one.verdict.words,
-            *_points(grades, one),
-            f"{one.passed}/{total}",
-            f"{one.seconds:.2f}",
-            f"{one.memory_mib:.0f}",
-            _first_failure(grades, one),
-        )
-        for one in grades.submissions
+        (name, one.verdict.words, *_points(one), *_figures(one), _first_failure(one))
+        for name, one in grades.submissions.items()
     ]
-    scoring = ("points", "subtasks") if grades.subtasks else ()
+    scoring = ("points", "subtasks") if task.groups else ()
     headings = ("submission", "verdict", *scoring, "passed", "seconds", "MiB", "first failure")
     figures = {"points", "passed", "seconds", "MiB"}
     display.table(headings, rows, [at for at, name in enumerate(headings) if name in figures])
-    if len(grades.subtasks) > 1:
+    if len(task.groups) > 1:
         console.write_lines([""])
-        stated = zip(count(1), (subtask.points for subtask in grades.subtasks), limits)
+        stated = zip(count(1), (group.points for group in task.groups), limits)
         display.table(("subtask", "points", "further limits"), stated, right=[0, 1])
-    if grades.subtasks and any(one.first_failure is not None for one in grades.submissions):
+    if task.groups and any(one.failures for one in found):
         console.write_lines(
-            ["", f"To write out a test: answerkey generate {grades.problem} --test NAME"]
+            ["", f"To write out a test: answerkey generate {task.name} --test NAME"]
         )
-    accepted = sum(one.verdict is Verdict.ACCEPTED for one in grades.submissions)
-    allowed = f"{grades.time_limit:g} s and {grades.memory_limit:g} MB"
-    skipped = len(grades.skipped) + len(grades.skipped_in_set)
-    allowed += f"; {counted(skipped, 'file')} skipped" * bool(skipped)
-    console.write_lines(
-        ["", f"{accepted} of {counted(len(rows), 'submission')} accepted, with {allowed}"]
-    )
+    accepted = sum(one.verdict is Verdict.ACCEPTED for one in found)
+    facts = [
+        f"{accepted} of {counted(len(rows), 'submission')} accepted, "
+        f"with {task.seconds:g} s and {task.megabytes:g} MB"
+    ]
+    if ungraded := sum(one.verdict is Verdict.NOT_GRADED for one in found):
+        facts.append(f"{ungraded} not graded")
+    if skipped := len(grades.skipped) + len(grades.skipped_in_set):
+        facts.append(f"{counted(skipped, 'file')} skipped")
+    if grades.sandbox == "none":
+        facts.append("run with no sandbox")
+    console.write_lines(["", "; ".join(facts)])
 
 
-def _points(grades: Grades, one: Submission) -> list[str]:
+def _points(one: Evaluation) -> list[str]:
     """The points, and the number of each subtask that was earned, with a dash for the others."""
-    if not (scores := grades.scores(one)):
-        return ["", ""] if grades.subtasks else []
-    earned = (str(score.number) if score.points else "-" for score in scores)
-    return [str(grades.points(one)), " ".join(earned)]
+    if not one.scores:
+        return ["", ""] if one.task.groups else []
+    earned = (str(score.group.number) if score.points else "-" for score in one.scores)
+    return [str(one.points), " ".join(earned)]
 
 
-def _first_failure(grades: Grades, one: Submission) -> str:
-    if one.first_failure is None:
+def _figures(one: Evaluation) -> list[str]:
+    if one.not_graded:
+        return ["", "", ""]
+    return [f"{one.passed}/{len(one.task.tests())}", f"{one.seconds:.2f}", f"{one.memory_mib:.0f}"]
+
+
+def _first_failure(one: Evaluation) -> str:
+    if not one.failures:
         return one.detail
-    test = grades.tests[one.first_failure]
+    test = one.failures[0][0]
     return f"{test.name}{f' ({test.reason})' if test.reason else ''}: {one.detail}"

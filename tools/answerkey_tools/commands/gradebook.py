@@ -4,28 +4,31 @@ import re
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from answerkey import problems
 from answerkey.errors import quote
-from answerkey.messages import LANGUAGES, _, speaking
+from answerkey.messages import LANGUAGES, _, speaking, spoken
+from answerkey.problems import Problem
 from answerkey_tools import console, display
-from answerkey_tools.commands.judging import add_building, add_limits
+from answerkey_tools.commands.judging import add_building, add_limits, sandbox_unless
 from answerkey_tools.errors import CallError
 from answerkey_tools.gradebook import reports, words
 from answerkey_tools.gradebook.attention import add_attention, most_urgent_first
+from answerkey_tools.gradebook.cache import TESTS, Cache
 from answerkey_tools.gradebook.folder import OWN, GradebookFolder
 from answerkey_tools.gradebook.marker import Marker
-from answerkey_tools.gradebook.marks import Row, mark_class
+from answerkey_tools.gradebook.marks import Row, add_examples, mark_class
 from answerkey_tools.gradebook.students import find_students
 from answerkey_tools.gradebook.worksheets import Worksheet
 from answerkey_tools.hand_ins.layouts import System
 from answerkey_tools.hand_ins.unpacking import Unpacker
-from answerkey_tools.judge import sandbox
 from answerkey_tools.judge.languages import load
 from answerkey_tools.judge.pool import Pool
-from answerkey_tools.judge.rules import Rules
 from answerkey_tools.skipped import announce
+from answerkey_tools.statements.page import Page, pages_of
+from answerkey_tools.tasks.built_in import task_of
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -72,11 +75,9 @@ def run(
     prefer: str | None,
     student: str | None,
     only: list[str],
+    no_sandbox: bool,
 ) -> int:
     names = list(dict.fromkeys(assigned))
-    rules = [
-        Rules.of(problems.load(name), time_limit, memory_limit, sanitize=sanitize) for name in names
-    ]
     allowed = _allowed(only, names)
     shut = {path.resolve() for path in (*_written_in(out, hand_ins), worksheet, languages) if path}
     unpacker = Unpacker(load(languages, prefer), shut, follows_links=False)
@@ -93,20 +94,35 @@ def run(
             *reports.page_names(students).values(),
             *[reports.WORKSHEET] * bool(sheet),
         ]
+        sandbox = sandbox_unless(no_sandbox)
         with (
-            closing(Pool([out / OWN, *hand_ins])) as pool,
+            closing(Pool(sandbox, [out, *hand_ins], sanitize=sanitize)) as pool,
             closing(GradebookFolder(out, files)) as folder,
         ):
-            sandbox.warn_if_missing()
-            marker = Marker(pool, folder.own)
-            rows = mark_class(students, rules, allowed, marker)
+            marker = Marker(pool, Cache(folder.own, pool))
+            statements = {
+                task_of(problem, folder.own / TESTS, time_limit, memory_limit): _statement(problem)
+                for problem in map(problems.load, names)
+            }
+            rows = mark_class(students, list(statements), allowed, marker)
             add_attention(rows)
             if sheet:
                 sheet.add_attention(rows)
-            folder.save(reports.files_of(rows, skipped, sheet))
+            report = partial(reports.files_of, rows, statements, skipped, sheet, pool.sandbox_name)
+            folder.save(report())  # the marks must not wait for the shrinking
+            add_examples(rows, marker)
+            if any(mark.example for row in rows for mark in row.marks):
+                folder.save(report())
         _show(rows, names)
         console.write_lines(_ending(rows, out, sheet, marker.graded))
+        if not sandbox:
+            console.write_lines([_(words.NO_SANDBOX)])
     return 0 if all(row.is_complete for row in rows) else 1
+
+
+def _statement(problem: Problem) -> Page:
+    pages = pages_of(problem, scoring=True)
+    return next((page for page in pages if page.code == spoken()), pages[0])
 
 
 def _allowed(only: list[str], names: list[str]) -> dict[str, list[str]]:

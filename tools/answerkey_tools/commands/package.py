@@ -1,27 +1,28 @@
 """Write a whole problem for a judge: statement, tests, validator and solutions."""
 
 import re
-import tempfile
 from argparse import ArgumentParser
+from contextlib import closing
 from pathlib import Path
 
 from answerkey.errors import counted, quote
-from answerkey.operations.plan import plan_of
 from answerkey.problems import Problem
 from answerkey_tools import console, display
 from answerkey_tools.commands import add_problem
+from answerkey_tools.commands.judging import add_sandbox, sandbox_unless
 from answerkey_tools.errors import CallError
 from answerkey_tools.hand_ins.submissions import find_submissions
-from answerkey_tools.judge import sandbox
 from answerkey_tools.judge.languages import load
+from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.source import Source
-from answerkey_tools.judge.tests import planned_tests
 from answerkey_tools.packages import destination, kattis, polygon
 from answerkey_tools.packages.against import try_solutions
 from answerkey_tools.packages.contents import Contents, group_formats
 from answerkey_tools.packages.programs import require_rules
+from answerkey_tools.scratch import scratch_folder
 from answerkey_tools.statements.page import how_to_add, pages_of
 from answerkey_tools.statements.words import WORDS
+from answerkey_tools.tasks.built_in import task_of
 
 _FORMATS = {"kattis": kattis.files, "polygon": polygon.files}
 
@@ -46,6 +47,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="SOLUTION",
         help="files, folders or zips; adds a test for each that only `stress` catches",
     )
+    add_sandbox(parser)
 
 
 def run(
@@ -55,6 +57,7 @@ def run(
     against: list[Path] | None,
     scoring: bool = False,
     language: str | None = None,
+    no_sandbox: bool = False,
 ) -> int:
     if scoring and not problem.has_subtasks:
         raise CallError(
@@ -64,22 +67,24 @@ def run(
     pages = pages_of(problem, language, scoring=scoring)
     destination.replaceable(out)  # a refusal comes before the work
     sources = _sources(against) if against else []
+    sandbox = sandbox_unless(no_sandbox) if sources else None
     console.warn_if_uncompiled()
-    tests, complete = [], True
-    with tempfile.TemporaryDirectory(prefix="answerkey-") as scratch:
-        folder = Path(scratch)
-        with display.progress("Making the tests", len(plan_of(problem))) as advance:
-            for test in planned_tests(problem, folder):
-                tests.append(test)
-                advance(1)
-        for found in try_solutions(problem, sources, [*tests], folder, out) if sources else ():
-            console.write_lines([f"{found.name}: {found.text}"])
-            tests += filter(None, [found.added])
-            complete &= not found.no_compiler
-        contents = Contents(problem, pages, tests, scoring)
+    with scratch_folder() as folder:
+        task, findings = task_of(problem, folder), []
+        with display.progress("Making the tests", None):
+            task.tests()
+        if against:
+            with closing(Pool(sandbox, [out, folder, *against])) as pool:
+                for found in try_solutions(problem, task, pool, sources, folder):
+                    console.write_lines([f"{found.name}: {found.text}"])
+                    findings.append(found)
+            if not sandbox:
+                console.write_lines(["The solutions ran with no sandbox."])
+        added = (found.added for found in findings if found.added)
+        contents = Contents(problem, pages, [*task.tests(), *added], scoring)
         destination.save(out, _FORMATS[format](contents))
         _report(contents, out, format)
-    return 0 if complete else 1
+    return 0 if all(found.is_graded for found in findings) else 1
 
 
 def _sources(paths: list[Path]) -> list[Source]:
@@ -88,7 +93,6 @@ def _sources(paths: list[Path]) -> list[Source]:
         console.say(f"skipped {quote(name, 200)}: {why}")
     if not sources:
         raise CallError("no solutions were found for --against")
-    sandbox.warn_if_missing()
     return sources
 
 

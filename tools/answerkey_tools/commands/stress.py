@@ -1,7 +1,6 @@
 """Run a solution on generated inputs, and shrink the first that it fails."""
 
 import shutil
-import tempfile
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import closing
@@ -18,19 +17,17 @@ from answerkey_tools.commands.judging import add_building
 from answerkey_tools.errors import CallError
 from answerkey_tools.files import write_named
 from answerkey_tools.hand_ins.submissions import is_source, read_source
-from answerkey_tools.judge import sandbox
-from answerkey_tools.judge.build import Builder, CompileError
+from answerkey_tools.judge.build import CompileError
 from answerkey_tools.judge.languages import load
-from answerkey_tools.judge.rules import Rules
-from answerkey_tools.judge.runner import (
-    Limits,
-    Program,
-    Result,
-    Runner,
-    last_words,
-    sanitizer_report,
-)
-from answerkey_tools.judge.stress import Search, Stress, Trial
+from answerkey_tools.judge.limits import Limits
+from answerkey_tools.judge.pool import Pool
+from answerkey_tools.judge.probe import NoSandboxError, proved_sandbox
+from answerkey_tools.judge.results import Result, last_words, sanitizer_report
+from answerkey_tools.judge.runner import Program
+from answerkey_tools.judge.sandbox.backend import Backend
+from answerkey_tools.judge.self_test import self_test
+from answerkey_tools.tasks.built_in import task_of
+from answerkey_tools.tasks.stress import Search, Stress, Trial
 
 _COMMAND_SECONDS = 5
 _RELEASED_WORDS = {Verdict.TIME_LIMIT: "timeout", Verdict.OUTPUT_LIMIT: "too much output"}
@@ -69,6 +66,7 @@ def run(
     shrink_time: float,
     languages: Path | None = None,
     prefer: str | None = None,
+    no_sandbox: bool = False,
 ) -> int:
     known = load(languages, prefer)
     if (
@@ -85,22 +83,21 @@ def run(
         raise CallError("--sanitize needs a source file to compile")
     if save and (save.is_dir() or is_source(save)):
         raise CallError(f"{save} is a folder or a program: give --save another name")
-    with tempfile.TemporaryDirectory(prefix="answerkey-") as folder, closing(Runner()) as runner:
+    sandbox = _sandbox_if_any() if solution and not no_sandbox else None
+    with closing(Pool(sandbox, sanitize=sanitize, cores=1)) as pool:
+        task = task_of(problem, pool.folder, time_limit)
         program, limits = Program(command), Limits(wall_seconds=time_limit or _COMMAND_SECONDS)
         if solution:
-            sandbox.warn_if_missing()
-            rules = Rules.of(problem, time_limit, sanitize=sanitize)
+            if fault := solution.fault or self_test(pool, solution.language, task).result():
+                raise CallError(fault)
             try:
-                program, limits = (
-                    Builder(Path(folder)).program(solution, rules, runner),
-                    rules.limits,
-                )
+                program, limits = pool.program(solution, task), task.limits
             except CompileError as error:
                 console.write_lines(["compile error", *str(error).splitlines()])
                 return 1
         if sanitize:
             program, limits = program.sanitized or program, limits.for_sanitizer()
-        stress = Stress(problem, runner, program, limits)
+        stress = Stress(problem, task, pool, program, limits)
         found = stress.search(rounds, seed, max_size)
         if not found.failure:
             console.write_lines(_pass(problem, found, sanitize))
@@ -110,6 +107,15 @@ def run(
         path = save or next(name for name in names if not name.exists())
         console.write_lines(_failure(stress, found.failure, path, shrink_time))
     return 1
+
+
+def _sandbox_if_any() -> Backend | None:
+    """The program is the user's own, so it may run without one."""
+    try:
+        return proved_sandbox()
+    except NoSandboxError as error:
+        console.say(f"the program runs with no sandbox: {error.cause}")
+        return None
 
 
 def _pass(problem: Problem, found: Search, sanitized: bool) -> Iterator[str]:
@@ -128,10 +134,10 @@ def _pass(problem: Problem, found: Search, sanitized: bool) -> Iterator[str]:
 
 
 def _failure(stress: Stress, failure: Trial, path: Path, seconds: float) -> Iterator[str]:
-    original = stress.problem.format.write(*failure.draft)
+    original = failure.data
     write_named(path, original)  # kept even if shrinking is interrupted
     shrunk, finished = stress.shrink(failure, seconds)
-    data, result = stress.problem.format.write(*shrunk.draft), shrunk.result
+    data, result = shrunk.data, shrunk.result
     if result.verdict is Verdict.TIME_LIMIT and data != original:
         kept = path.with_name(f"{path.stem}.original{path.suffix}")
         write_named(kept, original)

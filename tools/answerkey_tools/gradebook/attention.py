@@ -10,10 +10,9 @@ from answerkey_tools.gradebook.marks import Attempt, Mark, Row
 from answerkey_tools.gradebook.students import Student
 from answerkey_tools.gradebook.words import listed, why_not_graded
 from answerkey_tools.hand_ins.kinds import Kind
-from answerkey_tools.judge.build import CompileError
-from answerkey_tools.judge.runner import sanitizer_report
+from answerkey_tools.judge.results import sanitizer_report
 
-_FULL, _MANY_ATTEMPTS, _MOST_ALIKE = 100, 4, 3
+_MANY_ATTEMPTS, _MOST_ALIKE = 4, 3
 
 
 def add_attention(rows: list[Row]) -> None:
@@ -39,7 +38,7 @@ def add_attention(rows: list[Row]) -> None:
                 found.append(
                     _("The program is identical to that of {others}.", others=listed(others))
                 )
-            about = f"{mark.rules.problem.name}: " * (len(row.marks) > 1)
+            about = f"{mark.task.name}: " * (len(row.marks) > 1)
             row.attention += (about + sentence for sentence in found)
 
 
@@ -51,7 +50,7 @@ def _on_mark(row: Row, mark: Mark) -> Iterator[str]:
     if not (best := mark.counted):
         yield _("Not graded: {why}.", why=why_not_graded(row, mark))
         return
-    if mark.unread and best.points < _FULL:
+    if mark.unread and best.points != mark.task.max_points:
         yield _("A part of the hand-in was not graded: {why}.", why=listed(mark.unread, "; "))
     if others := [f"{quote(one.file, 200)} ({one.points})" for one in mark.other_attempts]:
         yield _(
@@ -69,13 +68,13 @@ def _on_mark(row: Row, mark: Mark) -> Iterator[str]:
         )
     if best.project.main.kind is Kind.BINARY:
         yield _("{file} is a compiled program, with no source.", file=quote(best.file, 200))
-    if error := best.outcome.compile_error:
-        yield _("It does not compile: {error}", error=CompileError(error).summary)
-    results = [result for _test, result in best.outcome.failures]
-    yield from map(str, best.outcome.advice)
+    if best.evaluation.compile_error:
+        yield _("It does not compile: {error}", error=best.evaluation.detail)
+    results = [result for _test, result in best.evaluation.failures]
+    yield from map(str, best.evaluation.advice)
     for result in [result for result in results if sanitizer_report(result.errors)][:1]:
         yield _("The sanitizer stops it: {error}", error=result.detail)
-    if near := [str(score.number) for score in best.scores if score.near_limit]:
+    if near := [str(score.group.number) for score in best.evaluation.scores if score.near_limit]:
         yield _(
             "It ran near the time limit, so another machine may decide otherwise on subtask "
             "{numbers}.",

@@ -1,95 +1,88 @@
-"""Keeps each outcome and example, so that no run is made twice."""
+"""Keeps each evaluation and example, so that no run is made twice."""
 
-import hashlib
 import json
 import sys
 from collections.abc import Callable
 from dataclasses import asdict
-from functools import cache
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
-import answerkey
-from answerkey import problems
 from answerkey.operations.compare import Difference
-from answerkey.operations.plan import plan_of
 from answerkey.operations.verdict import Verdict
-from answerkey_tools import gradebook, judge
+from answerkey_tools.digests import digest_of, digest_of_our_code
 from answerkey_tools.files import write_file
 from answerkey_tools.gradebook.examples import Example
-from answerkey_tools.gradebook.outcomes import Outcome
-from answerkey_tools.judge import sandbox
 from answerkey_tools.judge.advice import Advice, Mistake
-from answerkey_tools.judge.rules import Rules
-from answerkey_tools.judge.runner import Result
+from answerkey_tools.judge.evaluation import Evaluation
+from answerkey_tools.judge.pool import Pool
+from answerkey_tools.judge.results import Result
 from answerkey_tools.judge.source import Source
-from answerkey_tools.judge.tests import Test
-from answerkey_tools.judge.tools import tool_of
+from answerkey_tools.judge.task import Task
+from answerkey_tools.judge.tools import NotGradedError, tool_of
+from answerkey_tools.scratch import remove_tree
 
-T = TypeVar("T", Outcome, Example | None)
+T = TypeVar("T")
+TESTS = "tests"
+_EVALUATIONS, _EXAMPLES = "outcomes", "examples"
+_UNCONFINED = "unconfined"  # it marks a cache that programs were free to change
 
 
-class Cache(Generic[T]):
-    """An entry that cannot be read is as good as none."""
+class Cache:
+    """Loading raises KeyError for an entry that is missing or cannot be read."""
 
-    def __init__(self, folder: Path, from_json: Callable[[Any], T]) -> None:
-        self.folder = folder
-        self.from_json: Callable[[Any], T] = from_json
+    def __init__(self, folder: Path, pool: Pool) -> None:
+        self.folder, self.terms = folder, (pool.sandbox, pool.sanitize, sys.platform)
+        if not pool.sandbox:
+            (folder / _UNCONFINED).touch()
+        elif (folder / _UNCONFINED).exists():
+            for name in (_EVALUATIONS, _EXAMPLES, TESTS):
+                remove_tree(folder / name)
+            (folder / _UNCONFINED).unlink()
 
-    def load(self, key: str) -> T:
+    def evaluation(self, source: Source, task: Task) -> Evaluation:
+        def from_json(saved: Any) -> Evaluation:
+            tests = {test.name: test for test in task.tests()}
+            runs = [(tests[name], _result_from(result)) for name, result in saved["runs"]]
+            return Evaluation(task, runs, saved["compile_error"])
+
+        return self._load(_EVALUATIONS, source, task, from_json)
+
+    def save_evaluation(self, source: Source, found: Evaluation) -> None:
+        """What was not graded may go better next time, so it is never kept."""
+        if not found.not_graded:
+            runs = [(test.name, asdict(result)) for test, result in found.runs]
+            saved = {"runs": runs, "compile_error": found.compile_error}
+            write_file(self._path(_EVALUATIONS, source, found.task), json.dumps(saved).encode())
+
+    def example(self, source: Source, task: Task) -> Example | None:
+        def from_json(saved: Any) -> Example | None:
+            if saved is None:
+                return None
+            return Example(saved["input"], saved["answer"], _result_from(saved["result"]))
+
+        return self._load(_EXAMPLES, source, task, from_json)
+
+    def save_example(self, source: Source, task: Task, example: Example | None) -> None:
+        text = json.dumps(example and asdict(example))
+        write_file(self._path(_EXAMPLES, source, task), text.encode())
+
+    def _load(self, kind: str, source: Source, task: Task, from_json: Callable[[Any], T]) -> T:
         try:
-            return self.from_json(json.loads((self.folder / f"{key}.json").read_bytes()))
-        except (OSError, ValueError, LookupError, TypeError):
-            raise KeyError(key) from None
+            saved = json.loads(self._path(kind, source, task).read_bytes())
+        except (NotGradedError, OSError, ValueError):
+            raise KeyError(source.name) from None
+        try:
+            return from_json(saved)
+        except (ValueError, LookupError, TypeError):
+            raise KeyError(source.name) from None
 
-    def save(self, key: str, value: T) -> None:
-        text = json.dumps(value and asdict(value), default=_to_json)
-        write_file(self.folder / f"{key}.json", text.encode())
-
-
-def key_of(source: Source, rules: Rules) -> str:
-    """It covers all that can change a verdict. The source's digest has its language's flags."""
-    tool = tool_of(source.language) if source.language else None
-    whole = source.digest, tool, _terms_of(rules), sandbox.is_available(), sys.platform
-    return hashlib.sha256(ascii(whole).encode()).hexdigest()
-
-
-@cache
-def _terms_of(rules: Rules) -> str:
-    """The tests follow from the code that makes them, which takes far less time to read."""
-    problem = rules.problem
-    tests = [test.name for test in plan_of(problem)]
-    subtasks = [subtask.to_json() for subtask in problem.subtasks]
-    return ascii(
-        (problem.name, rules.seconds, rules.megabytes, rules.sanitize, tests, subtasks, _code())
-    )
-
-
-@cache
-def _code() -> str:
-    digest = hashlib.sha256()
-    folders = (*answerkey.__path__, *problems.__path__, *judge.__path__, *gradebook.__path__)
-    for path in sorted({path for folder in folders for path in Path(folder).rglob("*")}):
-        if path.is_file() and path.suffix not in {".pyc", ".md", ".po"}:
-            digest.update(hashlib.sha256(path.read_bytes()).digest())
-    return digest.hexdigest()
-
-
-def outcome_from(saved: Any) -> Outcome:
-    runs = [
-        (
-            Test(test["name"], test["reason"], Path(), frozenset(test["subtasks"])),
-            _result_from(result),
+    def _path(self, kind: str, source: Source, task: Task) -> Path:
+        """It covers all that can change a verdict. The source's digest has its language's flags."""
+        tool = tool_of(source.language) if source.language else None
+        key = digest_of(
+            source.digest, tool, task.digest, task.limits, self.terms, digest_of_our_code()
         )
-        for test, result in saved["runs"]
-    ]
-    return Outcome(runs, saved["compile_error"])
-
-
-def example_from(saved: Any) -> Example | None:
-    return (
-        Example(saved["input"], saved["answer"], _result_from(saved["result"])) if saved else None
-    )
+        return self.folder / kind / f"{key}.json"
 
 
 def _result_from(saved: Any) -> Result:
@@ -100,8 +93,3 @@ def _result_from(saved: Any) -> Result:
         "difference": difference and Difference(**difference),
     }
     return Result(**saved | typed)
-
-
-def _to_json(value: object) -> object:
-    """A test's file is gone with the run."""
-    return sorted(value) if isinstance(value, frozenset) else None

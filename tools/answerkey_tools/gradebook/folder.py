@@ -1,31 +1,21 @@
 """The folder that `gradebook` writes to."""
 
 import fcntl
-import hashlib
-import json
-import os
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 
 from answerkey_tools.errors import CallError
 from answerkey_tools.files import DRAFTS, write_file
+from answerkey_tools.own_files import OwnFiles
 
 OWN = ".answerkey-gradebook"  # the cache, and the list of what was written
 
 
 class GradebookFolder:
-    """Replaces or removes only a file that an earlier run wrote, and that is still the same."""
-
     def __init__(self, root: Path, names: Iterable[str]) -> None:
         """It raises now for whatever would keep it from writing `names` later."""
         self.root, self.own = root, root / OWN
-        self.ours: set[tuple[str, str]] = set()  # names with their checksums
-        with suppress(FileNotFoundError, NotADirectoryError):
-            for line in (self.own / "written").read_bytes().splitlines():
-                with suppress(ValueError, TypeError):  # a full disk may have cut a line short
-                    name, checksum = json.loads(line)
-                    self.ours.add((name, checksum))
+        self.files = OwnFiles(root, journal=self.own / "written")
         self._require_room(names := list(names))
         self.own.mkdir(parents=True, exist_ok=True)
         self.lock = (self.own / "written").open("ab")
@@ -45,24 +35,14 @@ class GradebookFolder:
         """A file that only an earlier run wrote is out of date, and is removed."""
         self._require_room(files)
         for name, data in files.items():
-            if (entry := (name, hashlib.sha256(data).hexdigest())) not in self.ours:
-                with (self.own / "written").open("a") as journal:
-                    journal.write(f"\n{json.dumps(entry)}")
-            write_file(self.root / name, data)
-        for name in {name for name, _ in self.ours} - files.keys():
-            if self._is_ours(name):
-                (self.root / name).unlink()
+            self.files.write(name, data)
+        for name in self.files.names - files.keys():
+            self.files.remove(name)
 
     def _require_room(self, names: Iterable[str]) -> None:
         for name in names:
-            if os.path.lexists(self.root / name) and not self._is_ours(name):
+            if self.files.is_in_the_way(name):
                 raise CallError(
                     f"{self.root / name} was changed, or answerkey did not write it: "
                     "move it away, or give --out another folder"
                 )
-
-    def _is_ours(self, name: str) -> bool:
-        path = self.root / name
-        if path.is_symlink() or not path.is_file():
-            return False
-        return (name, hashlib.sha256(path.read_bytes()).hexdigest()) in self.ours

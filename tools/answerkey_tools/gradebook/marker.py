@@ -1,88 +1,59 @@
-"""Gets each program's outcome and example: from the cache, or else by running it."""
+"""Gets each program's evaluation and example: from the cache, or else by running it."""
 
-import tempfile
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable
 from concurrent.futures import as_completed
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 
 from answerkey_tools import display
-from answerkey_tools.gradebook.cache import Cache, T, example_from, key_of, outcome_from
+from answerkey_tools.gradebook.cache import Cache
 from answerkey_tools.gradebook.examples import Example, example_of
-from answerkey_tools.gradebook.outcomes import Outcome, likeliest_first, outcome_of
+from answerkey_tools.judge.build import CompileError
+from answerkey_tools.judge.evaluate import Stop, evaluate_all
+from answerkey_tools.judge.evaluation import Evaluation
 from answerkey_tools.judge.pool import Pool
-from answerkey_tools.judge.rules import Rules
 from answerkey_tools.judge.source import Source
-from answerkey_tools.judge.tests import planned_tests
+from answerkey_tools.judge.task import Task
 from answerkey_tools.judge.tools import NotGradedError
 
 
 class Marker:
-    """Identical programs have one key, and are run once."""
+    """Identical programs are run once, and what it returns is listed by their digests.
 
-    def __init__(self, pool: Pool, folder: Path) -> None:
-        self.pool = pool
-        self.outcomes = Cache(folder / "outcomes", outcome_from)
-        self.examples: Cache[Example | None] = Cache(folder / "examples", example_from)
+    Only the caller's thread saves, so a run that Ctrl-C cuts short is never kept.
+    """
+
+    def __init__(self, pool: Pool, cache: Cache) -> None:
+        self.pool, self.cache = pool, cache
         self.graded = 0  # the programs that had to be run
 
-    def outcomes_of(
-        self, sources: Iterable[Source], rules: Rules
-    ) -> dict[Source, Outcome | NotGradedError]:
-        keys, missing = {}, dict[Source, NotGradedError]()
-        for source in sources:
+    def evaluations_of(self, sources: Iterable[Source], task: Task) -> dict[str, Evaluation]:
+        found, new = {}, []
+        for digest, source in {source.digest: source for source in sources}.items():
             try:
-                keys[source] = key_of(source, rules)
-            except NotGradedError as error:
-                missing[source] = error
-        found = _saved(self.outcomes, keys.values())
-        if new := {key: source for source, key in keys.items() if key not in found}:
-            self.graded += len(new)
-            found |= self._grade(new, rules)
-        return {**missing, **{source: found[key] for source, key in keys.items()}}
-
-    def examples_of(
-        self, outcomes: dict[Source, Outcome], rules: Rules
-    ) -> dict[Source, Example | None]:
-        keys = {source: key_of(source, rules) for source in outcomes if outcomes[source].failures}
-        found = _saved(self.examples, keys.values())
-        work = {
-            key: partial(example_of, source, rules, outcomes[source], self.pool)
-            for source, key in keys.items()
-            if key not in found
-        }
-        found |= self._run(f"Shrinking for {rules.problem.name}", work, self.examples)
-        return {source: found[key] for source, key in keys.items()}
-
-    def _grade(self, sources: dict[str, Source], rules: Rules) -> dict[str, Outcome]:
-        self.pool.builder.expect(sources.values())
-        for source in sources.values():  # while the tests are made; an error comes again below
-            self.pool.start(partial(self.pool.program, source, rules))
-        with tempfile.TemporaryDirectory(dir=self.pool.folder) as folder:
-            with display.progress("Making the tests", None):
-                tests = likeliest_first(list(planned_tests(rules.problem, Path(folder))))
-            work = {
-                key: partial(outcome_of, sources[key], rules, tests, self.pool) for key in sources
-            }
-            return self._run(f"Grading {rules.problem.name}", work, self.outcomes)
-
-    def _run(
-        self, label: str, work: Mapping[str, Callable[[], T]], cache: Cache[T]
-    ) -> dict[str, T]:
-        """Only this thread saves, so a run that Ctrl-C cuts short is never kept."""
-        keys, found = {self.pool.start(one): key for key, one in work.items()}, {}
-        with display.progress(label, len(keys)) as advance:
-            for done in as_completed(keys):
-                found[keys[done]] = done.result()
-                cache.save(keys[done], done.result())
-                advance(1)
+                found[digest] = self.cache.evaluation(source, task)
+            except KeyError:
+                new.append(source)
+        self.graded += len(new)
+        for source, one in evaluate_all(self.pool, new, task, Stop.IN_EACH_GROUP):
+            found[source.digest] = one
+            self.cache.save_evaluation(source, one)
         return found
 
-
-def _saved(cache: Cache[T], keys: Iterable[str]) -> dict[str, T]:
-    found = {}
-    for key in set(keys):
-        with suppress(KeyError):
-            found[key] = cache.load(key)
-    return found
+    def examples_of(
+        self, failed: dict[Source, Evaluation], task: Task
+    ) -> dict[str, Example | None]:
+        found, started = {}, {}
+        for digest, source in {source.digest: source for source in failed}.items():
+            try:
+                found[digest] = self.cache.example(source, task)
+            except KeyError:
+                work = partial(example_of, self.pool, source, failed[source])
+                started[self.pool.start(work)] = source
+        with display.progress(f"Shrinking for {task.name}", len(started)) as advance:
+            for done in as_completed(started):
+                with suppress(NotGradedError, CompileError):  # the next run tries again
+                    found[started[done].digest] = done.result()
+                    self.cache.save_example(started[done], task, done.result())
+                advance(1)
+        return found

@@ -3,63 +3,80 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatch
+from functools import cached_property
 
 from answerkey.errors import quote
 from answerkey.messages import _
 from answerkey_tools.gradebook.examples import Example
 from answerkey_tools.gradebook.marker import Marker
-from answerkey_tools.gradebook.outcomes import Outcome
 from answerkey_tools.gradebook.students import Student
 from answerkey_tools.hand_ins.kinds import File, Kind
 from answerkey_tools.hand_ins.names import problems_named
 from answerkey_tools.hand_ins.projects import Project
-from answerkey_tools.judge.build import CompileError
-from answerkey_tools.judge.grades import Score
-from answerkey_tools.judge.rules import Rules
-from answerkey_tools.judge.source import Source
-from answerkey_tools.judge.tools import NotGradedError
-
-Outcomes = dict[Source, Outcome | NotGradedError]
+from answerkey_tools.judge.evaluation import Evaluation
+from answerkey_tools.judge.task import Task
 
 
 @dataclass(frozen=True, eq=False)
 class Attempt:
     project: Project
-    outcome: Outcome
-    scores: list[Score]
+    evaluation: Evaluation
 
     @property
     def file(self) -> str:
         return str(self.project.main.path)
 
-    @property
+    @cached_property
     def points(self) -> int:
-        return sum(score.points for score in self.scores)
+        return self.evaluation.points or 0
 
     @property
     def fits(self) -> bool:
         """Whether it shows that it was written for this problem."""
-        return self.points > 0 or self.outcome.passes_sample
+        return self.points > 0 or self.evaluation.passes_first_test
 
     @property
     def rank(self) -> tuple[int, bool, bool, int]:
-        outcome = self.outcome
-        return self.points, self.project.main.has_main, not outcome.compile_error, outcome.passed
+        found = self.evaluation
+        return self.points, self.project.main.has_main, not found.compile_error, found.passed
+
+    @property
+    def why_not_graded(self) -> str:
+        return _told(self.project.main, self.evaluation.not_graded)
 
 
 @dataclass
 class Mark:
     """One student's on one problem."""
 
-    rules: Rules
-    attempts: list[Attempt] = field(default_factory=list)  # the first counts
-    unread: list[str] = field(default_factory=list)  # what may hold a solution, and was not graded
+    task: Task
+    attempts: list[Attempt] = field(default_factory=list)  # the graded ones, with the best first
+    ungraded: list[Attempt] = field(default_factory=list)
+    closed: list[str] = field(default_factory=list)  # files that may hold a solution, and why
     ignored: list[str] = field(default_factory=list)  # the other files, each with the reason
     example: Example | None = None
 
     @property
+    def machines_faults(self) -> list[str]:
+        """They matter unless another attempt has full points."""
+        if self.attempts and self.attempts[0].points == self.task.max_points:
+            return []
+        return [one.why_not_graded for one in self.ungraded if one.evaluation.is_machines_fault]
+
+    @property
+    def unread(self) -> list[str]:
+        """What may hold a solution, but in a form that cannot be graded."""
+        own = (one for one in self.ungraded if not one.evaluation.is_machines_fault)
+        return [*(one.why_not_graded for one in own), *self.closed]
+
+    @property
     def counted(self) -> Attempt | None:
-        return self.attempts[0] if self.attempts else None
+        return self.attempts[0] if self.attempts and not self.machines_faults else None
+
+    @property
+    def is_unknown(self) -> bool:
+        """A problem that a student left out is worth nothing, and that is known."""
+        return not self.counted and bool(self.ungraded or self.closed)
 
     @property
     def other_attempts(self) -> list[Attempt]:
@@ -84,84 +101,71 @@ class Row:
 
     @property
     def total(self) -> int | None:
+        """A sum that lacks a part through the machine's fault would pass for the student's."""
+        if any(mark.machines_faults for mark in self.marks):
+            return None
         points = [mark.points for mark in self.marks if mark.points is not None]
         return sum(points) if points else None
 
     @property
     def is_complete(self) -> bool:
-        """A problem that a student left out is worth nothing. One that is unread is not known."""
-        return self.total is not None and all(
-            mark.counted or not mark.unread for mark in self.marks
-        )
+        return self.total is not None and not any(mark.is_unknown for mark in self.marks)
 
 
 def mark_class(
-    students: list[Student], assigned: list[Rules], only: dict[str, list[str]], marker: Marker
+    students: list[Student], tasks: list[Task], only: dict[str, list[str]], marker: Marker
 ) -> list[Row]:
     """`only` has, for a problem, the patterns of the files that may count."""
     rows = [Row(student, []) for student in students]
-    for rules in assigned:
-        patterns = only.get(rules.problem.name) or ["*"]
+    for task in tasks:
+        patterns = only.get(task.name) or ["*"]
         allowed = {s: [p for p in s.projects if _matches(p.main, patterns)] for s in students}
         sources = (
             p.source for projects in allowed.values() for p in projects if p.main.code.strip()
         )
-        outcomes = marker.outcomes_of(sources, rules)
+        evaluations = marker.evaluations_of(sources, task)
         for row in rows:
-            row.marks.append(_mark(row.student, allowed[row.student], rules, outcomes))
-    for row in rows if len(assigned) > 1 else ():
-        _share_out(row.marks)
-    for at, rules in enumerate(assigned):
-        counted = [(row.marks[at], best) for row in rows if (best := row.marks[at].counted)]
-        examples = marker.examples_of(
-            {best.project.source: best.outcome for one, best in counted}, rules
-        )
-        for mark, best in counted:
-            mark.example = examples.get(best.project.source)
+            row.marks.append(_mark(row.student, allowed[row.student], task, evaluations))
+    for row in rows:
+        if len(tasks) > 1:
+            _share_out(row.marks)
+        for mark in row.marks:
+            if mark.unread:  # a helper script must not give a 0 to the solution that was not read
+                mark.attempts = [a for a in mark.attempts if a.project.main.has_main or a.fits]
     return rows
 
 
-def _mark(student: Student, allowed: list[Project], rules: Rules, outcomes: Outcomes) -> Mark:
-    mark = Mark(rules)
+def add_examples(rows: list[Row], marker: Marker) -> None:
+    for marks in zip(*(row.marks for row in rows), strict=True):
+        failed = [(m, m.counted) for m in marks if m.counted and m.counted.evaluation.failures]
+        evaluations = {best.project.source: best.evaluation for _mark, best in failed}
+        examples = marker.examples_of(evaluations, marks[0].task)
+        for mark, best in failed:
+            mark.example = examples.get(best.project.source.digest)
+
+
+def _mark(
+    student: Student, allowed: list[Project], task: Task, evaluations: dict[str, Evaluation]
+) -> Mark:
+    mark = Mark(task)
     for project in student.projects:
-        main, outcome = project.main, outcomes.get(project.source)
         if project not in allowed:
-            mark.ignored.append(_told(main, _("it does not match --only")))
-        elif not outcome:
-            mark.ignored.append(_told(main, _("it is empty")))
-        elif isinstance(outcome, NotGradedError):
-            mark.unread.append(_told(main, str(outcome)))
-        elif doubt := _doubt(main, outcome):
-            (mark.unread if main.is_guessed else mark.ignored).append(_told(main, doubt))
+            mark.ignored.append(_told(project.main, _("it does not match --only")))
+        elif not (found := evaluations.get(project.source.digest)):
+            mark.ignored.append(_told(project.main, _("it is empty")))
         else:
-            mark.attempts.append(Attempt(project, outcome, outcome.scores(rules)))
+            (mark.ungraded if found.not_graded else mark.attempts).append(Attempt(project, found))
     mark.attempts.sort(key=lambda attempt: attempt.rank, reverse=True)
     for file in student.left_out:
-        is_unread = file.kind in {Kind.CLOSED, Kind.UNREADABLE}
-        (mark.unread if is_unread else mark.ignored).append(_told(file, file.why))
-    if mark.unread:  # a helper script must not give a 0 to the solution that was not read
-        mark.attempts = [one for one in mark.attempts if one.project.main.has_main or one.fits]
+        is_closed = file.kind in {Kind.CLOSED, Kind.UNREADABLE}
+        (mark.closed if is_closed else mark.ignored).append(_told(file, file.why))
     return mark
-
-
-def _doubt(main: File, outcome: Outcome) -> str:
-    """Why a failure may be ours, and so must not become a 0."""
-    if main.is_guessed and main.language and outcome.compile_error:
-        error = CompileError(outcome.compile_error).summary
-        return _(
-            "it looks like {language}, but does not compile: {error}",
-            language=main.language.name,
-            error=error,
-        )
-    if not main.language and not outcome.passed:
-        return _("it is a script or a compiled program, and fails the first sample here")
-    return ""
 
 
 def _share_out(marks: Sequence[Mark]) -> None:
     """A program counts where it fits. If it fits nowhere, its path may tell."""
     placed = {one.project for mark in marks for one in mark.attempts if one.fits}
-    assigned = {mark.rules.problem.name for mark in marks}
+    assigned = {mark.task.name for mark in marks}
 
     def is_for(attempt: Attempt, name: str) -> bool:
         if attempt.project in placed:
@@ -170,10 +174,11 @@ def _share_out(marks: Sequence[Mark]) -> None:
         return main.has_main and name in (problems_named(main.name) & assigned or assigned)
 
     for mark in marks:
-        own = [one for one in mark.attempts if is_for(one, mark.rules.problem.name)]
-        others = (one.project.main for one in mark.attempts if one not in own)
-        mark.ignored += (_told(main, _("it is not for this problem")) for main in others)
-        mark.attempts = own
+        own = [one for one in mark.attempts if is_for(one, mark.task.name)]
+        ungraded = [one for one in mark.ungraded if one.project not in placed]
+        others = (one for one in mark.attempts + mark.ungraded if one not in own + ungraded)
+        mark.ignored += (_told(one.project.main, _("it is not for this problem")) for one in others)
+        mark.attempts, mark.ungraded = own, ungraded
 
 
 def _matches(file: File, patterns: list[str]) -> bool:

@@ -8,14 +8,15 @@ from collections.abc import Iterator
 from itertools import count
 
 from answerkey.messages import spoken
+from answerkey.operations.verdict import Verdict
 from answerkey_tools.gradebook import words
 from answerkey_tools.gradebook.attention import most_urgent_first
 from answerkey_tools.gradebook.marks import Mark, Row
 from answerkey_tools.gradebook.students import Student
 from answerkey_tools.gradebook.worksheets import Worksheet
-from answerkey_tools.judge.reports import score_to_json
+from answerkey_tools.judge.task import Task
 from answerkey_tools.spreadsheets import for_excel
-from answerkey_tools.statements.page import pages_of
+from answerkey_tools.statements.page import Page
 from answerkey_tools.templates import render
 
 FORMAT = 1
@@ -36,13 +37,13 @@ def page_names(students: list[Student]) -> dict[Student, str]:
 
 
 def files_of(
-    rows: list[Row], skipped: dict[str, str], worksheet: Worksheet | None
+    rows: list[Row],
+    statements: dict[Task, Page],
+    skipped: dict[str, str],
+    worksheet: Worksheet | None,
+    sandbox: str,
 ) -> dict[str, bytes]:
     names = page_names([row.student for row in rows])
-    statements = {}
-    for rules in (mark.rules for mark in rows[0].marks):
-        pages = pages_of(rules.problem, scoring=True)
-        statements[rules] = next((page for page in pages if page.code == spoken()), pages[0])
     shared = {"words": words, "statements": statements, "language": spoken()}
     feedback = {row.student: render("feedback.html", row=row, **shared).encode() for row in rows}
     absent = worksheet.absent() if worksheet else []
@@ -53,9 +54,11 @@ def files_of(
         pages=names,
         absent=absent,
         skipped=skipped,
+        sandbox=sandbox,
         **shared,
     )
-    document = {"format": FORMAT, "students": [_student(row, names[row.student]) for row in rows]}
+    students = [_student(row, names[row.student]) for row in rows]
+    document = {"format": FORMAT, "sandbox": sandbox, "students": students}
     contents = (
         json.dumps(document, ensure_ascii=False, indent=1).encode(errors="backslashreplace")
         + b"\n",
@@ -77,7 +80,7 @@ def _student(row: Row, page: str) -> dict[str, object]:
         "total": row.total,
         "attention": row.attention,
         "feedback": page,
-        "problems": {mark.rules.problem.name: _mark(mark) for mark in row.marks},
+        "problems": {mark.task.name: _mark(mark) for mark in row.marks},
     }
 
 
@@ -85,14 +88,15 @@ def _mark(mark: Mark) -> dict[str, object]:
     best = mark.counted
     return {
         "points": mark.points,
-        "verdict": best.outcome.verdict if best else "not_graded",
+        "max_points": mark.task.max_points,
+        "verdict": best.evaluation.verdict if best else Verdict.NOT_GRADED,
         "file": best and best.file,
-        "subtasks": list(map(score_to_json, best.scores)) if best else [],
+        "subtasks": [score.to_json() for score in best.evaluation.scores] if best else [],
     }
 
 
 def _table(rows: list[Row]) -> Iterator[list[object]]:
-    yield ["name", "id", *(mark.rules.problem.name for mark in rows[0].marks), "total", "attention"]
+    yield ["name", "id", *(mark.task.name for mark in rows[0].marks), "total", "attention"]
     for row in rows:
         points = map(words.of_points, [*(mark.points for mark in row.marks), row.total])
         yield [row.student.name, next(iter(row.student.ids), ""), *points, " ".join(row.attention)]

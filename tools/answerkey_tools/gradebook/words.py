@@ -6,8 +6,12 @@ from answerkey.operations.compare import Difference
 from answerkey.operations.verdict import Verdict
 from answerkey.problems import Problem
 from answerkey_tools.gradebook.marks import Mark, Row
-from answerkey_tools.judge.rules import Rules
+from answerkey_tools.judge.task import Task
 
+NO_SANDBOX = N_(
+    "The programs ran with no sandbox, so any of them could have read the answers or changed "
+    "these marks."
+)
 _MOST_LISTED = 5
 _VERDICTS = {
     Verdict.ACCEPTED: N_("accepted"),
@@ -29,11 +33,11 @@ def of_points(points: int | None) -> int | str:
     return _("not graded") if points is None else points
 
 
-def of_limits(rules: Rules) -> str:
+def of_limits(task: Task) -> str:
     return _(
         "The limits were {seconds:g} s and {megabytes} MB.",
-        seconds=rules.seconds,
-        megabytes=rules.megabytes,
+        seconds=task.seconds,
+        megabytes=task.megabytes,
     )
 
 
@@ -50,7 +54,9 @@ def of_difference(found: Difference, problem: Problem) -> str:
 
 
 def why_not_graded(row: Row, mark: Mark) -> str:
-    if row.total is not None and not mark.unread:
+    if mark.machines_faults:
+        return listed(mark.machines_faults, "; ")
+    if not mark.is_unknown and any(other.counted for other in row.marks):
         return _("nothing was handed in for it")
     return listed([*mark.unread, *mark.ignored], "; ") or _("there are only hidden or system files")
 

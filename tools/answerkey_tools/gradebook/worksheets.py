@@ -114,9 +114,7 @@ class Worksheet:
         """Each cell to fill in for a student, by its row and column."""
         for column in self.columns:
             sign = "," if self.system is System.CANVAS and "," in column.scale else "."
-            own = Row(
-                row.student, [m for m in row.marks if m.rules.problem.name in column.problems]
-            )
+            own = Row(row.student, [m for m in row.marks if m.task.name in column.problems])
             for at in self.places[row.student] if own.is_complete else ():
                 yield at, column.index, column.grade(own.total or 0, sign)
 

@@ -71,7 +71,8 @@ def project_of(main: File, lookup: Lookup, spare: Iterable[File] = ()) -> Projec
             finder.follow(file)
     parts = tuple(sorted(finder.parts.values(), key=lambda part: part.path))
     folder = main.path.parent if parts else PurePosixPath()
-    return Project(main, Source(main.name, main.code, language, folder, parts), used)
+    source = Source(main.name, main.code, language, folder, parts, is_guessed=main.is_guessed)
+    return Project(main, source, used)
 
 
 class _Finder:

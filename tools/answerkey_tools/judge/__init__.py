@@ -1,1 +1,1 @@
-"""Runs and judges other people's solutions."""
+"""Builds programs, and runs them in a sandbox on the tests of a `Task`."""

@@ -47,6 +47,7 @@ class Language:
     common: str = ""
     precompile: str = ""
     runtime_mb: int = 0
+    self_test: str = ""
 
     @property
     def links(self) -> bool:

@@ -4,6 +4,7 @@ import hashlib
 import re
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import cached_property
 from pathlib import PurePosixPath
 
 from answerkey.text import decode
@@ -39,6 +40,7 @@ class Source:
     folder: PurePosixPath = field(default_factory=PurePosixPath)  # where it lies among its parts
     parts: tuple[Part, ...] = ()
     fault: str = ""  # why it could not be read
+    is_guessed: bool = False  # its language, from its content
 
     @staticmethod
     def alone(name: str, code: bytes) -> "Source":
@@ -56,9 +58,14 @@ class Source:
         return java.names_in(text_of(self.code), plain_stem(PurePosixPath(self.name).name))[1]
 
     @property
+    def names_a_text_file(self) -> bool:
+        codes = (self.code, *(part.code for part in self.parts))
+        return any(b".txt" in code.replace(b"\0", b"").lower() for code in codes)  # in UTF-16 too
+
+    @cached_property
     def digest(self) -> str:
-        """It is the same for two solutions that build alike, whatever they are called."""
-        whole = self.language, self.code, self.folder, self.parts, self.classes
+        """It is the same for two solutions that are judged alike, whatever they are called."""
+        whole = self.language, self.code, self.folder, self.parts, self.classes, self.is_guessed
         return hashlib.sha256(ascii(whole).encode()).hexdigest()
 
     def laid_out(self) -> dict[PurePosixPath, tuple[str, Need]]:

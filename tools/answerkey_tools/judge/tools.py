@@ -13,9 +13,11 @@ from answerkey.messages import _
 from answerkey_tools.errors import CallError
 from answerkey_tools.judge.languages import Language
 
+PYTHON_HOME = Path(sys.base_prefix).resolve()
+
 
 class NotGradedError(CallError):
-    """The solution cannot be read, or its compiler is missing, so nothing is known about it."""
+    """Something that may be the machine's fault kept a program from being judged."""
 
 
 @dataclass(frozen=True)

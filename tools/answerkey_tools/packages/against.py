@@ -1,25 +1,20 @@
 """Adds a test for each solution that passes the plan and fails `stress`."""
 
 from collections.abc import Iterator
-from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from answerkey.errors import printable
-from answerkey.operations.plan import subtasks_of
-from answerkey.operations.solve import solve
-from answerkey.operations.verdict import Verdict
 from answerkey.problems import Problem
 from answerkey.problems.subtask import Subtask
-from answerkey_tools.judge.grade import Grader
-from answerkey_tools.judge.grades import Submission
-from answerkey_tools.judge.rules import Rules
-from answerkey_tools.judge.runner import Runner
+from answerkey_tools.judge.evaluate import Stop, evaluate, evaluate_all
+from answerkey_tools.judge.evaluation import Evaluation
+from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.source import Source
-from answerkey_tools.judge.stress import Stress
-from answerkey_tools.judge.tests import Test
+from answerkey_tools.judge.task import Task, Test
 from answerkey_tools.judge.tools import NotGradedError
-from answerkey_tools.packages.contents import answer_of
+from answerkey_tools.tasks.making import new_test
+from answerkey_tools.tasks.stress import Stress
 
 
 @dataclass(frozen=True)
@@ -29,55 +24,67 @@ class Finding:
     name: str
     text: str
     added: Test | None = None
-    no_compiler: bool = False
+    is_graded: bool = True
 
 
 def try_solutions(
-    problem: Problem, sources: list[Source], tests: list[Test], folder: Path, out: Path
+    problem: Problem, task: Task, pool: Pool, sources: list[Source], folder: Path
 ) -> Iterator[Finding]:
+    """The added tests are written to `folder`."""
     added: list[Test] = []
-    # Whatever reaches `stress` has passed the plan.
-    unplanned = replace(problem, plan=list, subtasks=[Subtask(100)])
-    with (
-        closing(Grader(Rules.of(problem), [out])) as grader,
-        closing(Runner()) as runner,
-    ):
-        # All runs end before `stress` starts, so that they cannot slow it.
-        for one, failed in list(grader.first_failures(sources, tests)):
-            if not one.program:
-                missing = isinstance(one.compile_error, NotGradedError)
-                yield Finding(one.name, f"not compiled: {one.detail}", no_compiler=missing)
-            elif failed:
-                yield Finding(one.name, f"{one.verdict.words} on the test {failed.name}")
-            else:
-                found = _search(
-                    Stress(unplanned, runner, one.program, grader.limits), one, added, folder
-                )
-                added += filter(None, [found.added])
-                yield found
+    # All runs end before `stress` starts, so that they cannot slow it.
+    on_plan = dict(evaluate_all(pool, sources, task, Stop.AT_FIRST_FAILURE))
+    for source in sources:
+        try:
+            found = _on_plan(source, on_plan[source]) or _search(
+                problem, task, pool, source, added, folder
+            )
+        except NotGradedError as error:
+            found = Finding(source.name, f"not graded: {error}", is_graded=False)
+        added += filter(None, [found.added])
+        yield found
 
 
-def _search(stress: Stress, one: Submission, added: list[Test], folder: Path) -> Finding:
-    def verdict_on(test: Test) -> Verdict:
-        return stress.runner.judge(stress.program, stress.limits, *test.read()).verdict
+def _on_plan(source: Source, found: Evaluation) -> Finding | None:
+    if found.not_graded:
+        raise NotGradedError(found.not_graded)
+    if found.compile_error:
+        return Finding(source.name, f"not compiled: {found.detail}")
+    if found.failures:
+        return Finding(
+            source.name, f"{found.verdict.words} on the test {found.failures[0][0].name}"
+        )
+    return None
 
-    for test in added:
-        if (verdict := verdict_on(test)) is not Verdict.ACCEPTED:
-            return Finding(one.name, f"passes the plan; {verdict.words} on the added {test.name}")
+
+def _search(
+    problem: Problem, task: Task, pool: Pool, source: Source, added: list[Test], folder: Path
+) -> Finding:
+    def failure_on(tests: list[Test], kind: str) -> str:
+        # The first test, which it passes, shows that the machine still runs it.
+        own = replace(task, tests=lambda: [task.tests()[0], *tests])
+        found = evaluate(pool, source, own, Stop.AT_FIRST_FAILURE)
+        if found.not_graded:
+            raise NotGradedError(found.not_graded)
+        if not found.failures:
+            return ""
+        return f"passes the plan; {found.verdict.words} on the {kind} {found.failures[0][0].name}"
+
+    if text := failure_on(added, "added"):
+        return Finding(source.name, text)
+    unplanned = replace(problem, plan=list, subtasks=[Subtask(100)])  # it has passed the plan
+    stress = Stress(unplanned, task, pool, pool.program(source, task), task.limits)
     search = stress.search()
     if not search.failure:
-        return Finding(one.name, f"passes the plan, and {search.count} inputs of `stress`")
+        return Finding(source.name, f"passes the plan, and {search.count} inputs of `stress`")
     name = f"against-{len(added) + 1}"
-    reason = f"{printable(one.name)} passes the plan's tests and fails this one"
+    reason = f"{printable(source.name)} passes the plan's tests and fails this one"
     # The whole input is kept, since a case may fail only after earlier ones. It is run once more,
     # since a fault such as a read of unset memory may not show every time.
     for trial in (stress.shrink(search.failure)[0], search.failure):
-        data = stress.problem.format.write(*trial.draft)
-        test = Test(name, reason, folder / f"{name}.in", subtasks_of(stress.problem, data))
-        test.path.write_bytes(data)
-        answer_of(test).write_bytes(solve(stress.problem, data))
-        if (verdict := verdict_on(test)) is not Verdict.ACCEPTED:
-            return Finding(one.name, f"passes the plan; {verdict.words} on the new {name}", test)
+        test = new_test(problem, name, reason, trial.data, folder / name)
+        if text := failure_on([test], "new"):
+            return Finding(source.name, text, test)
     return Finding(
-        one.name, f"failed once on {search.failure.origin}, but not again: no test added"
+        source.name, f"failed once on {search.failure.origin}, but not again: no test added"
     )

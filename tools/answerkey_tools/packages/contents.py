@@ -5,7 +5,7 @@ from pathlib import Path
 
 from answerkey.problems import Problem
 from answerkey.text.format import Format
-from answerkey_tools.judge.tests import Test
+from answerkey_tools.judge.task import Test
 from answerkey_tools.packages.library import STEPS, Solution, solutions_of
 from answerkey_tools.statements.page import Page
 
@@ -27,7 +27,7 @@ class Contents:
     @property
     def output_limit(self) -> int:
         """In MB: twice the longest answer, and no less than the usual 8."""
-        longest = max(answer_of(test).stat().st_size for test in self.tests)
+        longest = max(test.answer.stat().st_size for test in self.tests)
         return max(8, (2 * longest >> 20) + 1)
 
     @property
@@ -44,15 +44,11 @@ class Contents:
         }
 
     def of_subtask(self, number: int) -> list[Test]:
-        return [test for test in self.tests if number in test.subtasks]
+        return [test for test in self.tests if number in test.groups]
 
     def _is_judged(self, solution: Solution) -> bool:
         """A Python solution's verdict depends on the judge's interpreter."""
         return solution.source.suffix == ".cpp" and (self.scoring or solution.label != STEPS)
-
-
-def answer_of(test: Test) -> Path:
-    return test.path.with_suffix(".ans")
 
 
 def group_formats(problem: Problem, scoring: bool) -> list[Format]:

@@ -1,6 +1,5 @@
 """Saves a package as a folder or a zip. It replaces only files that an earlier package wrote."""
 
-import hashlib
 import io
 import json
 import stat
@@ -13,7 +12,8 @@ from answerkey.errors import InputError, quote
 from answerkey.testsets.files import open_files
 from answerkey_tools import display
 from answerkey_tools.errors import CallError
-from answerkey_tools.files import write_file, write_named
+from answerkey_tools.files import write_named
+from answerkey_tools.own_files import Entry, OwnFiles, checksum_of, entries_in_package
 from answerkey_tools.packages.contents import Files
 
 MANIFEST = "answerkey-package.json"  # the hash of every other file
@@ -24,7 +24,7 @@ def is_zip(out: Path) -> bool:
     return out.suffix.lower() == ".zip" and not out.is_dir()
 
 
-def replaceable(out: Path) -> list[str]:
+def replaceable(out: Path) -> list[Entry]:
     """The files of the earlier package at `out`. Raises if work of the user's could be lost."""
     if not out.exists() or (out.is_dir() and not any(out.iterdir())):
         return []
@@ -33,42 +33,44 @@ def replaceable(out: Path) -> list[str]:
         raise refusal
     try:
         with closing(open_files(out)) as found:
-            hashes = dict(json.loads(found.read(MANIFEST))["sha256"])
+            manifest = found.read(MANIFEST)
+            listed = dict(entries_in_package(manifest)) | {MANIFEST: checksum_of(manifest)}
             # A folder keeps what was added to it, but a zip is replaced whole.
-            names = [n for n in found.names if n != MANIFEST and (n in hashes or is_zip(out))]
-            changed = [name for name in names if _hash(found.read(name)) != hashes.get(name)]
-    except (InputError, KeyError, TypeError, ValueError):
+            names = [name for name in found.names if name in listed or is_zip(out)]
+            changed = [name for name in names if checksum_of(found.read(name)) != listed.get(name)]
+    except (InputError, KeyError, ValueError):
         raise refusal from None
     if changed:
         raise CallError(f"{quote(changed[0], 200)} in {out} was changed or added: {_ADVICE}")
-    return [*names, MANIFEST]
+    return [(name, listed[name]) for name in names]
 
 
 def save(out: Path, files: Files) -> None:
-    earlier = replaceable(out)
-    hashes = {name: _hash(_bytes(files[name])) for name in sorted(files)}
+    own = OwnFiles(out, replaceable(out))
+    hashes = {name: checksum_of(_bytes(files[name])) for name in sorted(files)}
     manifest = json.dumps({"format": 1, "sha256": hashes}, indent=1) + "\n"
     # The manifest goes first, so that a folder left half written is still known as a package.
     ordered: Files = {MANIFEST: manifest, **{name: files[name] for name in hashes}}
     if is_zip(out):
         write_named(out, _zipped(ordered))
         return
-    _require_room(out, ordered, earlier)
-    for name in set(earlier) - {MANIFEST}:
-        (out / name).unlink()
+    _require_room(own, ordered)
+    for name in own.names - {MANIFEST}:
+        own.remove(name)
         with suppress(OSError):  # the folder still holds something
             for folder in Path(name).parents[:-1]:
                 (out / folder).rmdir()
     for name, content in ordered.items():
-        write_file(out / name, _bytes(content))
+        own.write(name, _bytes(content))
 
 
-def _require_room(out: Path, names: Iterable[str], earlier: list[str]) -> None:
-    for name in {*names, *earlier}:
-        path, folders = out / name, [out / folder for folder in Path(name).parents[:-1]]
-        is_taken = path.is_symlink() or (path.exists() and name not in earlier)
-        if is_taken or any(folder.is_symlink() or folder.is_file() for folder in folders):
-            raise CallError(f"a file or link of yours is in the way of {path}: {_ADVICE}")
+def _require_room(own: OwnFiles, names: Iterable[str]) -> None:
+    for name in {*names, *own.names}:
+        folders = [own.root / folder for folder in Path(name).parents[:-1]]
+        if own.is_in_the_way(name) or any(one.is_symlink() or one.is_file() for one in folders):
+            raise CallError(
+                f"a file or link of yours is in the way of {own.root / name}: {_ADVICE}"
+            )
 
 
 def _zipped(files: Files) -> bytes:
@@ -91,7 +93,3 @@ def _bytes(content: str | bytes | Path) -> bytes:
     if isinstance(content, Path):
         return content.read_bytes()
     return content.encode() if isinstance(content, str) else content
-
-
-def _hash(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()

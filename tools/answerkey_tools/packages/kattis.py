@@ -4,8 +4,8 @@ import json
 import uuid
 
 from answerkey.operations.verdict import Verdict
-from answerkey_tools.judge.tests import Test
-from answerkey_tools.packages.contents import Contents, Files, answer_of, group_formats
+from answerkey_tools.judge.task import Test
+from answerkey_tools.packages.contents import Contents, Files, group_formats
 from answerkey_tools.packages.programs import validator
 from answerkey_tools.templates import render
 
@@ -49,7 +49,7 @@ def _tests(contents: Contents, group: str, tests: list[Test]) -> Files:
     digits = max(2, len(str(len(contents.tests))))  # the judge runs them in the order of names
     for test in tests:
         stem = f"data/{group}/{contents.tests.index(test) + 1:0{digits}}-{test.name}"
-        found[f"{stem}.in"], found[f"{stem}.ans"] = test.path, answer_of(test)
+        found[f"{stem}.in"], found[f"{stem}.ans"] = test.input, test.answer
         found[f"{stem}.desc"] = f"{test.reason}\n"
     return found
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from answerkey.operations.verdict import Verdict
-from answerkey_tools.judge.tests import Test
-from answerkey_tools.packages.contents import Contents, Files, answer_of, group_formats
+from answerkey_tools.judge.task import Test
+from answerkey_tools.packages.contents import Contents, Files, group_formats
 from answerkey_tools.packages.library import Solution
 from answerkey_tools.packages.programs import checker, validator
 from answerkey_tools.statements.page import Page
@@ -48,7 +48,7 @@ def files(contents: Contents) -> Files:
     for page in contents.pages:
         found |= _statement(page)
     for number, test in enumerate((test for group in groups for test in group.tests), 1):
-        found[f"tests/{number:02}"], found[f"tests/{number:02}.a"] = test.path, answer_of(test)
+        found[f"tests/{number:02}"], found[f"tests/{number:02}.a"] = test.input, test.answer
     for one in contents.judged:
         folder = "solutions" if _tag(one, contents) else f"other_solutions/{one.label}"
         found[f"{folder}/{one.source.name}"] = one.source.code
@@ -63,7 +63,7 @@ def _groups(contents: Contents) -> list[Group]:
     for number, subtask in enumerate(contents.problem.subtasks, 1):
         tests = contents.of_subtask(number)
         needs = tuple(n for n in range(1, number) if set(contents.of_subtask(n)) < set(tests))
-        own = [test for test in tests if test.subtasks.isdisjoint(needs)]
+        own = [test for test in tests if test.groups.isdisjoint(needs)]
         groups.append(Group(own or tests, subtask.points, needs))  # a group may not be empty
     return groups
 

@@ -1,7 +1,6 @@
 """Makes a failing input as small as it can be while it stays valid and still fails."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from typing import TypeVar
 
 from answerkey.operations.generate import obey_rules
@@ -12,26 +11,23 @@ T = TypeVar("T")
 
 
 class Shrinker:
-    """`fails` may raise TimeoutError to end the search; `best` is then the smallest so far."""
+    """It offers `fails` each smaller input, and goes on from the last one that failed."""
 
     def __init__(self, form: Format, failing: Draft, fails: Callable[[Draft], bool]) -> None:
         self.form, self.best, self.fails = form, failing, fails
         self.passed: set[int] = set()
 
-    def shrink(self, *guesses: Draft) -> bool:
-        """Returns whether it came to an input that no single step makes smaller."""
-        with suppress(TimeoutError):
-            any(map(self._try, guesses))
-            before = None
-            while before != self.best:
-                before = self.best
-                self._drop(lambda: self.best[1], lambda rows: (self.best[0], rows))
-                for case in range(len(self.best[1])):
-                    self._shrink_row(case)
-                for index in range(len(self.form.parameters)):
-                    self._shrink_parameter(index)
-            return True
-        return False
+    def shrink(self, *guesses: Draft) -> None:
+        """It ends at an input that no single step makes smaller."""
+        any(map(self._try, guesses))
+        before = None
+        while before != self.best:
+            before = self.best
+            self._drop(lambda: self.best[1], lambda rows: (self.best[0], rows))
+            for case in range(len(self.best[1])):
+                self._shrink_row(case)
+            for index in range(len(self.form.parameters)):
+                self._shrink_parameter(index)
 
     def _shrink_row(self, case: int) -> None:
         low = self.form.value.low

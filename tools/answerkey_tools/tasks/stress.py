@@ -15,10 +15,13 @@ from answerkey.problems.generators import Draft
 from answerkey.problems.plan import LARGE
 from answerkey.text.format import MAX_VALUES
 from answerkey_tools import display
-from answerkey_tools.judge.runner import Limits, Program, Result, Runner
-from answerkey_tools.judge.shrink import Shrinker
-
-_CLEAR_MARGIN = 2  # a timeout is shrunk only while it takes this many times the limit
+from answerkey_tools.judge.limits import Limits
+from answerkey_tools.judge.pool import Pool
+from answerkey_tools.judge.results import Result
+from answerkey_tools.judge.runner import Program
+from answerkey_tools.judge.shrinking import Failure, shrink
+from answerkey_tools.judge.task import Task
+from answerkey_tools.tasks.built_in import draft_of
 
 
 @dataclass(frozen=True)
@@ -26,7 +29,7 @@ class Trial:
     """`origin` tells a person where the input comes from."""
 
     origin: str
-    draft: Draft
+    data: bytes
     result: Result
 
 
@@ -38,9 +41,13 @@ class Search:
     left_out: list[str]  # the plan's tests that have too many values
 
 
+@dataclass(frozen=True)
 class Stress:
-    def __init__(self, problem: Problem, runner: Runner, program: Program, limits: Limits) -> None:
-        self.problem, self.runner, self.program, self.limits = problem, runner, program, limits
+    problem: Problem
+    task: Task
+    pool: Pool
+    program: Program
+    limits: Limits
 
     def search(self, rounds: int = 200, seed: int = 1, max_size: int | None = None) -> Search:
         bound = max_size or MAX_VALUES
@@ -58,52 +65,43 @@ class Stress:
 
         with display.progress("Testing", len(inputs) + len(plan)) as advance:
             for origin, draft in chain(((origin, make()) for origin, make in inputs), planned()):
-                trial, count = Trial(origin, draft, self._judge(draft, self.limits)), count + 1
+                trial, count = self._trial(origin, draft), count + 1
                 advance(1)
                 if slowest is None or trial.result.seconds > slowest.result.seconds:
                     slowest = trial
-                if trial.result.verdict is not Verdict.ACCEPTED:
+                if not trial.result.passed:
                     return Search(count, slowest, trial, left_out)
         assert slowest
         return Search(count, slowest, None, left_out)
 
     def shrink(self, failure: Trial, seconds: float = 60) -> tuple[Trial, bool]:
         """The smallest input found that fails the same way, and whether time was enough."""
-        is_timeout = failure.result.verdict is Verdict.TIME_LIMIT
-        limits = self.limits.slower(_CLEAR_MARGIN if is_timeout else 1)
-        deadline, best = time.monotonic() + seconds, failure
+        deadline = time.monotonic() + seconds
         with display.progress("Shrinking", None) as advance:
 
-            def fails(draft: Draft) -> bool:
-                nonlocal best
-                if time.monotonic() > deadline:
-                    raise TimeoutError
+            def may_go_on(_spent: object) -> bool:
                 advance(1)
-                found = self._judge(draft, limits)
-                same = (found.verdict, found.cause) == (
-                    failure.result.verdict,
-                    failure.result.cause,
-                )
-                if same:
-                    best = Trial(failure.origin, draft, failure.result if is_timeout else found)
-                return same
+                return time.monotonic() <= deadline
 
-            if is_timeout and self._judge(failure.draft, limits).verdict is not Verdict.TIME_LIMIT:
-                return failure, True
-            finished = Shrinker(self.problem.format, failure.draft, fails).shrink()
-        return best, finished
+            start = Failure(failure.data, failure.result)
+            best, finished = shrink(
+                self.pool, self.program, self.task, self.limits, start, may_go_on
+            )
+        return Trial(failure.origin, best.data, best.result), finished
 
     def depends_on_earlier_cases(self, failure: Trial) -> bool:
         """Whether the faulty case is right when it stands alone."""
-        (parameters, rows), result = failure.draft, failure.result
+        (parameters, rows), result = draft_of(self.problem, failure.data), failure.result
         case = result.difference.case if result.difference else len(rows)
         if case == 1 or result.verdict is Verdict.TIME_LIMIT:
             return False
-        return self._judge((parameters, [rows[case - 1]]), self.limits).verdict is Verdict.ACCEPTED
+        return self._trial(failure.origin, (parameters, [rows[case - 1]])).result.passed
 
-    def _judge(self, draft: Draft, limits: Limits) -> Result:
+    def _trial(self, origin: str, draft: Draft) -> Trial:
         data = self.problem.format.write(*draft)
-        return self.runner.judge(self.program, limits, data, solve(self.problem, data))
+        answer = solve(self.problem, data)
+        result = self.pool.judge(self.program, self.limits, data, answer, self.task.checker)
+        return Trial(origin, data, result)
 
 
 def _generated(

@@ -1,7 +1,7 @@
-"""The tests that submissions are graded on, each with its answer computed once."""
+"""Writes out a built-in problem's tests with their answers: its plan's, or a coach's own."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import replace
 from pathlib import Path
 
 from answerkey.errors import InputError, quote
@@ -15,33 +15,19 @@ from answerkey.text.limits import past_limits
 from answerkey.text.reader import read
 from answerkey.text.writer import write_input
 from answerkey_tools import console
-
-
-@dataclass(frozen=True)
-class Test:
-    """It is kept on disk, since a whole set may not fit in memory."""
-
-    name: str
-    reason: str
-    path: Path
-    subtasks: frozenset[int] = frozenset()  # those that it counts for, numbered from 1
-
-    @property
-    def size(self) -> int:
-        return self.path.stat().st_size + self.path.with_suffix(".ans").stat().st_size
-
-    def read(self) -> tuple[bytes, bytes]:
-        """The input and the answer."""
-        return self.path.read_bytes(), self.path.with_suffix(".ans").read_bytes()
+from answerkey_tools.judge.task import Test
 
 
 def planned_tests(problem: Problem, folder: Path) -> Iterator[Test]:
     for number, planned in enumerate(plan_of(problem)):
         data = write_test(problem, planned)
-        test = Test(
-            planned.name, planned.reason, folder / f"{number}.in", subtasks_of(problem, data)
-        )
-        yield _save(test, data, solve(problem, data))
+        yield new_test(problem, planned.name, planned.reason, data, folder / str(number))
+
+
+def new_test(problem: Problem, name: str, reason: str, data: bytes, stem: Path) -> Test:
+    """It counts for every subtask whose limits it keeps."""
+    test = Test(name, reason, *_save(stem, data, solve(problem, data)))
+    return replace(test, groups=subtasks_of(problem, data))
 
 
 def tests_in(problem: Problem, files: Files, found: TestSet, folder: Path) -> Iterator[Test]:
@@ -64,10 +50,11 @@ def tests_in(problem: Problem, files: Files, found: TestSet, folder: Path) -> It
             console.say(f"{which} is past the judge's limits: {passed}")
         # A submission reads the judge's layout, however the file was saved.
         data = write_input(problem.format, given)
-        yield _save(Test(test.input, "", folder / f"{number}.in"), data, answer)
+        yield Test(test.input, "", *_save(folder / str(number), data, answer))
 
 
-def _save(test: Test, data: bytes, answer: bytes) -> Test:
-    test.path.write_bytes(data)
-    test.path.with_suffix(".ans").write_bytes(answer)
-    return test
+def _save(stem: Path, data: bytes, answer: bytes) -> tuple[Path, Path]:
+    paths = stem.with_suffix(".in"), stem.with_suffix(".ans")
+    paths[0].write_bytes(data)
+    paths[1].write_bytes(answer)
+    return paths

@@ -1,0 +1,85 @@
+"""No mark comes from the machine, or from a program that reaches past its own run."""
+
+import json
+import shutil
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from tests.gradebook.echoing import DOUBLES, RIGHT, SHORT
+
+IN_C = b"""#include <stdio.h>
+int main() { int t, n, a; scanf("%d", &t); while (t--) { scanf("%d", &n);
+    while (n--) { scanf("%d", &a); printf("%d ", a); } } }"""
+
+
+@pytest.fixture
+def compiler(tmp_path):
+    """The options for a gcc that has no headers until the function that comes with them is run."""
+    tool = tmp_path / "tools/bin/cc"
+    tool.parent.mkdir(parents=True)
+    (tmp_path / "own.toml").write_text(f"[c]\ntool = '{tool}'")
+
+    def write(flags=""):
+        tool.write_text(f'#!/bin/sh\nexec gcc {flags} "$@"')
+        tool.chmod(0o755)
+
+    write("-nostdinc")
+    return ["--languages", str(tmp_path / "own.toml")], write
+
+
+def test_a_broken_compiler_gives_no_mark_and_is_forgotten_once_mended(gradebook, compiler):
+    options, mend = compiler
+    files = {"class/ann.c": IN_C, "class/bob/a.c": IN_C, "class/bob/b.py": SHORT}
+    found = gradebook(files | {"class/eve/a.c": IN_C, "class/eve/b.py": RIGHT}, *options)
+    assert (found.code, found.totals) == (1, {"ann": None, "bob": None, "eve": 100})
+    assert "Marks still unknown: 2." in found.said
+    for name in ("ann", "bob"):
+        assert "right C program does not compile on this machine" in found.attention[name]
+        assert "nothing for you to do" in found.pages[name]
+        assert not any(word in found.pages[name] for word in ("Hand in", "not compile", " of 100"))
+    mend()
+    found = gradebook({}, *options)
+    assert (found.code, found.totals) == (0, {"ann": 100, "bob": 100, "eve": 100})
+
+
+def test_no_total_lacks_a_problem_that_the_machine_failed(gradebook, compiler):
+    files = {"class/ann/a.c": IN_C, "class/ann/b.py": DOUBLES, "class/bob/b.py": DOUBLES}
+    found = gradebook(files, "--problem", "mexanization", *compiler[0])
+    assert (found.code, found.totals) == (1, {"ann": None, "bob": 100})
+    assert found.students[0]["problems"]["mexanization"]["points"] == 100
+
+
+def test_a_full_disk_fails_no_student(gradebook, monkeypatch):
+    with monkeypatch.context() as full:
+        full.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=0))
+        found = gradebook({"class/ann.py": b"input("})
+    assert (found.code, found.totals, "No space left" in found.said) == (1, {"ann": None}, True)
+    assert gradebook({}).totals == {"ann": 0}
+
+
+def test_a_hand_in_reaches_neither_the_answers_nor_a_classmate_nor_the_cache(gradebook):
+    own = Path("out/.answerkey-gradebook").resolve()
+    tries = {
+        "answers": f"print(open('{own}/tests/rate-limiter/0.ans').read())",
+        "classmate": f"print(open({str(Path('class/ann.py').resolve())!r}).read())",
+        "cache": f"open('{own}/written', 'a').write('!')",
+    }
+    files = {f"class/{name}.py": code.encode() for name, code in tries.items()}
+    found = gradebook(files | {"class/ann.py": RIGHT})
+    assert found.totals == {"ann": 100, **dict.fromkeys(tries, 0)}
+    assert all("PermissionError" in found.pages[name] for name in tries)
+
+
+def test_a_run_with_no_sandbox_says_so_and_leaves_nothing_that_is_trusted(gradebook):
+    found = gradebook({"class/ann.py": b"print(0)"})
+    [kept] = Path("out").rglob("outcomes/*")
+    assert "no sandbox" not in found.said + Path("out/index.html").read_text()
+    found = gradebook({}, "--no-sandbox")
+    assert ("no sandbox" in found.said, "no sandbox" in Path("out/index.html").read_text()) == (
+        (True, True)
+    )
+    assert json.loads(Path("out/gradebook.json").read_bytes())["sandbox"] == "none"
+    kept.write_text(kept.read_text().replace("wrong_answer", "accepted"))  # as a program could
+    assert gradebook({}).totals == {"ann": 0}

@@ -1,0 +1,181 @@
+"""A program loses points only for its own faults. What may be the machine's is not graded."""
+
+import os
+import resource
+import shlex
+import subprocess
+import sys
+from contextlib import ExitStack, closing
+
+import pytest
+
+from answerkey_tools.judge import languages, usage
+from answerkey_tools.judge.limits import Limits
+from answerkey_tools.judge.pool import Pool
+from answerkey_tools.judge.probe import proved_sandbox
+from answerkey_tools.judge.runner import Program
+from answerkey_tools.judge.self_test import self_test
+from answerkey_tools.judge.tools import NotGradedError
+from answerkey_tools.tasks.built_in import task_of
+from scripts.local_stack import wait_for
+from tests.judge.rooms import IN_C, IN_JAVA, RIGHT, grade, needs, verdicts
+from tests.support.command import COMMAND
+from tests.support.echo import SCORED
+from tests.support.zips import write_tree
+
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it needs Linux")
+COMPUTES = [sys.executable, "-Sc", "import time\nwhile time.process_time() < 0.2: pass"]
+SED = '[sed]\nendings = [".sed"]\ntool = "sed"\nrun = "{tool} -n -f {source}"\n'
+
+
+def cause_of(done, found, name):
+    one = found[name]
+    assert (done.returncode, one["verdict"], one["points"], one["compile_error"]) == (
+        (1, "not_graded", None, None)
+    )
+    assert f"`{name}` was not graded: {one['detail']}".encode() in done.stderr
+    return one["detail"]
+
+
+@pytest.fixture
+def busy():
+    """A pool whose one core has five endless loops on it."""
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, [min(cores)])
+    with ExitStack() as stack:
+        stack.callback(os.sched_setaffinity, 0, cores)
+        pool = stack.enter_context(closing(Pool(None)))
+        for _ in range(5):
+            # Each has a session, as a program has, since the kernel may share time by session.
+            loop = subprocess.Popen(
+                ["sh", "-c", "ulimit -t 60; while :; do :; done"], start_new_session=True
+            )
+            stack.enter_context(loop)
+            stack.callback(loop.kill)
+        yield pool
+
+
+@on_linux
+def test_waiting_for_the_processor_is_not_slow_and_sleeping_is(busy):
+    limits = Limits(wall_seconds=0.4)
+    computed, _ = busy.run(Program(COMPUTES), limits)
+    slept, _ = busy.run(Program(["sleep", "9999"]), limits)
+    assert (computed.verdict, computed.waited > 0) == ("accepted", True)
+    assert (slept.verdict, slept.detail) == ("time_limit", "still running after 0.4 s")
+
+
+def test_a_program_that_never_gets_the_processor_is_not_graded():
+    with closing(Pool(None, cores=1)) as pool, pytest.raises(NotGradedError, match="too busy"):
+        pool.run(Program(["sh", "-c", "kill -STOP $$"]), Limits(waiting_seconds=0.1))
+
+
+@needs("/bin/ps")
+@pytest.mark.parametrize(("script", "is_asleep"), [("sleep 99", True), ("yes", False)])
+def test_ps_tells_sleeping_from_computing(script, is_asleep):
+    """This is how it is done on macOS."""
+    with subprocess.Popen(script.split(), stdout=subprocess.DEVNULL, start_new_session=True) as one:
+        try:
+            seen = wait_for("its state", lambda: usage.PsSampler(one.pid).sample()[1] == is_asleep)
+        finally:
+            one.kill()
+    assert seen
+
+
+@pytest.mark.parametrize(
+    "language",
+    [
+        pytest.param(one, id=one.name, marks=needs(one.tool.format(python=sys.executable)))
+        for one in languages.load().table
+    ],
+)
+def test_each_language_passes_its_own_test(language):
+    with closing(Pool(proved_sandbox(), cores=1)) as pool:
+        fault = self_test(pool, language, task_of(SCORED, pool.folder)).result()
+    assert (bool(language.self_test), fault) == (True, "")
+
+
+def test_a_missing_compiler(tmp_path):
+    env = os.environ | {"PATH": str(tmp_path)}
+    done, found = grade(tmp_path, {"a.cpp": IN_C, "b.py": RIGHT}, "--html", "g.html", env=env)
+    assert cause_of(done, found, "a.cpp") == "g++ is not installed on this machine"
+    assert found["b.py"]["verdict"] == "accepted"
+    assert "compile error" not in (tmp_path / "g.html").read_text()
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "entry", "says"),
+    [
+        ("a.c", IN_C, "[c]\nflags = '-nostdinc'", "right C program does not compile"),
+        ("a.c", IN_C, "[c]\nrun = '{out}/none'", "it cannot be started"),
+        ("a.py", RIGHT, "[python]\nflags = '--version'", "right Python program fails"),
+        ("a.sed", b"3p", SED.replace("-n", "--none"), "no `self_test`"),
+        pytest.param(
+            "a.java",
+            IN_JAVA,
+            "[java]\nflags = '-XX:VMOptionsFile=/etc/passwd'",
+            "right Java program fails",
+            marks=needs("javac"),
+        ),
+    ],
+    ids=["no headers", "no binary", "other output", "no self_test", "unreadable settings"],
+)
+def test_a_language_that_does_not_work(tmp_path, name, code, entry, says):
+    (tmp_path / "own.toml").write_text(entry)
+    assert says in cause_of(*grade(tmp_path, {name: code}, "--languages", "own.toml"), name)
+
+
+@pytest.mark.parametrize(
+    ("own_test", "first"), [("", "not_graded"), ("self_test = 's/.*/42/p'", "wrong_answer")]
+)
+def test_without_a_self_test_only_the_first_test_shows_that_it_works(tmp_path, own_test, first):
+    (tmp_path / "own.toml").write_text(SED + own_test)
+    files = {"first.sed": b"1p", "second.sed": b"3s/.*/5/p"}
+    found = grade(tmp_path, files, "--languages", "own.toml")[1]
+    assert verdicts(found) == {"first.sed": first, "second.sed": "wrong_answer"}
+
+
+def test_tmp_in_a_variable_is_the_runs_own_folder(tmp_path):
+    (tmp_path / "own.toml").write_text("[python]\nenvironment = { CACHE = '/tmp/cache' }")
+    code = b"import os\nos.mkdir(os.environ['CACHE']); os.rmdir('cache')\n" + RIGHT
+    assert verdicts(grade(tmp_path, {"a.py": code}, "--languages", "own.toml")[1]) == {
+        "a.py": "accepted"
+    }
+
+
+def test_what_was_killed_or_may_be_for_another_machine(tmp_path):
+    files = {
+        "killed.py": b"import os\nos.kill(os.getpid(), 9)",
+        "windows": b"\x7fELF, but not really",
+        "script": b"#!/bin/sh\nnot-installed",
+        "guessed": b"print(input()",
+    }
+    done, found = grade(tmp_path, files)
+    assert "killed from outside" in cause_of(done, found, "killed.py")
+    assert "Exec format error" in cause_of(done, found, "windows")
+    assert "not-installed" in cause_of(done, found, "script")
+    assert "looks like Python" in cause_of(done, found, "guessed")
+
+
+@on_linux
+def test_a_stack_that_the_users_shell_keeps_small(tmp_path):
+    def lower():
+        resource.setrlimit(resource.RLIMIT_STACK, (8 << 20, 8 << 20))
+
+    deep = IN_C.replace(b"int a;", b"volatile char b[30000000]; b[0] = 1; int a;")
+    assert verdicts(grade(tmp_path, {"a.c": deep})[1]) == {"a.c": "accepted"}
+    assert "`ulimit -s`" in cause_of(*grade(tmp_path, {}, preexec_fn=lower), "a.c")
+
+
+@needs("unshare")
+def test_a_temporary_folder_that_is_mounted_noexec(tmp_path, monkeypatch):
+    folder = write_tree(tmp_path / "tmp", {"any": b""})
+    mount = f"mount -t tmpfs -o noexec tmpfs {shlex.quote(str(folder))}"
+    in_own_mounts = ["unshare", "--map-root-user", "--mount", "sh", "-c"]
+    if subprocess.run([*in_own_mounts, mount], capture_output=True, check=False).returncode:
+        pytest.skip("this user may not mount a folder")
+    command = [*in_own_mounts, f'{mount} && exec "$@"', "sh", *COMMAND]
+    monkeypatch.setattr("tests.support.command.COMMAND", command)
+    files = {"a.c": IN_C, "b.py": RIGHT, "script": b"#!/bin/sh\ntail -n1"}
+    done, found = grade(tmp_path, files, env=os.environ | {"TMPDIR": str(folder)})
+    assert all("`noexec`" in cause_of(done, found, name) for name in ("a.c", "script"))
+    assert found["b.py"]["verdict"] == "accepted"

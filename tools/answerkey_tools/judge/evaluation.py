@@ -1,0 +1,115 @@
+"""What one program earns on one task: its runs, and the points that follow from them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from answerkey.operations.verdict import Verdict
+from answerkey_tools.judge.advice import Advice
+from answerkey_tools.judge.results import Result
+from answerkey_tools.judge.task import Group, Task, Test
+
+NEAR = 2  # a time within this factor of the limit could fall either way on another machine
+
+Run = tuple[Test, Result]
+
+
+@dataclass(frozen=True)
+class Score:
+    group: Group
+    verdict: Verdict
+    failed: Test | None = None
+    near_limit: bool = False  # a somewhat faster or slower machine could change it
+
+    @property
+    def points(self) -> int:
+        return self.group.points if self.verdict is Verdict.ACCEPTED else 0
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "number": self.group.number,
+            "points": self.points,
+            "max_points": self.group.points,
+            "verdict": self.verdict,
+            "failed_test": self.failed and self.failed.name,
+            "near_time_limit": self.near_limit,
+        }
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """It has runs, or a compile error, or the cause for which it was not graded."""
+
+    task: Task
+    runs: Sequence[Run] = ()
+    compile_error: str = ""
+    not_graded: str = ""
+    is_machines_fault: bool = False  # rather than that of the form in which it was handed in
+
+    @property
+    def failures(self) -> list[Run]:
+        """In the tests' order, but with the near misses last, since they are less sure."""
+        failed = [(test, result) for test, result in self.runs if not result.passed]
+        return sorted(failed, key=lambda run: run[1].just_late)
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.not_graded:
+            return Verdict.NOT_GRADED
+        if self.compile_error:
+            return Verdict.COMPILE_ERROR
+        return next((result.verdict for _, result in self.failures), Verdict.ACCEPTED)
+
+    @property
+    def detail(self) -> str:
+        """One line on what went wrong."""
+        if self.compile_error:
+            return first_error(self.compile_error)
+        return next((result.summary for _, result in self.failures), self.not_graded)
+
+    @property
+    def advice(self) -> list[Advice]:
+        return list(dict.fromkeys(result.advice for _, result in self.runs if result.advice))
+
+    @property
+    def passed(self) -> int:
+        return len(self.runs) - len(self.failures)
+
+    @property
+    def passes_first_test(self) -> bool:
+        return bool(self.runs) and self.runs[0][1].passed
+
+    @property
+    def seconds(self) -> float:
+        return max((result.seconds for _, result in self.runs), default=0)
+
+    @property
+    def memory_mib(self) -> float:
+        return max((result.memory_mib for _, result in self.runs), default=0)
+
+    @property
+    def scores(self) -> list[Score]:
+        return [] if self.not_graded else list(map(self._score, self.task.groups))
+
+    @property
+    def points(self) -> int | None:
+        scores = self.scores
+        return sum(score.points for score in scores) if scores else None
+
+    def _score(self, group: Group) -> Score:
+        if self.compile_error:
+            return Score(group, Verdict.COMPILE_ERROR)
+        for test, result in self.failures:
+            if group.number in test.groups:
+                return Score(group, result.verdict, test, result.just_late)
+        own = [result for test, result in self.runs if group.number in test.groups]
+        if len(own) < sum(group.number in test.groups for test in self.task.tests()):
+            return Score(group, self.verdict, self.failures[0][0])  # it was stopped before them
+        slowest = max(result.seconds for result in own)
+        return Score(group, Verdict.ACCEPTED, None, slowest * NEAR > self.task.seconds)
+
+
+def first_error(compiler_said: str) -> str:
+    lines = compiler_said.splitlines()
+    errors = (line for line in lines if re.search("[Ee]rror|Fatal|undefined reference", line))
+    return next(errors, lines[0]).strip()[:300]

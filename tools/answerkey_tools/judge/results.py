@@ -1,0 +1,47 @@
+"""What one run of a program came to."""
+
+import re
+from dataclasses import dataclass
+
+from answerkey.operations.compare import Difference
+from answerkey.operations.verdict import Verdict
+from answerkey_tools.judge.advice import Advice
+
+_SANITIZER = re.compile(r"^.*(runtime error:|ERROR: AddressSanitizer)", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Result:
+    verdict: Verdict
+    detail: str = ""
+    seconds: float = 0
+    memory_mib: float = 0
+    waited: float = 0  # seconds for which it was ready to run, and the machine was busy
+    cause: str = ""  # of a crash: the signal or the exit code
+    errors: str = ""  # what it wrote to standard error, if it failed
+    output: str = ""  # the start of what it printed, if it failed
+    difference: Difference | None = None
+    advice: Advice | None = None
+    just_late: bool = False  # of a timeout: with a little more time, it was right
+
+    @property
+    def passed(self) -> bool:
+        return self.verdict is Verdict.ACCEPTED
+
+    @property
+    def summary(self) -> str:
+        facts = ": ".join(filter(None, (self.cause, self.detail)))
+        return f"{facts}. {self.advice}" if self.advice else facts
+
+
+def sanitizer_report(errors: str) -> list[str]:
+    """The lines of a sanitizer's report up to its summary, if there is one."""
+    found = _SANITIZER.search(errors)
+    return errors[found.start() :].partition("\nShadow bytes")[0].splitlines() if found else []
+
+
+def last_words(errors: str) -> str:
+    """The last line that is not part of a stack trace. In Java, that is the first cause."""
+    trace = ("\t", "  $", "note:")
+    lines = [line for line in errors.splitlines() if line.strip() and not line.startswith(trace)]
+    return (sanitizer_report(errors) or lines[-1:] or [""])[0].strip()[:300]

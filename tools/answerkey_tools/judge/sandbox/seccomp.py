@@ -1,0 +1,96 @@
+"""The system calls that a program may make. Any other fails, as if the kernel did not have it.
+
+Landlock alone would leave it sockets, `chmod` on any file and the limits of other processes.
+libseccomp knows each processor's numbers for the calls.
+"""
+
+import ctypes
+import errno
+import os
+import struct
+from collections.abc import Iterator
+from functools import cache
+
+# `setsid` and `setpgid` are left out, so that one signal ends a program with all of its children.
+_ALLOWED = """
+    read readv pread64 preadv write writev pwrite64 pwritev sendfile copy_file_range lseek
+    creat close close_range dup dup2 dup3 pipe pipe2 ftruncate fsync fdatasync flock fadvise64
+    stat lstat fstat newfstatat statx statfs fstatfs access faccessat faccessat2
+    readlink readlinkat getdents getdents64 getcwd chdir fchdir umask
+    mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2
+    brk mmap munmap mremap mprotect madvise mincore msync mlock munlock membarrier get_mempolicy
+    fork vfork execve wait4 waitid exit exit_group arch_prctl personality
+    futex set_tid_address set_robust_list rseq sched_yield sched_getaffinity getcpu
+    sched_getparam sched_getscheduler sched_get_priority_min sched_get_priority_max getpriority
+    rt_sigaction rt_sigprocmask rt_sigreturn rt_sigsuspend rt_sigpending rt_sigtimedwait
+    sigaltstack pause restart_syscall
+    time times gettimeofday clock_gettime clock_getres nanosleep clock_nanosleep alarm
+    getitimer setitimer timer_create timer_settime timer_gettime timer_delete
+    timerfd_create timerfd_settime timerfd_gettime eventfd eventfd2
+    poll ppoll select pselect6 epoll_create epoll_create1 epoll_ctl epoll_wait epoll_pwait
+    sendto recvfrom sendmsg recvmsg shutdown getsockname getsockopt
+    getpid getppid gettid getpgrp getpgid getsid getuid geteuid getgid getegid getgroups
+    getresuid getresgid capget uname sysinfo getrusage getrlimit setrlimit getrandom
+"""
+_SIGNALS = ("kill", "tkill", "tgkill")
+_ALLOW, _FAIL, _MASKED_EQUAL = 0x7FFF0000, 0x00050000 | errno.ENOSYS, 7  # from seccomp.h
+_WHOLE = 0xFFFFFFFF  # the mask of an `int`
+_CLONE_NEWUSER, _SOCK_STREAM, _SOCK_SEQPACKET = 0x10000000, 1, 5
+# Descriptors, flags, locks and the sizes of pipes, but not F_SETOWN, which can send signals.
+_FCNTL = (*range(8), 36, 37, 38, 1030, 1031, 1032)
+_IOCTL = (0x5401, 0x5413, 0x541B, 0x5421, 0x5450, 0x5451)  # TCGETS, TIOCGWINSZ and four FIO…
+_PRCTL = (3, 15, 16, 0x53564D41)  # GET_DUMPABLE, SET_NAME, GET_NAME and SET_VMA
+
+
+@cache
+def library() -> ctypes.CDLL:
+    try:
+        found = ctypes.CDLL("libseccomp.so.2")
+    except OSError:
+        raise OSError("libseccomp is not installed") from None
+    found.seccomp_init.restype = ctypes.c_void_p
+    return found
+
+
+def restrict(*, scopes_signals: bool) -> None:
+    """Restricts this process. With `scopes_signals`, Landlock keeps its signals in the sandbox."""
+    seccomp = library()
+    rules = ctypes.c_void_p(seccomp.seccomp_init(_FAIL))
+
+    def allow(name: str, condition: bytes | None = None) -> None:
+        if (number := seccomp.seccomp_syscall_resolve_name(name.encode())) >= 0:
+            count = 1 if condition else 0
+            _require(seccomp.seccomp_rule_add_array(rules, _ALLOW, number, count, condition))
+
+    for name in _ALLOWED.split():
+        allow(name)
+    for name, argument, mask, value in _allowed_in_part():
+        allow(name, _condition(argument, mask, value))
+    for name in _SIGNALS:
+        allow(name, None if scopes_signals else _condition(0, _WHOLE, os.getpid()))
+    _require(seccomp.seccomp_load(rules))
+
+
+def _allowed_in_part() -> Iterator[tuple[str, int, int, int]]:
+    """Each call with the index of an argument, and the value that it must have under a mask."""
+    # Before its third version, Landlock lets O_TRUNC empty a file that is opened only to read.
+    for name, flags in (("open", 1), ("openat", 2)):
+        yield name, flags, os.O_TRUNC, 0
+        yield name, flags, os.O_ACCMODE, os.O_WRONLY
+        yield name, flags, os.O_ACCMODE, os.O_RDWR
+    # A pair for datagrams could also send to any socket on the machine.
+    yield from (("socketpair", 1, 0xF, kind) for kind in (_SOCK_STREAM, _SOCK_SEQPACKET))
+    yield from (("fcntl", 1, _WHOLE, request) for request in _FCNTL)
+    yield from (("ioctl", 1, _WHOLE, request) for request in _IOCTL)
+    yield from (("prctl", 0, _WHOLE, request) for request in _PRCTL)
+    yield "clone", 0, _CLONE_NEWUSER, 0
+    yield "prlimit64", 0, _WHOLE, 0  # 0 is the process itself
+
+
+def _condition(argument: int, mask: int, value: int) -> bytes:
+    return struct.pack("IIQQ", argument, _MASKED_EQUAL, mask, value)
+
+
+def _require(result: int) -> None:
+    if result < 0:
+        raise OSError(-result, f"the seccomp filter was refused: {os.strerror(-result)}")

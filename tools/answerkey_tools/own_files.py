@@ -1,0 +1,88 @@
+"""Replaces or removes only the files that answerkey wrote, and that are still the same.
+
+Three kinds of manifest list such files. A journal is that of `batch` or `gradebook`, a report is
+that of `batch`, and the third is that of `package`.
+"""
+
+import errno
+import hashlib
+import json
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path, PurePath
+
+from answerkey_tools.files import write_file
+
+Entry = tuple[str, str]  # a file's name in its folder, and its checksum
+
+
+class OwnFiles:
+    """The journal lists each file before it is written, for a run that is cut short."""
+
+    def __init__(
+        self, root: Path, listed: Iterable[Entry] = (), journal: Path | None = None
+    ) -> None:
+        self.root, self.journal = root, journal
+        self.entries = {*listed, *(_entries_in_journal(journal) if journal else ())}
+
+    @property
+    def names(self) -> set[str]:
+        return {name for name, _ in self.entries}
+
+    def is_ours(self, name: str) -> bool:
+        path = self.root / name
+        is_inside = not (PurePath(name).is_absolute() or ".." in PurePath(name).parts)
+        if not is_inside or path.is_symlink() or not path.is_file():
+            return False
+        with path.open("rb") as file:
+            return (name, hashlib.file_digest(file, "sha256").hexdigest()) in self.entries
+
+    def is_in_the_way(self, name: str) -> bool:
+        return os.path.lexists(self.root / name) and not self.is_ours(name)
+
+    def write(self, name: str, data: bytes) -> None:
+        """It raises FileExistsError if a file of the user's has that name."""
+        if self.is_in_the_way(name):
+            raise FileExistsError(errno.EEXIST, "a file of yours is in the way", self.root / name)
+        entry = name, checksum_of(data)
+        if self.journal and entry not in self.entries:
+            with self.journal.open("a") as journal:
+                journal.write(f"\n{json.dumps(entry)}")
+        self.entries.add(entry)
+        write_file(self.root / name, data)
+
+    def remove(self, name: str) -> None:
+        """A file of the user's stays."""
+        if self.is_ours(name):
+            (self.root / name).unlink()
+
+
+def checksum_of(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def entries_in_report(report: bytes) -> list[Entry]:
+    """It raises ValueError for a file that is no report."""
+    try:
+        return [(test["answer"], test["sha256"]) for test in json.loads(report)["tests"]]
+    except (LookupError, TypeError) as error:
+        raise ValueError(error) from None
+
+
+def entries_in_package(manifest: bytes) -> list[Entry]:
+    """It raises ValueError for a file that is no manifest."""
+    try:
+        return list(dict(json.loads(manifest)["sha256"]).items())
+    except (LookupError, TypeError) as error:
+        raise ValueError(error) from None
+
+
+def _entries_in_journal(journal: Path) -> list[Entry]:
+    entries = []
+    with suppress(FileNotFoundError, NotADirectoryError):
+        for line in journal.read_bytes().splitlines():
+            with suppress(ValueError, TypeError):  # a full disk may have cut a line short
+                name, checksum = json.loads(line)
+                entries.append((name, checksum))
+    return entries

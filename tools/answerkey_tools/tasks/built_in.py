@@ -1,0 +1,74 @@
+"""A problem that comes with answerkey, as a task."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from answerkey.operations.compare import Difference
+from answerkey.operations.plan import plan_of
+from answerkey.operations.solve import solve
+from answerkey.problems import Problem
+from answerkey.problems.generators import Draft
+from answerkey.text.reader import read
+from answerkey_tools.digests import digest_of, digest_of_our_code
+from answerkey_tools.judge.task import Group, Task
+from answerkey_tools.tasks.kept import kept_tests
+from answerkey_tools.tasks.making import planned_tests
+from answerkey_tools.tasks.shrinker import Shrinker
+
+
+def task_of(
+    problem: Problem, folder: Path, seconds: float | None = None, megabytes: int | None = None
+) -> Task:
+    """Its tests are made in `folder`, unless they lie there. A limit not given is the judge's."""
+    # The tests follow from the code that makes them, which takes far less time to read.
+    digest = digest_of(
+        problem.name,
+        [test.name for test in plan_of(problem)],
+        [(subtask.points, subtask.at_most) for subtask in problem.subtasks],
+        digest_of_our_code(),
+    )
+    own = folder / problem.name
+    samples = [(data.encode(), answer.encode()) for data, answer in problem.samples]
+    return Task(
+        name=problem.name,
+        seconds=seconds or problem.time_limit,
+        megabytes=megabytes or problem.memory_limit,
+        groups=[Group(number, one.points) for number, one in enumerate(problem.subtasks, 1)],
+        tests=cache(lambda: kept_tests(own, digest, lambda: list(planned_tests(problem, own)))),
+        digest=digest,
+        sample=samples[0] if samples else None,
+        inputs=_Inputs(problem),
+    )
+
+
+@dataclass(frozen=True)
+class _Inputs:
+    problem: Problem
+
+    def answer(self, data: bytes) -> bytes:
+        return solve(self.problem, data)
+
+    def size(self, data: bytes) -> int:
+        return len(read(self.problem.format, data).values)
+
+    def shrink(
+        self, data: bytes, difference: Difference | None, fails: Callable[[bytes, int], bool]
+    ) -> None:
+        form = self.problem.format
+        parameters, rows = whole = draft_of(self.problem, data)
+        guesses: list[Draft] = []
+        if difference:
+            row = rows[difference.case - 1]
+            guesses = [(parameters, [row[: difference.position]]), (parameters, [row])]
+
+        def draft_fails(draft: Draft) -> bool:
+            return fails(form.write(*draft), sum(map(len, draft[1])))
+
+        Shrinker(form, whole, draft_fails).shrink(*guesses)
+
+
+def draft_of(problem: Problem, data: bytes) -> Draft:
+    given = read(problem.format, data)
+    return given.parameters, [given.row(case).tolist() for case in range(given.cases)]
