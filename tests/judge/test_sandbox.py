@@ -117,7 +117,8 @@ def test_on_macos_no_path_is_part_of_the_profile(tmp_path):
     """Only the command is built here."""
     odd = f'{tmp_path}/a")) (allow default'
     access = {"tools": [odd], "hidden": [f"{odd}/answers", "/"], "reads": [], "writes": ["/w"]}
-    _, _, profile, *paths, end, program = seatbelt.confine(["./a"], access, 1)
+    with seatbelt.confining(["./a"], access, 1) as command:
+        _, _, profile, *paths, end, program = command()
     named = {value: name[2:] for name, value in (path.split("=", 1) for path in paths)}
     rules = profile.splitlines()
     shown, hidden = (

@@ -3,9 +3,11 @@
 import re
 from argparse import ArgumentParser
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from answerkey.errors import counted, quote
+from answerkey.operations.plan import plan_of
 from answerkey.problems import Problem
 from answerkey_tools import console, display
 from answerkey_tools.commands import add_problem
@@ -22,7 +24,8 @@ from answerkey_tools.packages.programs import require_rules
 from answerkey_tools.scratch import scratch_folder
 from answerkey_tools.statements.page import how_to_add, pages_of
 from answerkey_tools.statements.words import WORDS
-from answerkey_tools.tasks.built_in import task_of
+from answerkey_tools.tasks.built_in import in_running_order, task_of
+from answerkey_tools.tasks.making import planned_tests
 
 _FORMATS = {"kattis": kattis.files, "polygon": polygon.files}
 
@@ -70,10 +73,14 @@ def run(
     sandbox = sandbox_unless(no_sandbox) if sources else None
     console.warn_if_uncompiled()
     with scratch_folder() as folder:
-        task, findings = task_of(problem, folder), []
-        with display.progress("Making the tests", None):
-            task.tests()
+        tests, findings = [], []
+        with display.progress("Making the tests", len(plan_of(problem))) as advance:
+            for test in planned_tests(problem, folder):
+                tests.append(test)
+                advance(1)
         if against:
+            ordered = in_running_order(problem, tests)
+            task = replace(task_of(problem, folder), tests=lambda: ordered)
             with closing(Pool(sandbox, [out, folder, *against])) as pool:
                 for found in try_solutions(problem, task, pool, sources, folder):
                     console.write_lines([f"{found.name}: {found.text}"])
@@ -81,7 +88,7 @@ def run(
             if not sandbox:
                 console.write_lines(["The solutions ran with no sandbox."])
         added = (found.added for found in findings if found.added)
-        contents = Contents(problem, pages, [*task.tests(), *added], scoring)
+        contents = Contents(problem, pages, [*tests, *added], scoring)
         destination.save(out, _FORMATS[format](contents))
         _report(contents, out, format)
     return 0 if all(found.is_graded for found in findings) else 1

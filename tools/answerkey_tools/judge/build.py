@@ -9,7 +9,6 @@ import shutil
 import sys
 import tempfile
 import threading
-from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -17,18 +16,18 @@ from pathlib import Path
 
 from answerkey.messages import _
 from answerkey.operations.verdict import Verdict
+from answerkey_tools.judge.headers import Headers, SharedHeaders
 from answerkey_tools.judge.languages import Language, Values, command
 from answerkey_tools.judge.limits import Limits
 from answerkey_tools.judge.results import Result
 from answerkey_tools.judge.runner import Program
 from answerkey_tools.judge.sandbox.policy import Policy
-from answerkey_tools.judge.source import Need, Source, text_of
+from answerkey_tools.judge.source import Need, Source
 from answerkey_tools.judge.tools import PYTHON_HOME, NotGradedError, tool_of
 
 _COMPILER_LIMITS = replace(Limits.of_judge(60, 2048), tasks=256, written_bytes=2 << 30)
 _OUT = ".out"  # in a program's folder, for all that is not its source
 _EXTRAS = Path(__file__).with_name("extras")
-_WORTH_PRECOMPILING = 4  # sources; it takes as long as three of them save
 _LARGEST_JAVA_STACK = 1024  # MB
 _BAD_PATHS = {errno.ENAMETOOLONG, errno.ENOTDIR, errno.EISDIR, errno.EEXIST, errno.EILSEQ}
 # What a compiler says when the machine fails it, whatever the source.
@@ -65,15 +64,12 @@ class Builder:
         self.folder, self.hidden, self.run = folder, tuple(hidden), run
         self.built: dict[tuple[str, bool], _Built | CompileError] = {}
         self.locks: dict[object, threading.Lock] = {}
-        self.with_common = Counter[Language]()
-        self.precompiled: dict[Language, Path] = {}
+        self.headers = SharedHeaders()
+        self.precompiled: dict[tuple[Language, Headers], Path] = {}
 
     def expect(self, sources: Iterable[Source]) -> None:
-        """A header that enough of these start with will be compiled once for them all."""
-        distinct = {source.digest: source for source in sources}.values()
-        self.with_common.update(
-            s.language for s in distinct if s.language and _starts_with_common(s)
-        )
+        """Headers that enough of these start with will be compiled once for them all."""
+        self.headers.expect(sources)
 
     def program(self, source: Source, megabytes: int, *, sanitize: bool = False) -> Program:
         key = source.digest, sanitize
@@ -108,9 +104,10 @@ class Builder:
             "class": [*source.classes],
         }
         compiling, given = policy, values
-        if not sanitize and (common := self._common(source)):
-            compiling = replace(policy, reads=(*policy.reads, common))
-            given = values | {"folders": [*folders, common]}
+        if not sanitize and (headers := self.headers.of(source)):
+            shared = self._precompiled(language, headers)
+            compiling = replace(policy, reads=(*policy.reads, shared))
+            given = values | {"folders": [*folders, shared]}
         try:
             _compile(language.build, given, compiling, self.run)
         except CompileError as error:
@@ -142,26 +139,20 @@ class Builder:
         values["flags"] = [*command(" ".join(flags), values)]
         return Policy(folder, (tool.home,), tuple(reads), self.hidden, variables), values
 
-    def _common(self, source: Source) -> Path | None:
-        """A folder to search first, in which the language's common header lies precompiled."""
-        language = source.language
-        if not (
-            language
-            and self.with_common[language] >= _WORTH_PRECOMPILING
-            and _starts_with_common(source)
-        ):
-            return None
-        with self.locks.setdefault(language, threading.Lock()):
-            if language not in self.precompiled:
+    def _precompiled(self, language: Language, headers: Headers) -> Path:
+        """A folder to search first. In it, the first header stands for them all, compiled."""
+        key = language, headers
+        with self.locks.setdefault(key, threading.Lock()):
+            if key not in self.precompiled:
                 policy, values = self._prepared(language, sanitize=False)
-                header = policy.folder / language.common
-                header.parent.mkdir(parents=True, exist_ok=True)
-                header.write_text(f"#include_next <{language.common}>\n")
+                header = policy.folder / headers[0]
+                header.parent.mkdir(exist_ok=True)
+                header.write_text("".join(f"#include_next <{name}>\n" for name in headers))
                 values |= {"source": [header], "binary": [f"{header}.gch"], "folders": []}
-                with suppress(CompileError):  # the plain header is then found
+                with suppress(CompileError):  # the plain headers are then found
                     _compile(language.precompile, values | {"sources": [header]}, policy, self.run)
-                self.precompiled[language] = policy.folder
-        return self.precompiled[language]
+                self.precompiled[key] = policy.folder
+        return self.precompiled[key]
 
     def _new_folder(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self.folder))
@@ -223,16 +214,6 @@ def _compile(template: str, values: Values, policy: Policy, run: Run) -> None:
         raise _Stopped(f"the compiler stopped: {result.summary}")
     for path in (policy.folder / _OUT).iterdir():
         path.chmod(0o700)  # the sandbox lets no linker do this
-
-
-def _starts_with_common(source: Source) -> bool:
-    """A macro or a pragma before the header could change what it means."""
-    if not (source.language and source.language.common):
-        return False
-    start = (
-        rf"(?:\s|//.*|/\*[\s\S]*?\*/)*+#[ \t]*include[ \t]*<{re.escape(source.language.common)}>"
-    )
-    return bool(re.match(start, text_of(source.code)[:9999]))
 
 
 def _require_one_main(classes: list[str]) -> None:

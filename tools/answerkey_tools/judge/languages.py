@@ -44,7 +44,6 @@ class Language:
     sanitize: str = ""
     macos: str = ""
     retry: str = ""
-    common: str = ""
     precompile: str = ""
     runtime_mb: int = 0
     self_test: str = ""

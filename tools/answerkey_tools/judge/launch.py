@@ -4,7 +4,6 @@ import json
 import math
 import os
 import resource
-import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -21,16 +20,17 @@ def launch(
     limits: dict[str, float],
 ) -> int:
     """Returns its process id. `command` is called in the new process, which it may confine."""
+    kernel_limits = _kernel_limits(limits)
     reader, writer = os.pipe()  # a successful `exec` closes it
     if not (pid := os.fork()):
         try:
             os.setsid()
             for number, stream in enumerate(streams):
                 os.dup2(stream, number)
-            for ignored in (signal.SIGPIPE, signal.SIGXFSZ):
-                signal.signal(ignored, signal.SIG_DFL)
             os.chdir(folder or os.curdir)
-            _set_limits(limits)
+            for kind, pair in kernel_limits.items():
+                with suppress(ValueError):  # macOS refuses some
+                    resource.setrlimit(kind, pair)
             words = command()
             try:
                 os.execvpe(words[0], words, os.environ if environment is None else environment)
@@ -64,8 +64,8 @@ def lowered_limits(limits: dict[str, float]) -> list[str]:
     return [option for option, (kind, wanted) in due.items() if _hard_limit(kind) < wanted]
 
 
-def _set_limits(limits: dict[str, float]) -> None:
-    """The kernel's own limits stand behind those that the supervisor checks."""
+def _kernel_limits(limits: dict[str, float]) -> dict[int, tuple[int, int]]:
+    """The soft and hard limits that stand behind those that the supervisor checks."""
     wanted = {
         resource.RLIMIT_CORE: 0,
         resource.RLIMIT_FSIZE: _LARGEST_FILE,
@@ -77,17 +77,17 @@ def _set_limits(limits: dict[str, float]) -> None:
     with suppress(OSError), open("/proc/loadavg") as load:
         running = int(load.read().split()[3].partition("/")[2])
         wanted[resource.RLIMIT_NPROC] = running + 4 * limits["tasks"]
-    for kind, limit in wanted.items():
-        most = min(limit, _hard_limit(kind))
-        with suppress(ValueError):  # macOS refuses some
-            resource.setrlimit(kind, (_UNLIMITED if most == math.inf else int(most),) * 2)
+    pairs = {kind: (_allowed(kind, limit),) * 2 for kind, limit in wanted.items()}
     # As on a judge, the stack may take all of the memory, and a program may ask for more.
-    if limits["memory_bytes"] < math.inf:
-        stack = int(min(limits["memory_bytes"], _hard_limit(resource.RLIMIT_STACK)))
-        with suppress(ValueError):
-            resource.setrlimit(
-                resource.RLIMIT_STACK, (stack, resource.getrlimit(resource.RLIMIT_STACK)[1])
-            )
+    if (memory := limits["memory_bytes"]) < math.inf:
+        stack = resource.RLIMIT_STACK
+        pairs[stack] = _allowed(stack, memory), _allowed(stack, math.inf)
+    return pairs
+
+
+def _allowed(kind: int, wanted: float) -> int:
+    most = min(wanted, _hard_limit(kind))
+    return _UNLIMITED if most == math.inf else int(most)
 
 
 def _hard_limit(kind: int) -> float:

@@ -113,6 +113,7 @@ class Runner:
         for stream in (self.input, self.output, self.errors):
             stream.unlink(missing_ok=True)
         self.input.write_bytes(data)
+        self.errors.touch()
         if program.has_files:
             (work / "input.txt").write_bytes(data)
             (work / "output.txt").touch()

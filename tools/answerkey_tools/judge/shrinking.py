@@ -1,8 +1,7 @@
 """Runs a program on ever smaller inputs, for as long as it fails in the same way."""
 
-import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from answerkey.operations.verdict import Verdict
 from answerkey_tools.judge.evaluation import NEAR
@@ -19,13 +18,14 @@ class Failure:
     result: Result
 
 
-@dataclass(frozen=True)
+@dataclass
 class Effort:
-    """What a search has spent, or the most that it may."""
+    """What a search has spent, counting the run that it is about to make."""
 
-    runs: float = math.inf
-    values: float = math.inf  # in all of its inputs
-    seconds: float = math.inf  # of the program's processor time
+    runs: int = 0
+    runs_at_this_size: int = 0  # since a value was last taken out
+    values: int = 0  # in all of its inputs
+    seconds: float = 0  # of the program's processor time
 
 
 def shrink(
@@ -40,25 +40,31 @@ def shrink(
 
     A timeout counts only while it is far past the limit, so that it shows on any machine.
     """
-    inputs, first, best, spent = task.inputs, failure.result, failure, Effort(0, 0, 0)
+    inputs, first, best, spent = task.inputs, failure.result, failure, Effort()
     assert inputs
+    best_size = inputs.size(failure.data)
     is_timeout = first.verdict is Verdict.TIME_LIMIT
     if is_timeout:
         limits = limits.slower(NEAR)
 
     def fails(data: bytes, size: int) -> bool:
-        nonlocal best, spent
-        spent = replace(spent, runs=spent.runs + 1, values=spent.values + size)
+        nonlocal best, best_size
+        spent.runs += 1
+        spent.runs_at_this_size += 1
+        spent.values += size
         if not may_go_on(spent):
             raise TimeoutError
         result = pool.judge(program, limits, data, inputs.answer(data), task.checker)
-        spent = replace(spent, seconds=spent.seconds + result.seconds)
-        if is_same := (result.verdict, result.cause) == (first.verdict, first.cause):
-            best = Failure(data, first if is_timeout else result)
-        return is_same
+        spent.seconds += result.seconds
+        if (result.verdict, result.cause) != (first.verdict, first.cause):
+            return False
+        if size < best_size:
+            spent.runs_at_this_size = 0
+        best, best_size = Failure(data, first if is_timeout else result), size
+        return True
 
     try:
-        if not is_timeout or fails(failure.data, inputs.size(failure.data)):
+        if not is_timeout or fails(failure.data, best_size):
             inputs.shrink(failure.data, first.difference, fails)
     except TimeoutError:
         return best, False

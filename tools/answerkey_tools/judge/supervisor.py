@@ -15,8 +15,7 @@ import signal
 import sys
 import time
 from collections.abc import Callable
-from contextlib import closing, suppress
-from functools import partial
+from contextlib import closing, nullcontext, suppress
 from importlib import import_module
 
 from answerkey_tools.judge.launch import launch, lowered_limits
@@ -58,15 +57,19 @@ def main(backend: str = "", version: str = "") -> None:
     woken, wake = os.pipe()
     os.set_blocking(wake, False)
     signal.set_wakeup_fd(wake, warn_on_full_buffer=False)
-    signal.signal(signal.SIGCHLD, lambda *_: None)
+    # Python ignores the last two, and so would its children. They do not inherit a handler.
+    for number in (signal.SIGCHLD, signal.SIGPIPE, signal.SIGXFSZ):
+        signal.signal(number, lambda *_: None)
     while line := sys.stdin.readline():
         request = json.loads(line)
         words, access = request.pop("command"), request.pop("access")
-        command = words.copy
-        if sandbox and access:
-            command = partial(sandbox.confine, words, access, int(version))
         try:
-            reply = run(woken, command, **request)
+            with (
+                sandbox.confining(words, access, int(version))
+                if sandbox and access
+                else nullcontext(words.copy)
+            ) as command:
+                reply = run(woken, command, **request)
         except OSError as error:
             reply = {"error": [error.errno, error.strerror, error.filename]}
         print(json.dumps(reply), flush=True)

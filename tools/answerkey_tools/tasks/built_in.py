@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from answerkey.operations.compare import Difference
@@ -12,7 +12,7 @@ from answerkey.problems import Problem
 from answerkey.problems.generators import Draft
 from answerkey.text.reader import read
 from answerkey_tools.digests import digest_of, digest_of_our_code
-from answerkey_tools.judge.task import Group, Task
+from answerkey_tools.judge.task import Group, Task, Test
 from answerkey_tools.tasks.kept import kept_tests
 from answerkey_tools.tasks.making import planned_tests
 from answerkey_tools.tasks.shrinker import Shrinker
@@ -36,11 +36,31 @@ def task_of(
         seconds=seconds or problem.time_limit,
         megabytes=megabytes or problem.memory_limit,
         groups=[Group(number, one.points) for number, one in enumerate(problem.subtasks, 1)],
-        tests=cache(lambda: kept_tests(own, digest, lambda: list(planned_tests(problem, own)))),
+        tests=cache(lambda: kept_tests(own, digest, partial(_made, problem, own))),
         digest=digest,
         sample=samples[0] if samples else None,
         inputs=_Inputs(problem),
     )
+
+
+def in_running_order(problem: Problem, tests: list[Test]) -> list[Test]:
+    """The small tests keep the plan's order, since a small failure is the quickest to shrink.
+
+    Of the large ones, those that settle the most subtasks come first, and of those the largest.
+    So a slow program is stopped once, rather than once for each subtask.
+    """
+
+    def rank(test: Test) -> tuple[int, int, int]:
+        size = test.input.stat().st_size + test.answer.stat().st_size
+        return min(test.groups), -len(test.groups), -size
+
+    large = {test.name for test in plan_of(problem) if test.large}
+    small = [test for test in tests if test.name not in large]
+    return small + sorted((test for test in tests if test.name in large), key=rank)
+
+
+def _made(problem: Problem, folder: Path) -> list[Test]:
+    return in_running_order(problem, list(planned_tests(problem, folder)))
 
 
 @dataclass(frozen=True)

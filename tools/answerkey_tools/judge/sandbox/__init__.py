@@ -1,5 +1,5 @@
 """Keeps other people's code away from the network, the user's files and the answers.
 
-Each system has one back end: a module with `version()` and `confine(command, access, version)`.
-The supervisor calls `confine` in the new process, and then runs the command that it returns.
+Each system has one back end: a module with `version()` and `confining(command, access, version)`.
+The second gives a function that the new process calls. It returns the command to run there.
 """

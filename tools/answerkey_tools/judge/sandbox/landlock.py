@@ -1,18 +1,19 @@
 """The sandbox on Linux: Landlock guards the files, and a seccomp filter guards all else."""
 
-import ctypes
 import os
+import stat
 import struct
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
 
 from answerkey_tools.judge.sandbox import seccomp
+from answerkey_tools.judge.sandbox.libc import call, libc
 
 _SYSTEM = (
     *("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc/alternatives", "/etc/ld.so.cache"),
     *("/dev/zero", "/dev/random", "/dev/urandom"),
-    # The rest of /proc would show the command lines of the user's other programs.
-    *("/proc/self", "/proc/cpuinfo", "/proc/meminfo", "/proc/stat", "/sys/devices/system/cpu"),
+    *("/proc/cpuinfo", "/proc/meminfo", "/proc/stat", "/sys/devices/system/cpu"),
 )
 _USERS_WORK = ("/usr/src", "/usr/local/src")  # where a container often has its project
 
@@ -31,14 +32,13 @@ _READ = _EXECUTE | _READ_FILE | _READ_DIR
 _WRITE = _READ | _ON_FILES | _REMOVE_DIR | _REMOVE_FILE | _MAKE_DIR | _MAKE_FILE | _REFER
 
 _PR_SET_NO_NEW_PRIVS, _CAPABILITY_VERSION_3 = 38, 0x20080522
-_libc = ctypes.CDLL(None, use_errno=True)
 
 
 def version() -> int:
     """Landlock's own version. It raises if this machine lacks a part of the sandbox."""
     seccomp.library()
     try:
-        return _call(_CREATE_RULESET, None, 0, _ASK_VERSION)
+        return call(libc.syscall, _CREATE_RULESET, None, 0, _ASK_VERSION)
     except OSError as error:
         raise OSError(
             f"Landlock is not available ({error.strerror}). It needs Linux 5.13 or later, "
@@ -46,24 +46,44 @@ def version() -> int:
         ) from None
 
 
-def confine(command: list[str], access: dict[str, list[str]], version: int) -> list[str]:
+@contextmanager
+def confining(
+    command: list[str], access: dict[str, list[str]], version: int
+) -> Iterator[Callable[[], list[str]]]:
+    """All that can be is made ready here, since work in a forked process is several times slower."""
     known = _RIGHTS_OF_VERSION[min(version, max(_RIGHTS_OF_VERSION))]
     scopes_signals = version >= _FIRST_TO_SCOPE_SIGNALS
+    calls = seccomp.compiled(scopes_signals=scopes_signals)
     handled = struct.pack("QQQ", known, 0, _SCOPE_SIGNAL if scopes_signals else 0)
-    ruleset = _call(_CREATE_RULESET, handled, len(handled), 0)
-    hidden = [*_USERS_WORK, *access["hidden"]]
-    for path in set(map(os.path.realpath, (*_SYSTEM, *access["tools"]))):
-        for part, rights in _readable_parts(path, hidden):
+    ruleset = call(libc.syscall, _CREATE_RULESET, handled, len(handled), 0)
+
+    def enter() -> list[str]:
+        # The rest of /proc would show the command lines of the user's other programs.
+        own = os.open("/proc/self", os.O_PATH)
+        os.set_inheritable(own, True)  # were it closed, the kernel could forget the rule's folder
+        _add_rule(ruleset, own, _READ)
+        _drop_privileges()
+        call(libc.syscall, _RESTRICT_SELF, ruleset, 0)
+        seccomp.restrict(calls)
+        return command
+
+    try:
+        for path, rights in _shared_rules(tuple(access["tools"]), tuple(access["hidden"])):
             with suppress(FileNotFoundError, PermissionError):
-                _allow(ruleset, part, rights & known)
-    for path in access["reads"]:
-        _allow(ruleset, path, _READ & known)
-    for path in (os.devnull, *access["writes"]):
-        _allow(ruleset, path, _WRITE & known)
-    _drop_privileges()
-    _call(_RESTRICT_SELF, ruleset, 0)
-    seccomp.restrict(scopes_signals=scopes_signals)
-    return command
+                _allow(ruleset, path, rights & known)
+        for path in access["reads"]:
+            _allow(ruleset, path, _READ & known)
+        for path in (os.devnull, *access["writes"]):
+            _allow(ruleset, path, _WRITE & known)
+        yield enter
+    finally:
+        os.close(ruleset)
+
+
+@cache
+def _shared_rules(tools: tuple[str, ...], hidden: tuple[str, ...]) -> list[tuple[str, int]]:
+    shown = set(map(os.path.realpath, (*_SYSTEM, *tools)))
+    return [rule for path in shown for rule in _readable_parts(path, [*_USERS_WORK, *hidden])]
 
 
 def _readable_parts(path: str, hidden: list[str]) -> Iterator[tuple[str, int]]:
@@ -82,26 +102,20 @@ def _readable_parts(path: str, hidden: list[str]) -> Iterator[tuple[str, int]]:
 
 def _allow(ruleset: int, path: str, rights: int) -> None:
     handle = os.open(path, os.O_PATH)
-    rights = rights if os.path.isdir(path) else rights & _ON_FILES
-    _call(_ADD_RULE, ruleset, _RULE_PATH_BENEATH, struct.pack("=Qi", rights, handle), 0)
-    if path.startswith("/proc/"):
-        os.set_inheritable(handle, True)  # once it is closed, the kernel may forget the rule's file
-    else:
+    try:
+        is_folder = stat.S_ISDIR(os.fstat(handle).st_mode)
+        _add_rule(ruleset, handle, rights if is_folder else rights & _ON_FILES)
+    finally:
         os.close(handle)
+
+
+def _add_rule(ruleset: int, handle: int, rights: int) -> None:
+    call(
+        libc.syscall, _ADD_RULE, ruleset, _RULE_PATH_BENEATH, struct.pack("=Qi", rights, handle), 0
+    )
 
 
 def _drop_privileges() -> None:
     """The user may be root, as in most containers."""
-    header = ctypes.create_string_buffer(struct.pack("Ii", _CAPABILITY_VERSION_3, 0))
-    _checked(_libc.capset(header, bytes(24)))
-    _checked(_libc.prctl(_PR_SET_NO_NEW_PRIVS, *map(ctypes.c_ulong, (1, 0, 0, 0))))
-
-
-def _call(*words: int | bytes | None) -> int:
-    return _checked(_libc.syscall(*(ctypes.c_long(w) if isinstance(w, int) else w for w in words)))
-
-
-def _checked(result: int) -> int:
-    if result < 0:
-        raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
-    return result
+    call(libc.capset, struct.pack("Ii", _CAPABILITY_VERSION_3, 0), bytes(24))
+    call(libc.prctl, _PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)

@@ -1,6 +1,8 @@
 """The sandbox on macOS: a profile for `sandbox-exec`."""
 
 import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 _TOOL = "/usr/bin/sandbox-exec"
 _SYSTEM = (
@@ -28,7 +30,10 @@ def version() -> int:
     return 1
 
 
-def confine(command: list[str], access: dict[str, list[str]], version: int) -> list[str]:
+@contextmanager
+def confining(
+    command: list[str], access: dict[str, list[str]], version: int
+) -> Iterator[Callable[[], list[str]]]:
     """The last rule that fits decides. Paths go in as parameters, so no name can add a rule."""
     shown = [os.path.realpath(path) for path in (*_SYSTEM, *access["tools"])]
     hidden = [one for one in access["hidden"] if any(one.startswith(f"{path}/") for path in shown)]
@@ -40,4 +45,4 @@ def confine(command: list[str], access: dict[str, list[str]], version: int) -> l
     ]
     lines = (f'({rule} (subpath (param "P{at}")))' for at, (rule, _) in enumerate(rules))
     paths = (f"-DP{at}={path}" for at, (_, path) in enumerate(rules))
-    return [_TOOL, "-p", "\n".join([_ALWAYS, *lines, _NO_LINKS]), *paths, "--", *command]
+    yield [_TOOL, "-p", "\n".join([_ALWAYS, *lines, _NO_LINKS]), *paths, "--", *command].copy

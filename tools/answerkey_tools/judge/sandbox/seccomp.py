@@ -11,6 +11,8 @@ import struct
 from collections.abc import Iterator
 from functools import cache
 
+from answerkey_tools.judge.sandbox.libc import call, libc
+
 # `setsid` and `setpgid` are left out, so that one signal ends a program with all of its children.
 _ALLOWED = """
     read readv pread64 preadv write writev pwrite64 pwritev sendfile copy_file_range lseek
@@ -34,6 +36,9 @@ _ALLOWED = """
 """
 _SIGNALS = ("kill", "tkill", "tgkill")
 _ALLOW, _FAIL, _MASKED_EQUAL = 0x7FFF0000, 0x00050000 | errno.ENOSYS, 7  # from seccomp.h
+_OPTIMIZE, _AS_TREE = 8, 2
+_PR_SET_SECCOMP, _MODE_FILTER = 22, 2
+_OWN_ID = 0x7A7B7C7D  # stands in the filter for the id of a process that is not started yet
 _WHOLE = 0xFFFFFFFF  # the mask of an `int`
 _CLONE_NEWUSER, _SOCK_STREAM, _SOCK_SEQPACKET = 0x10000000, 1, 5
 # Descriptors, flags, locks and the sizes of pipes, but not F_SETOWN, which can send signals.
@@ -52,10 +57,19 @@ def library() -> ctypes.CDLL:
     return found
 
 
-def restrict(*, scopes_signals: bool) -> None:
-    """Restricts this process. With `scopes_signals`, Landlock keeps its signals in the sandbox."""
+def restrict(program: bytes) -> None:
+    """Puts this process under a compiled filter."""
+    own = program.replace(struct.pack("I", _OWN_ID), struct.pack("I", os.getpid()))
+    address = ctypes.cast(ctypes.c_char_p(own), ctypes.c_void_p).value
+    call(libc.prctl, _PR_SET_SECCOMP, _MODE_FILTER, struct.pack("HP", len(own) // 8, address), 0, 0)
+
+
+@cache
+def compiled(*, scopes_signals: bool) -> bytes:
+    """With `scopes_signals`, Landlock keeps signals in the sandbox. Without, this filter must."""
     seccomp = library()
     rules = ctypes.c_void_p(seccomp.seccomp_init(_FAIL))
+    seccomp.seccomp_attr_set(rules, _OPTIMIZE, _AS_TREE)  # before 2.5, it stays a list
 
     def allow(name: str, condition: bytes | None = None) -> None:
         if (number := seccomp.seccomp_syscall_resolve_name(name.encode())) >= 0:
@@ -67,8 +81,13 @@ def restrict(*, scopes_signals: bool) -> None:
     for name, argument, mask, value in _allowed_in_part():
         allow(name, _condition(argument, mask, value))
     for name in _SIGNALS:
-        allow(name, None if scopes_signals else _condition(0, _WHOLE, os.getpid()))
-    _require(seccomp.seccomp_load(rules))
+        allow(name, None if scopes_signals else _condition(0, _WHOLE, _OWN_ID))
+    reader, writer = os.pipe()  # it holds more than the largest filter
+    with open(reader, "rb") as pipe:
+        result = seccomp.seccomp_export_bpf(rules, writer)
+        os.close(writer)
+        _require(result)
+        return pipe.read()
 
 
 def _allowed_in_part() -> Iterator[tuple[str, int, int, int]]:
