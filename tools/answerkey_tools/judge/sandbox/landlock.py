@@ -50,7 +50,7 @@ def version() -> int:
 def confining(
     command: list[str], access: dict[str, list[str]], version: int
 ) -> Iterator[Callable[[], list[str]]]:
-    """All that can be is made ready here, since work in a forked process is several times slower."""
+    """Most of the work is done here, since it is several times slower in a forked process."""
     known = _RIGHTS_OF_VERSION[min(version, max(_RIGHTS_OF_VERSION))]
     scopes_signals = version >= _FIRST_TO_SCOPE_SIGNALS
     calls = seccomp.compiled(scopes_signals=scopes_signals)

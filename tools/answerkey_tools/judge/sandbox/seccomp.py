@@ -83,7 +83,7 @@ def compiled(*, scopes_signals: bool) -> bytes:
     for name in _SIGNALS:
         allow(name, None if scopes_signals else _condition(0, _WHOLE, _OWN_ID))
     reader, writer = os.pipe()  # it holds more than the largest filter
-    with open(reader, "rb") as pipe:
+    with os.fdopen(reader, "rb") as pipe:
         result = seccomp.seccomp_export_bpf(rules, writer)
         os.close(writer)
         _require(result)
