@@ -70,6 +70,15 @@ def test_solving_on_every_way_in(handler, cloud):
     assert answers == {ANSWER.encode()}
 
 
+def test_the_guides_way_to_refuse_a_value(handler, tmp_path):
+    record = tmp_path / "shared/answerkey/problems/running_maximum/__init__.py"
+    start = "    answers = "
+    refusal = "    if given.values[0] == 9:\n        raise given.refusal(0, 'no nines')\n"
+    record.write_text(record.read_text().replace(start, refusal + start, 1))
+    done = answerkey("solve", NAME, given=b"1\n1\n9\n")
+    assert (done.returncode, done.stderr) == (1, b"answerkey: line 3, case 1: no nines\n")
+
+
 def test_the_local_tools(handler):
     generated = answerkey("generate", NAME, "--seed", 1, "--shape", "many").stdout
     assert answerkey("validate", NAME, given=generated).returncode == 0

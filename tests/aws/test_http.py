@@ -65,6 +65,21 @@ def test_bad_json(body):
     assert request("POST", SOLVE, body, {"Content-Type": "application/json"}).status == 400
 
 
+def test_a_finding_is_200_and_only_a_wrong_given_answer_is_400():
+    invalid = request("POST", "/coffee-break/validate", b"1\n2\n8 x\n")
+    assert (invalid.status, invalid.json()["valid"]) == (200, False)
+    fields = {"input": "1 2 8 0", "output": "8 3"}
+    wrong = request("POST", "/coffee-break/check", fields | {"answer": "8 4"})
+    assert (wrong.status, wrong.json()["verdict"]) == (200, "wrong_answer")
+    assert request("POST", "/coffee-break/check", fields | {"answer": "8 3"}).status == 400
+
+
+def test_explain_takes_its_place_from_the_query():
+    found = request("POST", "/coffee-break/explain", GIVEN, query={"at": "2", "case": "3"}).json()
+    assert (found["case"], found["at"], found["answer"]) == (3, 2, "6")
+    assert request("POST", "/coffee-break/explain", GIVEN).status == 400
+
+
 def test_wrong_routes():
     wrong_method = request("GET", SOLVE)
     assert (wrong_method.status, wrong_method.headers["Allow"]) == (405, "POST")

@@ -1,3 +1,5 @@
+import base64
+import gzip
 import json
 import subprocess
 import sys
@@ -5,7 +7,7 @@ import sys
 import pytest
 
 from tests.support.files import PROBLEMS, ROOT, sample
-from tests.support.lambdas import Reply, invoke
+from tests.support.lambdas import Reply, invoke, request
 
 
 def ready_event(problem, way):
@@ -20,6 +22,27 @@ def test_the_ready_events(problem, cloud):
     cloud.put(f"{problem}/1.in", given)
     assert invoke("batch", ready_event(problem, "s3")) == {"batchItemFailures": []}
     assert cloud.results()[f"{problem}/1.in.out"] == answer
+
+
+def test_describe_gives_what_http_gives():
+    described = invoke("mexanization", {"operation": "describe"})
+    assert described == request("GET", "/mexanization").json()
+    assert described["problem"] == "mexanization"
+
+
+def test_explain_takes_a_case_and_a_position():
+    event = {"operation": "explain", "input": "2\n1\n5\n2\n8 0\n", "case": 2, "at": 2}
+    assert invoke("coffee-break", event)["answer"] == "4"
+
+
+def test_each_file_of_a_check_can_travel_as_base64():
+    def check(**files):
+        fields = {f"{n}_base64": base64.b64encode(data).decode() for n, data in files.items()}
+        return invoke("coffee-break", {"operation": "check", **fields})
+
+    files = {"input": gzip.compress(b"1 2 8 0"), "output": "8 3".encode("utf-16")}
+    assert check(**files, answer=gzip.compress(b"8 4"))["found"] == "3"
+    assert check(**files, answer=gzip.compress(b"8 3"))["error"]["status"] == 400
 
 
 @pytest.mark.parametrize(

@@ -38,6 +38,7 @@ def test_a_folder_or_a_zip(tmp_path, packed):
     report = json.loads(written.pop(REPORT))
     assert written == dict.fromkeys(["t/1.ans", "t/2.ans", "t/[red]\x1b10.ans"], ANSWER)
     assert statuses(tmp_path / "out") == ["agreed", "disagreed", "failed", "solved"]
+    assert (report["format"], report["tests"][1]["error"]["code"]) == (1, "disagreed")
     assert report["tests"][0]["sha256"] == hashlib.sha256(ANSWER).hexdigest()
     assert [file["name"] for file in report["skipped"]] == ["Thumbs.db"]
     assert done.returncode == 1
@@ -117,3 +118,10 @@ def test_validate_takes_a_set_and_counts_only_valid_tests(tmp_path):
     assert (done.returncode, [test["valid"] for test in found["tests"]]) == (1, [True, False])
     assert ("a = 1000000000" in found["unreached"], "a = 0" in found["unreached"]) == (True, False)
     assert b"2.in: line 3" in answerkey("validate", "coffee-break", tmp_path).stdout
+
+
+def test_an_unreached_bound_leaves_a_zip_valid(tmp_path):
+    write_tree(tmp_path, {"set.zip": zipped({"1.in": GIVEN})})
+    done = answerkey("validate", "coffee-break", tmp_path / "set.zip", "--json")
+    found = json.loads(done.stdout)
+    assert (done.returncode, found["valid"], bool(found["unreached"])) == (0, True, True)

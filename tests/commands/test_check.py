@@ -77,6 +77,20 @@ def test_explaining_a_place_that_is_not_there_is_a_wrong_call(place):
     assert answerkey("explain", "coffee-break", *place, given=GIVEN).returncode == 2
 
 
+def test_explaining_a_refused_input_is_exit_1():
+    assert answerkey("explain", "coffee-break", "--at", 1, given=FILES["bad in"]).returncode == 1
+
+
+def test_an_output_from_standard_input_and_one_that_is_absent(tmp_path):
+    def verdict(output):
+        done = answerkey("check", "coffee-break", given, output, "--json", given=ANSWER)
+        return done.returncode, json.loads(done.stdout)["verdict"]
+
+    given = write_tree(tmp_path, FILES) / "my in"
+    assert verdict("-") == (0, "accepted")
+    assert verdict(tmp_path / "absent") == (2, "unreadable_output")
+
+
 def test_the_sets_own_answers_never_pass_for_outputs(tmp_path):
     tests = write_tree(tmp_path / "set", {"1.in": GIVEN, "1.ans": ANSWER})
     outputs = write_tree(tmp_path / "out", {"1.ans": ANSWER, "1.out": b"9"})

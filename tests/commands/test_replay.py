@@ -36,6 +36,7 @@ def test_json():
         "settings": None,
     }
     assert (found["limits"][1]["delayed"], found["limits"][1]["drains_at_ns"]) == (0, None)
+    assert found["model"] == {"kind": "sliding_window", "reject": False, "burst": None, "key": None}
     read = found["trace"]
     assert (read["first_ns"], read["last_ns"], read["lines"]["requests"]) == ("0", "1000000000", 4)
 
@@ -59,6 +60,12 @@ def test_several_traces_are_one(tmp_path, words):
     assert [(limit["requests"], limit["delayed"]) for limit in limits] == [(3, 2), (3, 0)]
 
 
+@pytest.mark.parametrize(("unit", "last_ns"), [("us", "7000"), ("ns", "7")])
+def test_a_column_by_its_number_in_a_small_unit(unit, last_ns):
+    done = answerkey("replay", "--column", 2, "--unit", unit, "--json", given=b"a,b\n1,5\n2,7\n")
+    assert json.loads(done.stdout)["trace"]["last_ns"] == last_ns
+
+
 def test_a_bucket_for_each_client():
     words = "--column ms --key who --where kind=a --limit 1/s --burst 1 --reject"
     words = [*words.split(), "--max-rejected", "25%"]
@@ -67,6 +74,9 @@ def test_a_bucket_for_each_client():
     assert (limit["requests"], limit["rejected"], limit["delayed"]) == (4, 2, 0)
     assert limit["hardest_hit"] == [{"key": "[b]\x1b[2J", "requests": 3, "rejected": 2}]
     assert (limit["lowest"]["limit"], found["trace"]["lines"]["filtered"]) == ("1000/s", 1)
+    assert found["model"] == {"kind": "token_bucket", "reject": True, "burst": 1, "key": "who"}
+    assert (found["trace"]["clients"], limit["clients_hit"]) == (2, 1)
+    assert limit["settings"].keys() == {"nginx", "api_gateway"}
     text = lines(replay(*words, given=CLIENTS))
     assert text[1] == "1/s 4 2 50% 1000/s"
     assert r"[b]\x1b[2J 3 2 66.7%" in text
@@ -113,6 +123,11 @@ def test_warnings(words, trace, says):
 def test_a_plot(tmp_path, trace, words, label):
     replay("--limit", "1/s", "--plot", tmp_path / "a.svg", *words.split(), given=trace)
     assert label in (tmp_path / "a.svg").read_text()
+
+
+def test_a_plot_as_a_png(tmp_path):
+    assert replay("--limit", "1/s", "--plot", tmp_path / "a.png").returncode == 0
+    assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@ import sys
 
 import pytest
 
+from answerkey import generate
 from tests.support.command import COMMAND, answerkey
 from tests.support.files import ROOT, cases, sample
 
@@ -30,6 +31,12 @@ def test_a_refused_input_is_exit_1_and_safe_for_a_terminal():
         ["solve", "tea"],
         ["solve", "coffee-break", "nothing"],
         ["solve", "coffee-break", "."],
+        ["validate", "coffee-break", "nothing"],
+        ["generate", "coffee-break"],
+        ["generate", "coffee-break", "--seed", 1, "--shape", "round"],
+        ["batch", "coffee-break", FILE.parent],
+        ["link", "list"],
+        ["link", "create", "--stack", "mine"],
     ],
 )
 def test_a_wrong_call_is_exit_2(words):
@@ -54,6 +61,17 @@ def test_solving_imports_nothing_of_aws_and_nothing_slow():
     assert "boto" not in imports
     assert "aws" not in imports
     assert not {"charset_normalizer", "rich", "subprocess", "zipfile"} & set(imports.split())
+
+
+def test_generate_takes_a_seed_a_size_and_a_listed_shape():
+    def generated(*words):
+        return answerkey("generate", "mexanization", *words).stdout
+
+    shapes = {line.split()[0] for line in generated("--shapes").decode().splitlines()}
+    assert shapes >= {"tiny", "random", "extreme", "mixed", "largest", "many"}
+    for shape, words in (("tiny", ["--shape", "tiny"]), ("random", [])):
+        expected = generate("mexanization", seed=7, shape=shape, size=37)
+        assert generated("--seed", 7, "--size", 37, *words) == expected
 
 
 def test_a_test_of_the_plan_is_written_out_by_its_name():

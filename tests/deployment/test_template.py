@@ -21,6 +21,52 @@ def test_cfn_lint_passes_the_translated_template():
     assert [m for m in found if (m.rule.id, m.path[1]) != ("W1028", "Api")] == []
 
 
+def documented(heading):
+    """The rows of the table in deploying.md that starts with this heading, as lists of cells."""
+    page = (ROOT / "docs/deploying.md").read_text()
+    [table] = re.findall(rf"^\| {heading}\b.*\n.*\n((?:\|.*\n)+)", page, re.MULTILINE)
+    return [[cell.strip() for cell in row.split("|")[1:]] for row in table.splitlines()]
+
+
+def test_the_parameters_defaults_and_outputs_are_those_of_the_docs():
+    defaults = {
+        name.strip("`"): default
+        for names, values, *_ in documented("parameter")
+        for name, default in zip(names.split(", "), values.split(", "), strict=True)
+    }
+    declared = template.source()
+    assert {name: str(one["Default"]) for name, one in declared["Parameters"].items()} == defaults
+    outputs = {name.strip("`") for names, *_ in documented("output") for name in names.split(", ")}
+    assert declared["Outputs"].keys() == outputs
+
+
+def test_what_an_upgrade_must_keep_has_the_same_logical_id():
+    """CloudFormation deletes a resource, with its data, when its logical ID changes."""
+    functions = ["RateLimiter", "CoffeeBreak", "Mexanization", "Batch", "Jobs", "Web", "Authorizer"]
+    kept = {
+        "AWS::S3::Bucket": {"Bucket", "LinkBucket"},
+        "AWS::DynamoDB::Table": {"LinkTable"},
+        "AWS::SQS::Queue": {"UploadQueue", "DeadLetterQueue"},
+        "AWS::SNS::Topic": {"AlarmTopic"},
+        "AWS::Logs::LogGroup": {f"{name}Logs" for name in (*functions, "Api")},
+        "AWS::Lambda::Function": {f"{name}Function" for name in functions},
+        "AWS::ApiGateway::RestApi": {"Api"},
+        "AWS::IAM::ManagedPolicy": {"UserPolicy", "AdminPolicy"},
+    }
+    resources = template.translated()["Resources"]
+    for kind, names in kept.items():
+        assert {resources[name]["Type"] for name in names} == {kind}
+    assert template.properties("Apiv1Stage")["StageName"] == "v1"
+
+
+def test_each_route_of_a_problem_leads_to_its_function():
+    paths = template.decide(template.properties("Api")["Body"]["paths"], HasWebPage=False)
+    assert paths
+    for path, methods in paths.items():
+        owner = "Jobs" if "/jobs" in path else path.split("/")[1].title().replace("-", "")
+        assert set(re.findall(r"(\w+)Function\.Arn", json.dumps(methods))) == {owner}, path
+
+
 def test_the_layer_is_declared_for_the_functions_that_use_it():
     layer = template.source()["Resources"]["SharedLayer"]
     [wanted] = {(f["Runtime"], *f["Architectures"]) for f in FUNCTIONS.values()}

@@ -1,11 +1,12 @@
 import pickle
+import re
 
 import pytest
 
 import answerkey
 from answerkey import InputError, problems
 from answerkey.text.format import Limit
-from tests.support.files import PROBLEMS, SAMPLES
+from tests.support.files import PROBLEMS, ROOT, SAMPLES
 
 
 @pytest.mark.parametrize(("problem", "given", "answer"), SAMPLES)
@@ -65,6 +66,28 @@ def test_floats_are_not_rounded():
 def test_an_error_crosses_processes_whole():
     error = pickle.loads(pickle.dumps(InputError("bad", 3, 2)))
     assert (str(error), error.line, error.case) == ("line 3, case 2: bad", 3, 2)
+
+
+def test_a_refusal_is_a_value_error_with_a_code_and_a_place():
+    with pytest.raises(ValueError, match="not a number") as caught:
+        answerkey.solve("coffee-break", "1\n2\n8 x\n")
+    error = caught.value
+    assert (isinstance(error, InputError), error.code) == (True, "bad_input")
+    assert (error.line, error.case) == (3, 1)
+
+
+def test_the_example_in_the_docs(capsys):
+    [example] = re.findall(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.DOTALL)
+    exec(example)
+    assert capsys.readouterr().out.startswith("Room 2 can hold")
+
+
+def test_a_verdict_has_its_fields_as_attributes_and_in_json():
+    found = answerkey.check("coffee-break", "2\n1\n5\n2\n8 0\n", "5\n8 3\n")
+    fields = {"verdict": "wrong_answer", "case": 2, "position": 2, "expected": "4", "found": "3"}
+    fields |= {"input": "1\n2\n8 0\n", "detail": found.detail}
+    assert {name: getattr(found, name) for name in fields} == fields
+    assert fields.items() <= found.to_json().items()
 
 
 def test_the_other_operations():

@@ -68,6 +68,7 @@ def test_the_blocker_is_one_window_ahead():
     found = [facts_of("rate-limiter", given, at) for at in range(1, 6)]
     assert [facts["blocked_by"] for facts in found] == [None, None, 1, None, None]
     assert [facts["wait_ns"] for facts in found] == ["0", "0", "999999993", "0", "0"]
+    assert found[2]["arrives_ns"] == "7"
 
 
 @pytest.mark.parametrize(

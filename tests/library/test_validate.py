@@ -38,6 +38,14 @@ def test_every_kind_is_reported_with_its_line():
     }
 
 
+def test_a_kind_is_reported_once_with_a_count_and_a_bound_with_what_was_seen():
+    report = validate(problems.load("coffee-break"), b"2\n1\n05\n2\n08 3\n")
+    [found] = report.to_json()["violations"]
+    assert (found["kind"], found["line"], found["count"]) == ("leading-zero", 3, 2)
+    seen = {bound["name"]: (bound["least"], bound["most"]) for bound in report.to_json()["bounds"]}
+    assert (seen["n"], seen["a"], len(report.bounds)) == (("1", "2"), ("3", "8"), 4)
+
+
 def test_the_rate_limiters_own_rules():
     assert kinds("rate-limiter", "2/10001\n2\n5 0\n") == {
         **dict.fromkeys(["first-line", "Y too large", "rate"], 1),

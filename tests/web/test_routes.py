@@ -86,6 +86,13 @@ def test_each_refusal_has_a_code_to_branch_on(gateway, monkeypatch):
     assert code("solve") == "quota"
 
 
+@pytest.mark.parametrize("base", ["/link", ""])
+def test_a_new_job_is_201_with_a_form_for_its_size_and_for_two_minutes(gateway, base):
+    reply = gateway("POST", f"{base}/rate-limiter/jobs?size=99", token=gateway.new_token())
+    upload = reply.json()["upload"]
+    assert (reply.status, upload["max_bytes"], upload["expires_in"]) == (201, 99, 120)
+
+
 def test_a_route_answers_in_russian_only_when_it_is_asked_to(gateway):
     token = gateway.new_token()
     said = [
