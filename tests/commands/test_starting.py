@@ -1,6 +1,7 @@
 """The ways to start the command that the docs give."""
 
 import os
+import re
 import subprocess
 import sys
 import tomllib
@@ -28,3 +29,9 @@ def test_the_module_runs_from_a_checkout_with_only_shared_on_the_path():
     env = os.environ | {"PYTHONPATH": "shared", "PYTHONDONTWRITEBYTECODE": "1"}
     done = answerkey("solve", "coffee-break", given=GIVEN, cwd=ROOT, env=env)
     assert (done.returncode, done.stdout) == (0, ANSWER)
+
+
+def test_the_version_is_the_newest_in_the_changelog():
+    newest = re.search(r"^## (\S+)", (ROOT / "CHANGELOG.md").read_text(), re.MULTILINE)[1]
+    done = answerkey("--version")
+    assert (done.returncode, done.stdout.decode()) == (0, f"answerkey {newest}\n")
