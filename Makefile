@@ -30,7 +30,7 @@ demo: $(STACK) ## deploy to a local stack, solve the samples there, and clean up
 dev: $(STACK) ## the same, but leave the stack running until Ctrl-C
 	@PYTHONPATH=shared:tools $(BIN)/python -m scripts.demo --keep
 
-check: lint build/compiled/.ready ## lint and the quick tests: the library, the command, the release
+check: lint build/compiled/.ready ## lint and the quick tests: the library, the command, stored data
 	EXPECT_BUILD=compiled $(COMPILED) $(PYTEST) -n auto tests/library tests/commands tests/released
 
 test: system ## lint, unit, integration and stack, all at once

@@ -4,7 +4,6 @@ from hypothesis import HealthCheck, settings
 from scripts import offline
 
 offline.enter(offline.NOWHERE)
-pytest.register_assert_rewrite("tests.released.pinned")
 
 settings.register_profile(
     "seeded",

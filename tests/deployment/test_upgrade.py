@@ -9,7 +9,7 @@ import requests
 from answerkey_tools.client.links import Links
 from scripts import demo, offline
 from scripts.local_stack import NAME, ROOT, LocalStack, build, deploy, local_stack, wait_for
-from tests.released.pinned import RELEASES
+from tests.released import RELEASES
 from tests.support.files import sample
 from tests.support.zips import unzipped, zipped
 

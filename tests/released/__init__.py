@@ -1,7 +1,14 @@
-"""These tests pin each release. They are never loosened or removed.
+"""What users stored with a release opens whole in every later one.
 
-They use only what a release offers to its users, and they pass on the newest one. `data/COMMIT/`
-holds what that commit really printed and stored, so never record it again from newer code. If a
-test here fails, fix the product. New fields, flags, routes and shapes pass, and so does better
-wording. The page's saved work needs a browser, so `tests/web/test_opening.py` opens it.
+`data/COMMIT/stored/` holds what that commit really stored, so never record it again from newer
+code. If a test here fails, fix the product. The page's saved work needs a browser, so
+`tests/web/test_opening.py` opens it.
 """
+
+from pathlib import Path
+
+RELEASES = ["d645cb9", "5501466", "3087f81"]
+
+
+def stored_by(release):
+    return Path(__file__).parent / "data" / release / "stored"

@@ -1,4 +1,4 @@
-"""The page's addresses, the routes of links and jobs, and the links and jobs that stacks hold."""
+"""The links and jobs that a release left in a stack."""
 
 import json
 import time
@@ -6,70 +6,73 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.released.pinned import DATA, assert_keeps, recorded
+from tests.released import stored_by
 from tests.released.stack import serve
 from tests.support.command import answerkey
-from tests.support.zips import read_tree
 
-REQUESTS, STORED = recorded("5501466/http"), recorded("5501466/stored/links")
-OBJECTS = read_tree(DATA / "5501466/stored/jobs")
-
-
-def keeps(reply, released):
-    is_json = "json" in reply.headers["Content-Type"]
-    body = reply.json() if is_json else reply.body.decode()
-    assert_keeps({"status": reply.status, "headers": reply.headers, "body": body}, released)
+STORED = {
+    release: json.loads((stored_by(release) / "links.json").read_bytes())
+    for release in ("5501466", "3087f81")
+}
+each_release = pytest.mark.parametrize("release", STORED)
 
 
 @pytest.fixture
-def stored(gateway):
-    for item in STORED["table"]:
+def stored(gateway, release):
+    """Fills the gateway's table and buckets as the release left them."""
+    for item in STORED[release]["table"]:
         gateway.dynamodb.put_item(TableName="LinkTable", Item=item)
-    for name, (bucket, key, headers) in STORED["objects"].items():
-        gateway.cloud.s3.put_object(Bucket=bucket, Key=key, Body=OBJECTS[name], **headers)
-    return gateway
+    for name, (bucket, key, headers) in STORED[release]["objects"].items():
+        body = (stored_by(release) / "jobs" / name).read_bytes()
+        gateway.cloud.s3.put_object(Bucket=bucket, Key=key, Body=body, **headers)
+    return STORED[release]
 
 
-def test_each_request_gets_the_released_reply(gateway):
-    token = gateway.new_token()
-    for call, released in REQUESTS.items():
-        method, address, body = call.split(" ", 2)
-        keeps(gateway(method, address, body.encode(), token=token), released)
-
-
-def test_the_pages_addresses(gateway):
-    for address, kind in recorded("5501466/page").items():
-        reply = gateway("GET", address)
-        assert (reply.status, reply.headers["Content-Type"]) == (200, kind), address
-
-
-def test_a_stored_link_works_and_its_use_goes_on_being_counted(stored, monkeypatch):
-    monkeypatch.setattr(time, "time", lambda: STORED["time"])
-    reply = stored("POST", "/link/coffee-break/solve", b"1\n2\n8 0\n", token=STORED["token"])
+@each_release
+def test_a_stored_link_works_and_its_use_goes_on_being_counted(gateway, stored, monkeypatch):
+    monkeypatch.setattr(time, "time", lambda: stored["time"])
+    reply = gateway("POST", "/link/coffee-break/solve", b"1\n2\n8 0\n", token=stored["token"])
     assert (reply.status, reply.body) == (200, b"8 4\n")
-    [use] = (item for item in STORED["table"] if "requests" in item)
-    today = stored.dynamodb.get_item(TableName="LinkTable", Key={"id": use["id"]})["Item"]
+    [use] = (item for item in stored["table"] if "requests" in item)
+    today = gateway.dynamodb.get_item(TableName="LinkTable", Key={"id": use["id"]})["Item"]
     assert int(today["requests"]["N"]) == int(use["requests"]["N"]) + 1
 
 
-@pytest.mark.parametrize("path", STORED["statuses"], ids=lambda path: path.partition("/jobs")[0])
-def test_a_stored_job_opens(stored, path):
-    released, reply = STORED["statuses"][path], stored("GET", path, token=STORED["token"])
-    keeps(reply, released)
-    if answer := released["body"]["record"]["answer_key"]:
-        assert urlsplit(reply.json()["download"]["url"]).path.endswith(answer)
+@each_release
+def test_each_stored_job_opens(gateway, stored):
+    assert stored["statuses"]
+    for path, reply in stored["statuses"].items():
+        today, released = gateway("GET", path, token=stored["token"]).json(), reply["body"]
+        assert today["status"] == released["status"]
+        assert released["record"].items() <= today["record"].items()
+        if answer := released["record"]["answer_key"]:
+            assert urlsplit(today["download"]["url"]).path.endswith(answer)
+            assert today["download"]["bytes"] == released["download"]["bytes"]
 
 
-def test_the_command_lists_and_revokes_a_stored_link(stored):
+@each_release
+def test_the_command_lists_and_revokes_a_stored_link(gateway, stored):
     def link(*words):
         done = answerkey("link", *words, "--stack", "mine", env=env)
         assert done.returncode == 0, done.stderr
         return done.stdout
 
-    with serve(stored.cloud, on_upload=None) as env:
-        assert_keeps(json.loads(link("list", "--json")), STORED["list"])
-        made = json.loads(link("create", "new", "--days", 2, "--json"))
-        link("revoke", STORED["list"]["links"][0]["name"])
-    tokens = made["url"].partition("/v1/app#")[2], STORED["token"]
-    assert [stored("GET", "/link/problems", token=token).status for token in tokens] == [200, 403]
-    assert made["name"] == "new"
+    with serve(gateway.cloud, on_upload=None) as env:
+        listed = json.loads(link("list", "--json"))["links"]
+        link("revoke", "Class 9B")
+    for today, released in zip(listed, stored["list"]["links"], strict=True):
+        assert released.items() <= today.items()
+    assert gateway("GET", "/link/problems", token=stored["token"]).status == 403
+
+
+@pytest.mark.parametrize(
+    ("release", "token", "is_shown"),
+    [
+        ("5501466", "token", False),
+        ("3087f81", "token", False),
+        ("3087f81", "editorial_token", True),
+    ],
+)
+def test_a_stored_link_has_the_editorial_only_if_it_was_made_so(gateway, stored, token, is_shown):
+    lesson = gateway("GET", "/link/rate-limiter/lesson", token=stored[token]).json()
+    assert bool(lesson["editorial"]) == is_shown

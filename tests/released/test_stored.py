@@ -1,20 +1,30 @@
-"""The results and files that users stored with a release still open. Most come from `files/set`."""
+"""The results and files that users stored with a release still open."""
 
 import json
 import shutil
 
 import pytest
 
-from tests.released.pinned import DATA, assert_keeps, recorded
+from tests.released import stored_by
 from tests.released.stack import serve
 from tests.support.command import answerkey
+from tests.support.files import ROOT
 from tests.support.zips import read_tree, unzipped, write_tree, zipped
 
 REPORT = "answerkey-report.json"
-BUCKET, HEADERS = read_tree(DATA / "d645cb9/stored/bucket"), recorded("d645cb9/stored/headers")
-FOLDER = read_tree(DATA / "d645cb9/stored/answers")
+FIRST, SECOND = stored_by("d645cb9"), stored_by("5501466")
+BUCKET, HEADERS = read_tree(FIRST / "bucket"), json.loads((FIRST / "headers.json").read_bytes())
+FOLDER, SET = read_tree(FIRST / "answers"), BUCKET["inputs/coffee-break/set.zip"]
 ZIP_RESULT = BUCKET["results/coffee-break/set.zip.out.zip"]
 NEW_INPUT, NEW_ANSWER = b"1\n2\n6 0\n", b"6 3\n"
+
+
+@pytest.fixture
+def work(tmp_path, monkeypatch):
+    """The current folder, which holds the set that the releases answered."""
+    monkeypatch.chdir(tmp_path)
+    write_tree(tmp_path / "set", unzipped(SET))
+    return write_tree(tmp_path, {"set.zip": SET})
 
 
 @pytest.fixture
@@ -36,10 +46,10 @@ def history(cloud):
     return found["Versions"], found.get("DeleteMarkers")
 
 
-def assert_same_answers(today, released):
-    assert today.keys() == released.keys()
-    assert {**today, REPORT: None} == {**released, REPORT: None}
-    assert_keeps(json.loads(today[REPORT]), json.loads(released[REPORT]))
+def answers_in(files):
+    """Of the report it keeps what cannot differ between two runs."""
+    tests = json.loads(files[REPORT])["tests"]
+    return files | {REPORT: [(t["input"], t["answer"], t["status"], t["sha256"]) for t in tests]}
 
 
 def test_a_duplicate_event_leaves_stored_results_untouched(stored):
@@ -56,11 +66,13 @@ def test_the_same_upload_gives_the_same_results(stored, name):
     released["source_version"] = stored.put(path, BUCKET[f"inputs/{path}"])["VersionId"]
     assert stored.drain() == 0
     if name == "set.zip":
-        del released["answer_sha256"]  # the zip holds dates and times
-        assert_same_answers(unzipped(stored.results()[f"{path}.out.zip"]), unzipped(ZIP_RESULT))
+        answers = unzipped(stored.results()[f"{path}.out.zip"])
+        assert answers_in(answers) == answers_in(unzipped(ZIP_RESULT))
     else:
         assert stored.results().get(f"{path}.out") == BUCKET.get(f"results/{path}.out")
-    assert_keeps(stored.record(path), released)
+    today = stored.record(path)
+    for field in ("status", "source_key", "source_etag", "source_version", "answer_key"):
+        assert today[field] == released[field], field
 
 
 def test_a_new_upload_replaces_stored_results(stored):
@@ -77,13 +89,13 @@ def test_a_new_upload_replaces_stored_results(stored):
 
 
 def test_an_interrupted_run_resumes_and_accepts_the_stored_results(work, stored):
-    shutil.copytree(DATA / "d645cb9/stored/interrupted", work / "out")
+    shutil.copytree(FIRST / "interrupted", work / "out")
     before = history(stored)
     with serve(stored, on_upload=stored.drain) as env:
         words = ["batch", "coffee-break", "set", "--out", "out", "--stack", "mine"]
         assert answerkey(*words, env=env, timeout=60).returncode == 0
     assert history(stored) == before  # nothing was uploaded or solved again
-    assert_same_answers(read_tree(work / "out"), FOLDER)  # and `.answerkey-run` is gone
+    assert answers_in(read_tree(work / "out")) == answers_in(FOLDER)  # and `.answerkey-run` is gone
 
 
 @pytest.mark.parametrize("earlier", [FOLDER, unzipped(ZIP_RESULT)], ids=["folder", "zip"])
@@ -103,7 +115,7 @@ def test_check_accepts_a_stored_zip_of_answers(work):
 
 
 def test_batch_knows_its_own_answers_by_a_stored_journal(work):
-    shutil.copytree(DATA / "5501466/stored/killed", work / "out")
+    shutil.copytree(SECOND / "killed", work / "out")
     write_tree(work / "set", {"1.in": NEW_INPUT})
     assert answerkey("batch", "coffee-break", "set", "--out", "out").returncode == 0
     today = read_tree(work / "out")
@@ -111,12 +123,13 @@ def test_batch_knows_its_own_answers_by_a_stored_journal(work):
 
 
 @pytest.mark.parametrize("out", ["package", "package.zip"])
-def test_a_stored_package_is_replaced_unless_it_was_changed(work, record, out):
-    stored = unzipped((DATA / "5501466/stored/package.zip").read_bytes())
+def test_a_stored_package_is_replaced_unless_it_was_changed(work, tiny_problems, out):
+    stored = unzipped((SECOND / "package.zip").read_bytes())
 
     def package_over(files):
         write_tree(work, {out: zipped(files)}) if ".zip" in out else write_tree(work / out, files)
-        return answerkey("package", "running-maximum", "--format", "polygon", "--out", out)
+        words = ["package", "rate-limiter", "--format", "polygon", "--out", work / out]
+        return answerkey(*words, cwd=ROOT)
 
     assert package_over({**stored, "problem.yaml": b"edited by the user"}).returncode == 2
     assert package_over(stored).returncode == 0

@@ -1,21 +1,24 @@
 """Opening the page: by a whole class, under a throttle, and with what an older page saved."""
 
+import json
 import re
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.released.pinned import recorded
+import answerkey
+from tests.released import stored_by
 from tests.web.browser import PATIENCE_MS, Visitor
 
-_RESTORE = """async ({ localStorage: texts, database }) => {
+_RESTORE = """async ({ localStorage: texts, sessionStorage: ofTheTab, database }) => {
     const revived = (_, value) => {
         if (!value?.$blob) return value;
         const bytes = [Uint8Array.from(atob(value.$blob), (char) => char.charCodeAt(0))];
         return value.name ? new File(bytes, value.name) : new Blob(bytes);
     };
     Object.assign(localStorage, texts);
+    Object.assign(sessionStorage, ofTheTab);
     const opening = indexedDB.open(database.name, database.version);
     opening.onupgradeneeded = () => {
         const store = opening.result.createObjectStore(database.store);
@@ -61,10 +64,15 @@ def test_a_throttled_call_is_tried_again(user):
     assert sum(bool(re.search("/problems|/solve", url)) for url in user.requests) >= 8
 
 
-def test_the_work_that_a_release_saved_opens(user):
+def open_with_the_work_of(release, user):
+    saved = json.loads((stored_by(release) / "browser.json").read_bytes())
     user.page.goto(user.link.replace("/app#", "/nothing#"))
-    user.page.evaluate(_RESTORE, recorded("5501466/stored/browser"))
+    user.page.evaluate(_RESTORE, saved)
     user.page.goto(user.link)
+
+
+def test_the_work_that_5501466_saved_opens(user):
+    open_with_the_work_of("5501466", user)
     user.sees("#input-editor", "rooms.in.gz")
     expect(user.button("Русский")).to_have_attribute("aria-pressed", "true")
     user.press("English")
@@ -77,6 +85,51 @@ def test_the_work_that_a_release_saved_opens(user):
     user.press("Rate Limiter")
     expect(user.input).to_have_value("1 / 1\n2\n5 5\n")
     expect(user.output).to_have_value("5 6")
+
+
+def test_the_work_that_3087f81_saved_opens_in_its_tab_and_in_a_new_one(user, visit):
+    open_with_the_work_of("3087f81", user)
+    expect(user.button("Русский")).to_have_attribute("aria-pressed", "true")
+    user.press("English")
+    expect(user.input).to_have_value("1 / 1\n2\n5 5\n")
+    expect(user.output).to_have_value("5 6")
+    user.page.get_by_role("heading", name="Hints", exact=True).click()
+    expect(user.page.locator("#hints li")).to_have_count(2)
+    user.press("MEXanization")
+    user.sees("#input-editor", "mine.in.gz")
+    user.press("Solve and check")
+    user.sees("#verdict", re.compile(r"position 2.*nothing\s+Right\s+2", re.S))
+    user.press("Coffee Break")
+    user.sees("#input-editor", "tests.zip")
+    user.sees("#report", "1 of 2 tests did not pass")
+    other = visit(beside=user)
+    other.open("Rate Limiter")
+    expect(other.input).to_have_value("1 / 1\n1\n7\n")
+
+
+def test_the_hunts_that_3087f81_saved_go_on(user):
+    def answer_with(output):
+        user.page.locator("#printed").fill(output)
+        user.press("Check")
+        expect(user.page.locator("#printed")).to_have_value("")
+
+    open_with_the_work_of("3087f81", user)
+    user.press("English")
+    asked = "1 / 5\n6\n1 5000000000 10000000001 15000000002 15000000002 45000000000\n"
+    expect(user.page.locator("#hunt-input")).to_have_text(asked)
+    expect(user.page.locator("#printed")).to_have_value("1 2")
+    answer_with(answerkey.solve("rate-limiter", asked).decode())
+    user.sees("#hunt-result", "That output is right")
+    expect(user.page.locator("#hunt-input")).not_to_have_text(asked)
+
+    user.press("MEXanization")
+    user.sees("#ladder", "✗ Small cases")
+    expect(user.page.locator("#hunt-result pre")).to_have_text(["1\n1\n3\n", "3\n", "2"])
+    user.sees("#hunt-player", "Step 1 of")
+    expect(user.page.locator("#hunt-input")).to_have_text("4\n1\n3\n1\n0\n1\n1\n1\n2\n")
+    answer_with("3\n1\n1\n2\n")
+    user.sees("#hunt-result", "The earlier failure still stands")
+    expect(user.page.locator("#hunt-input")).to_have_text("2\n1\n2\n1\n3\n")
 
 
 @pytest.mark.parametrize("after", [".", ").", "»,"])
