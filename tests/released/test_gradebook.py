@@ -1,0 +1,52 @@
+"""The folder that a release's `gradebook` wrote for Ann and Bob, on the tiny problems."""
+
+import json
+import shutil
+
+import pytest
+
+from tests.released import stored_by
+from tests.support.command import answerkey
+from tests.support.files import ROOT
+from tests.support.zips import read_tree, unzipped, write_tree, zipped
+
+STORED = stored_by("3087f81") / "gradebook"
+
+
+@pytest.fixture
+def marks(tmp_path, tiny_problems):
+    return shutil.copytree(STORED / "marks", tmp_path / "marks")
+
+
+def gradebook(hand_ins, marks):
+    words = ["--problem", "rate-limiter", "--out", marks, "--worksheet", STORED / "grades.csv"]
+    return answerkey("gradebook", hand_ins, *words, cwd=ROOT)
+
+
+def test_a_rerun_replaces_the_releases_files_and_trusts_none_of_its_results(tmp_path, marks):
+    """Bob's program and its limits are the same, so only the release tells the two runs apart."""
+    download = unzipped((STORED / "class.zip").read_bytes())
+    bobs = {name: code for name, code in download.items() if name.startswith("Bob")}
+    write_tree(tmp_path, {"class.zip": zipped(bobs)})
+    coachs = {"notes.txt": b"mine", "feedback/notes.txt": b"mine too"}
+    before = read_tree(write_tree(marks, coachs))
+
+    done = gradebook(tmp_path / "class.zip", marks)
+
+    assert (done.returncode, b"Programs run this time: 1." in done.stdout) == (0, True), done.stderr
+    today = read_tree(marks)
+    [bob] = json.loads(today["gradebook.json"])["students"]
+    assert (bob["name"], bob["total"]) == ("Bob", 40)
+    for name in ("index.html", "marks.csv", "feedback.zip", "worksheet.csv"):
+        assert today[name] != before[name], name
+    pages = {name for name in today if name.startswith("feedback/")} - coachs.keys()
+    assert pages == {bob["feedback"]}  # Ann's page is out of date, so it is gone.
+    assert coachs.items() <= today.items()
+
+
+def test_a_file_that_the_coach_changed_stops_a_rerun(marks):
+    edited = (marks / "marks.csv").read_bytes().replace(b"40", b"45")
+    before = read_tree(write_tree(marks, {"marks.csv": edited}))
+    done = gradebook(STORED / "class.zip", marks)
+    assert (done.returncode, b"marks.csv" in done.stderr) == (2, True)
+    assert read_tree(marks) == before
