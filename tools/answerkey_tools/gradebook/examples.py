@@ -11,7 +11,9 @@ from answerkey_tools.judge.source import Source
 
 MOST_SHOWN = 40  # values
 # A search ends at any of these, so a fault that needs a large input costs little.
-_MOST_RUNS, _MOST_RUNS_AT_ONE_SIZE, _MOST_VALUES, _MOST_TIME_LIMITS = 300, 100, 500_000, 10
+_MOST_RUNS, _MOST_VALUES, _MOST_TIME_LIMITS = 300, 500_000, 10
+# An input of a few values is short enough, and lowering one large value can take a hundred runs.
+_FEW_VALUES, _MOST_RUNS_ON_FEW = 5, 100
 _NOT_SHRUNK = {Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT}
 
 
@@ -30,7 +32,7 @@ def example_of(pool: Pool, source: Source, found: Evaluation) -> Example | None:
     def may_go_on(spent: Effort) -> bool:
         return (
             spent.runs <= _MOST_RUNS
-            and spent.runs_at_this_size <= _MOST_RUNS_AT_ONE_SIZE
+            and (spent.size > _FEW_VALUES or spent.runs_at_this_size <= _MOST_RUNS_ON_FEW)
             and spent.values <= _MOST_VALUES
             and spent.seconds <= _MOST_TIME_LIMITS * task.seconds
         )

@@ -22,6 +22,7 @@ class Failure:
 class Effort:
     """What a search has spent, counting the run that it is about to make."""
 
+    size: int  # the values in its best input
     runs: int = 0
     runs_at_this_size: int = 0  # since a value was last taken out
     values: int = 0  # in all of its inputs
@@ -40,15 +41,15 @@ def shrink(
 
     A timeout counts only while it is far past the limit, so that it shows on any machine.
     """
-    inputs, first, best, spent = task.inputs, failure.result, failure, Effort()
+    inputs, first, best = task.inputs, failure.result, failure
     assert inputs
-    best_size = inputs.size(failure.data)
+    spent = Effort(inputs.size(failure.data))
     is_timeout = first.verdict is Verdict.TIME_LIMIT
     if is_timeout:
         limits = limits.slower(NEAR)
 
     def fails(data: bytes, size: int) -> bool:
-        nonlocal best, best_size
+        nonlocal best
         spent.runs += 1
         spent.runs_at_this_size += 1
         spent.values += size
@@ -58,13 +59,13 @@ def shrink(
         spent.seconds += result.seconds
         if (result.verdict, result.cause) != (first.verdict, first.cause):
             return False
-        if size < best_size:
-            spent.runs_at_this_size = 0
-        best, best_size = Failure(data, first if is_timeout else result), size
+        if size < spent.size:
+            spent.size, spent.runs_at_this_size = size, 0
+        best = Failure(data, first if is_timeout else result)
         return True
 
     try:
-        if not is_timeout or fails(failure.data, best_size):
+        if not is_timeout or fails(failure.data, spent.size):
             inputs.shrink(failure.data, first.difference, fails)
     except TimeoutError:
         return best, False

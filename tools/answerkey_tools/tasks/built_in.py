@@ -44,19 +44,19 @@ def task_of(
 
 
 def in_running_order(problem: Problem, tests: list[Test]) -> list[Test]:
-    """The small tests keep the plan's order, since a small failure is the quickest to shrink.
+    """A sample, and then the subtasks in order, since one failure also settles the later ones.
 
-    Of the large ones, those that settle the most subtasks come first, and of those the largest.
-    So a slow program is stopped once, rather than once for each subtask.
+    In each, the small tests come first, since a small failure is the quickest to shrink. The large
+    ones follow from the largest down, so that a slow program is stopped at once.
     """
-
-    def rank(test: Test) -> tuple[int, int, int]:
-        size = test.input.stat().st_size + test.answer.stat().st_size
-        return min(test.groups), -len(test.groups), -size
-
     large = {test.name for test in plan_of(problem) if test.large}
-    small = [test for test in tests if test.name not in large]
-    return small + sorted((test for test in tests if test.name in large), key=rank)
+
+    def rank(test: Test) -> tuple[int, int, bool, int]:
+        is_large = test.name in large
+        size = test.input.stat().st_size + test.answer.stat().st_size if is_large else 0
+        return min(test.groups), -len(test.groups), is_large, -size
+
+    return [*tests[:1], *sorted(tests[1:], key=rank)]
 
 
 def _made(problem: Problem, folder: Path) -> list[Test]:
