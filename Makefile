@@ -111,7 +111,7 @@ mutate: build/compiled/.ready ## run the test plans on mutants of the right solu
 timeouts: build/compiled/.ready ## every shipped solution under the judge's own time limit
 	$(COMPILED) $(BIN)/python -m benchmarks.timeouts
 
-bench: build/bench/.ready .venvs/dev/.ready .venvs/sam/.ready ## the benchmarks; PEERS="PROBLEM=EXECUTABLE ..."
+bench: build/bench/.ready .venvs/dev/.ready .venvs/sam/.ready .venvs/judges/.ready ## the benchmarks; PEERS="PROBLEM=EXECUTABLE ..."
 	$(BIN)/python -m scripts.offline .venvs/sam/bin/sam build >/dev/null
 	$(ON_LAYER) -m benchmarks.solvers $(PEERS)
 	build/bench/bin/python -m benchmarks.overheads

@@ -74,6 +74,12 @@ def test_other_failures(tmp_path, program, says):
     assert (done.returncode, says in done.stdout, saved) == (1, True, b"1\n1\n0\n")
 
 
+def test_an_earlier_input_is_not_replaced(tmp_path):
+    (tmp_path / "stress-mexanization-1.in").write_text("mine")
+    answerkey("stress", "mexanization", *PATIENT, "--", "false", cwd=tmp_path)
+    assert [path.read_text() for path in sorted(tmp_path.iterdir())] == ["mine", "1\n1\n0\n"]
+
+
 def test_shrinking_keeps_the_kind_of_failure(tmp_path):
     program = "import sys; print(int(sys.stdin.read().split()[-1]) and sys.exit(7))"
     done, saved = stress("coffee-break", tmp_path, "--seed 2 --rounds 1", *PYTHON, "-c", program)

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from answerkey import problems
+from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.runner import Runner
 from answerkey_tools.main import main
 from tests.gradebook.echoing import TINY
@@ -25,6 +26,7 @@ def gradebook(tmp_path, monkeypatch, capfd):
         return real(runner, program, *given)
 
     monkeypatch.setattr(Runner, "run", counted)
+    monkeypatch.setattr(Pool, "cores_each", 1)  # runs that are made ahead would upset the count
 
     def run(files, *words):
         write_tree(tmp_path, files)

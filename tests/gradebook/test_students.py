@@ -63,7 +63,13 @@ def test_a_class_gets_the_same_marks_in_every_layout(gradebook, layout):
     assert [who for who, (_, says, _) in CLASS.items() if says not in found.attention[who]] == []
     assert (found.attention["Ann"], found.said.splitlines()[0][:3]) == ("", "Dan")
     assert found.students[3]["problems"] == {
-        "rate-limiter": {"points": None, "verdict": "not_graded", "file": None, "subtasks": []}
+        "rate-limiter": {
+            "points": None,
+            "max_points": 100,
+            "verdict": "not_graded",
+            "file": None,
+            "subtasks": [],
+        }
     }
     named = layout.format(who="Ann", id=1, name="feedback.html") if "{id}" in layout else "Ann.html"
     assert unzipped(Path("out/feedback.zip").read_bytes())[named].decode() == found.pages["Ann"]

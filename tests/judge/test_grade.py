@@ -28,7 +28,7 @@ def test_every_verdict_and_none_stops_another(tmp_path):
         "memory.py": (b"kept = b'x' * 10**8\n" + RIGHT, "memory_limit"),
         "huge.py": (b"[0] * 10**15", "memory_limit"),
         "flood.py": (b"while True: print('9' * 9999)", "output_limit"),
-        "disk.py": (b"while True: open('a', 'w').write('9' * 10**6)", "output_limit"),
+        "files.py": (b"while True: open('/dev/null', 'wb').write(bytes(10**7))", "output_limit"),
         "exit.py": (RIGHT + b"exit(3)", "crash"),
         "syntax.py": (b"def", "compile_error"),
         "right.py": (RIGHT, "accepted"),
@@ -36,9 +36,10 @@ def test_every_verdict_and_none_stops_another(tmp_path):
     files = {name: code for name, (code, _) in expected.items()}
     done, found = grade(tmp_path, files, "--memory-limit", "64")
     assert verdicts(found) == {name: verdict for name, (_, verdict) in expected.items()}
-    assert done.returncode == 0
+    assert (done.returncode, json.loads(done.stdout)["format"]) == (0, 1)
     wrong = found["second-wrong.py"]
-    assert (wrong["passed"], wrong["failed_test"]) == (1, "2.in")
+    assert (wrong["passed"], wrong["total"], wrong["failed_test"]) == (1, 2, "2.in")
+    assert wrong["seconds"] == max(test["seconds"] for test in wrong["tests"])
     assert [test["verdict"] for test in wrong["tests"]] == ["accepted", "wrong_answer"]
     assert found["right.py"]["memory_mib"] < 30 < 64 < found["memory.py"]["memory_mib"]
 
@@ -177,6 +178,11 @@ def test_a_folder_that_is_in_use_or_not_ours_is_not_cleared(tmp_path, monkeypatc
     with scratch_folder() as first, scratch_folder() as second:
         assert (first.is_dir(), second.is_dir()) == (True, True)
     assert [path.name for path in tmp_path.rglob("*")] == ["answerkey-scratch-notes", "mine"]
+
+
+def test_no_submissions_are_a_wrong_call(tmp_path):
+    done = answerkey("grade", "coffee-break", write_tree(tmp_path, {"notes.pdf": b"%PDF"}))
+    assert (done.returncode, b"no submissions" in done.stderr) == (2, True)
 
 
 def test_no_student_vanishes(tmp_path):

@@ -15,6 +15,7 @@ from answerkey_tools.tasks.built_in import task_of
 from tests.judge.rooms import IN_C, IN_JAVA, IN_RUST, RIGHT, grade, needs, verdicts
 from tests.support.command import NO_HURRY, answerkey
 from tests.support.echo import SCORED
+from tests.support.files import ROOT
 from tests.support.zips import write_tree, zipped
 
 IN_PASCAL = b"var a: integer;\nbegin readln; readln; readln(a); writeln(a) end.\n"
@@ -204,6 +205,18 @@ def test_a_named_file_brings_parts_that_name_each_other(tmp_path):
     assert verdicts(grade(tmp_path, {"a.py": RIGHT}, "src/main.c")[1])["main.c"] == "accepted"
 
 
+@needs("node")
+def test_the_manuals_entry_for_javascript(tmp_path):
+    manual = (ROOT / "docs/languages.md").read_text()
+    (tmp_path / "own.toml").write_text(manual.split("```toml")[1].partition("```")[0])
+    files = {
+        "right.js": b"console.log(require('fs').readFileSync(0, 'utf8').split('\\n')[2])",
+        "wrong.js": b"console.log(0)",
+    }
+    found = grade(tmp_path, files, "--languages", "own.toml")[1]
+    assert verdicts(found) == {"right.js": "accepted", "wrong.js": "wrong_answer"}
+
+
 def test_a_coach_adds_a_language_and_changes_one(tmp_path):
     table = b"""[sed]\nendings = [".sed"]\ntool = "sed"\nrun = "{tool} -n -f {source}"
         [python]\nflags = "-O"\n"""
@@ -264,16 +277,19 @@ def test_python_on_its_own_stack_recurses_deeply_and_keeps_its_exit_code(tmp_pat
 
 
 @pytest.mark.slow
-def test_the_common_header_is_compiled_once_and_only_where_it_comes_first():
-    start = b"// mine\n#include <bits/stdc++.h>\n#include <bits/stdc++.h>\n"
+def test_shared_headers_are_compiled_once_and_only_where_they_come_first():
+    start = b"// mine\n#include <iostream>\n#include <cassert>\n#include <iostream>\n"
     codes = [start + b"int main() { std::cout << %d; }" % number for number in range(4)]
     codes.append(b"#define NDEBUG\n" + start + b"int main() { assert(0); std::cout << 4; }")
     sources = [Source.alone("a.cpp", code) for code in codes]
+    lacking = Source.alone("a.cpp", b"#include <cstdio>\nint main() { assert(1); }")
     with closing(Pool(proved_sandbox())) as pool:
         task = task_of(SCORED, pool.folder)
-        pool.builder.expect(sources)
+        pool.builder.expect([*sources, lacking])
         for number, source in enumerate(sources):
             assert pool.run(pool.program(source, task), task.limits)[1] == b"%d" % number
+        with pytest.raises(build.CompileError, match="assert"):
+            pool.program(lacking, task)
         assert len(list(pool.folder.rglob("*.gch"))) == 1
 
 

@@ -110,6 +110,7 @@ class Evaluation:
 
 
 def first_error(compiler_said: str) -> str:
-    lines = compiler_said.splitlines()
+    # A line that starts with `#` is only a heading, as in Go.
+    lines = sorted(compiler_said.splitlines(), key=lambda line: line.startswith("#"))
     errors = (line for line in lines if re.search("[Ee]rror|Fatal|undefined reference", line))
     return next(errors, lines[0]).strip()[:300]

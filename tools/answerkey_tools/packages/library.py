@@ -16,7 +16,7 @@ STEPS = "steps"
 
 @dataclass(frozen=True)
 class Solution:
-    """`label` is its folder: STEPS, or the verdict of the first test in the plan that it fails."""
+    """`label` is its folder: STEPS, or the verdict of the first test that it fails."""
 
     source: Source
     label: str

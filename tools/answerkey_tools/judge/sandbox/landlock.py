@@ -13,6 +13,7 @@ from answerkey_tools.judge.sandbox.libc import call, libc
 _SYSTEM = (
     *("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/etc/alternatives", "/etc/ld.so.cache"),
     *("/dev/zero", "/dev/random", "/dev/urandom"),
+    *("/etc/ssl/openssl.cnf", "/etc/pki/tls/openssl.cnf", "/etc/crypto-policies"),  # for Node.js
     *("/proc/cpuinfo", "/proc/meminfo", "/proc/stat", "/sys/devices/system/cpu"),
 )
 _USERS_WORK = ("/usr/src", "/usr/local/src")  # where a container often has its project

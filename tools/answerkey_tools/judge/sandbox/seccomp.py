@@ -35,7 +35,7 @@ _ALLOWED = """
     getresuid getresgid capget uname sysinfo getrusage getrlimit setrlimit getrandom
 """
 _SIGNALS = ("kill", "tkill", "tgkill")
-_ALLOW, _FAIL, _MASKED_EQUAL = 0x7FFF0000, 0x00050000 | errno.ENOSYS, 7  # from seccomp.h
+_ALLOW, _FAIL, _MASKED_EQUAL = 0x7FFF0000, 0x00050000, 7  # from seccomp.h
 _OPTIMIZE, _AS_TREE = 8, 2
 _PR_SET_SECCOMP, _MODE_FILTER = 22, 2
 _OWN_ID = 0x7A7B7C7D  # stands in the filter for the id of a process that is not started yet
@@ -68,20 +68,22 @@ def restrict(program: bytes) -> None:
 def compiled(*, scopes_signals: bool) -> bytes:
     """With `scopes_signals`, Landlock keeps signals in the sandbox. Without, this filter must."""
     seccomp = library()
-    rules = ctypes.c_void_p(seccomp.seccomp_init(_FAIL))
+    rules = ctypes.c_void_p(seccomp.seccomp_init(_FAIL | errno.ENOSYS))
     seccomp.seccomp_attr_set(rules, _OPTIMIZE, _AS_TREE)  # before 2.5, it stays a list
 
-    def allow(name: str, condition: bytes | None = None) -> None:
+    def add(name: str, condition: bytes | None = None, action: int = _ALLOW) -> None:
         if (number := seccomp.seccomp_syscall_resolve_name(name.encode())) >= 0:
             count = 1 if condition else 0
-            _require(seccomp.seccomp_rule_add_array(rules, _ALLOW, number, count, condition))
+            _require(seccomp.seccomp_rule_add_array(rules, action, number, count, condition))
 
     for name in _ALLOWED.split():
-        allow(name)
+        add(name)
     for name, argument, mask, value in _allowed_in_part():
-        allow(name, _condition(argument, mask, value))
+        add(name, _condition(argument, mask, value))
     for name in _SIGNALS:
-        allow(name, None if scopes_signals else _condition(0, _WHOLE, _OWN_ID))
+        add(name, None if scopes_signals else _condition(0, _WHOLE, _OWN_ID))
+    # It could fill the disk at once. Linkers know this refusal, and write the file instead.
+    add("fallocate", action=_FAIL | errno.EOPNOTSUPP)
     reader, writer = os.pipe()  # it holds more than the largest filter
     with os.fdopen(reader, "rb") as pipe:
         result = seccomp.seccomp_export_bpf(rules, writer)
