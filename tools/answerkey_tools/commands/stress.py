@@ -86,7 +86,8 @@ def run(
     sandbox = _sandbox_if_any() if solution and not no_sandbox else None
     with closing(Pool(sandbox, sanitize=sanitize, cores=1)) as pool:
         task = task_of(problem, pool.folder, time_limit)
-        program, limits = Program(command), Limits(wall_seconds=time_limit or _COMMAND_SECONDS)
+        program, seconds = Program(command), time_limit or _COMMAND_SECONDS
+        limits = Limits(wall_seconds=seconds, waiting_seconds=task.limits.waiting_seconds)
         if solution:
             if fault := solution.fault or self_test(pool, solution.language, task).result():
                 raise CallError(fault)
