@@ -19,7 +19,6 @@ from answerkey_tools.gradebook.folder import OWN
 from answerkey_tools.judge.evaluate import Stop, evaluate
 from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.probe import proved_sandbox
-from answerkey_tools.judge.self_test import self_test
 from answerkey_tools.judge.source import Source
 from answerkey_tools.packages.library import solutions_of
 from answerkey_tools.tasks.built_in import task_of
@@ -96,7 +95,6 @@ def own_seconds(source: Source, problem: problems.Problem, out: Path) -> float:
     task = task_of(problem, out / OWN / TESTS)
     task.tests()
     with closing(Pool(proved_sandbox())) as pool:
-        self_test(pool, source.language, task).result()
         return seconds_of(lambda: evaluate(pool, source, task, Stop.IN_EACH_GROUP))
 
 

@@ -2,11 +2,15 @@
 
 import json
 import shutil
+import sys
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
+from answerkey_tools.judge.build import Builder
+from answerkey_tools.judge.pool import Pool
+from answerkey_tools.judge.tools import PYTHON_HOME
 from tests.gradebook.echoing import DOUBLES, RIGHT, SHORT
 
 IN_C = b"""#include <stdio.h>
@@ -42,6 +46,33 @@ def test_a_broken_compiler_gives_no_mark_and_is_forgotten_once_mended(gradebook,
     mend()
     found = gradebook({}, *options)
     assert (found.code, found.totals) == (0, {"ann": 100, "bob": 100, "eve": 100})
+
+
+def test_a_compiler_that_is_mended_during_the_run(gradebook, compiler, monkeypatch):
+    def forget(builder, source, real=Builder.forget):
+        mend()
+        real(builder, source)
+
+    options, mend = compiler
+    monkeypatch.setattr(Builder, "forget", forget)
+    assert gradebook({"class/ann.c": IN_C}, *options).totals == {"ann": 100}
+
+
+def test_an_interpreter_that_breaks_during_the_run(gradebook, tmp_path, monkeypatch):
+    def judge(pool, *given, real=Pool.judge, **options):
+        result = real(pool, *given, **options)
+        tool.write_text("#!/bin/sh\nexit 1")
+        return result
+
+    tool = tmp_path / "loose"
+    tool.write_text(f'#!/bin/sh\nexec {Path(sys.executable).resolve()} "$@"')
+    tool.chmod(0o755)
+    (tmp_path / "own.toml").write_text(f"[python]\ntool = '{tool}'\nreads = ['{PYTHON_HOME}']")
+    options = "--languages", str(tmp_path / "own.toml")
+    nosy = f"open('{tmp_path}/own.toml')\n".encode() + RIGHT  # the tool's neighbours stay closed
+    assert gradebook({"class/bob.py": nosy}, *options).totals == {"bob": 0}
+    monkeypatch.setattr(Pool, "judge", judge)
+    assert gradebook({"class/ann.py": RIGHT}, *options).totals == {"ann": None, "bob": 0}
 
 
 def test_no_total_lacks_a_problem_that_the_machine_failed(gradebook, compiler):

@@ -91,6 +91,7 @@ ACCEPTED = {
         "package": {"any name.java": IN_JAVA},
         "two files": {
             "Main.java": b"""public class Main { public static void main(@Deprecated String[] a) {
+                try { java.io.File.createTempFile("any", ""); } catch (Exception e) { return; }
                 if (System.getProperty("ONLINE_JUDGE") != null)
                     System.out.println(Room.read()); } }""",
             "Room-1.java": b"""public class Room { static String read() {
@@ -235,6 +236,10 @@ def test_a_coach_adds_a_language_and_changes_one(tmp_path):
         ("[go]\ntool = 'go'", "`tool` and `endings` are needed"),
         ("[cpp]\nflag = '-O3'", "`flag` is not a field"),
         ("[cpp]\nendings = '.cpp'", "`endings` must be of the type list"),
+        ("[cpp]\nrun = ''", "`run` must be a command"),
+        ("[cpp]\nreads = ['/']", "each path in `reads`"),
+        ("[cpp]\nversion = '\"'", "No closing quotation"),
+        ("[cpp]\nenvironment = { A = 1 }", "must be a string"),
         ("[cpp]\nmain = '('", "unterminated subpattern"),
         ("[cpp]\nbuild = '{tool} {file}'", "`build` has {file}"),
     ],

@@ -14,7 +14,7 @@ from answerkey_tools.judge.limits import Limits
 from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.probe import proved_sandbox
 from answerkey_tools.judge.runner import Program
-from answerkey_tools.judge.self_test import self_test
+from answerkey_tools.judge.self_test import require_working
 from answerkey_tools.judge.tools import NotGradedError
 from answerkey_tools.tasks.built_in import task_of
 from scripts.local_stack import wait_for
@@ -90,8 +90,8 @@ def test_ps_tells_sleeping_from_computing(script, is_asleep):
 )
 def test_each_language_passes_its_own_test(language):
     with closing(Pool(proved_sandbox(), cores=1)) as pool:
-        fault = self_test(pool, language, task_of(SCORED, pool.folder)).result()
-    assert (bool(language.self_test), fault) == (True, "")
+        require_working(pool, language, task_of(SCORED, pool.folder))
+    assert language.self_test
 
 
 def test_a_missing_compiler(tmp_path):
@@ -148,11 +148,13 @@ def test_what_was_killed_or_may_be_for_another_machine(tmp_path):
         "windows": b"\x7fELF, but not really",
         "script": b"#!/bin/sh\nnot-installed",
         "guessed": b"print(input()",
+        "pool.py": b"from multiprocessing.pool import ThreadPool\nThreadPool(1)\n" + RIGHT,
     }
     done, found = grade(tmp_path, files)
     assert "killed from outside" in cause_of(done, found, "killed.py")
     assert "Exec format error" in cause_of(done, found, "windows")
     assert "not-installed" in cause_of(done, found, "script")
+    assert "`multiprocessing`, which the sandbox" in cause_of(done, found, "pool.py")
     assert "looks like Python" in cause_of(done, found, "guessed")
 
 
@@ -163,7 +165,34 @@ def test_a_stack_that_the_users_shell_keeps_small(tmp_path):
 
     deep = IN_C.replace(b"int a;", b"volatile char b[30000000]; b[0] = 1; int a;")
     assert verdicts(grade(tmp_path, {"a.c": deep})[1]) == {"a.c": "accepted"}
-    assert "`ulimit -s`" in cause_of(*grade(tmp_path, {}, preexec_fn=lower), "a.c")
+    done, found = grade(tmp_path, {"b.c": b"oops", "c.py": b"1 / 0"}, preexec_fn=lower)
+    assert "`ulimit -s`" in cause_of(done, found, "a.c")
+    assert (found["b.c"]["verdict"], found["c.py"]["verdict"]) == ("compile_error", "crash")
+
+
+@on_linux
+def test_a_thread_that_the_users_shell_leaves_no_memory(tmp_path):
+    def lower():
+        resource.setrlimit(resource.RLIMIT_AS, (4 << 30, 4 << 30))
+
+    code = b"import mmap, threading\nthreading.Thread(target=mmap.mmap, args=(-1, 5 << 30)).start()"
+    assert "`ulimit -v`" in cause_of(*grade(tmp_path, {"a.py": code}, preexec_fn=lower), "a.py")
+
+
+@on_linux
+def test_children_that_nobody_waits_for_count():
+    code = """import os, signal, time
+signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+for _ in range(2000):
+    reader, writer = os.pipe()
+    if not os.fork():
+        while time.process_time() < 0.007: pass
+        os._exit(0)
+    os.close(writer); os.read(reader, 1); os.close(reader)
+"""
+    with closing(Pool(None, cores=1)) as pool:
+        result, _ = pool.run(Program([sys.executable, "-Sc", code]), Limits(seconds=0.5))
+    assert result.verdict == "time_limit"
 
 
 @needs("unshare")

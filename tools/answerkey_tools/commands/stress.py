@@ -25,7 +25,7 @@ from answerkey_tools.judge.probe import NoSandboxError, proved_sandbox
 from answerkey_tools.judge.results import Result, last_words, sanitizer_report
 from answerkey_tools.judge.runner import Program
 from answerkey_tools.judge.sandbox.backend import Backend
-from answerkey_tools.judge.self_test import self_test
+from answerkey_tools.judge.self_test import require_working
 from answerkey_tools.tasks.built_in import task_of
 from answerkey_tools.tasks.stress import Search, Stress, Trial
 
@@ -89,8 +89,9 @@ def run(
         program, seconds = Program(command), time_limit or _COMMAND_SECONDS
         limits = Limits(wall_seconds=seconds, waiting_seconds=task.limits.waiting_seconds)
         if solution:
-            if fault := solution.fault or self_test(pool, solution.language, task).result():
-                raise CallError(fault)
+            if solution.fault:
+                raise CallError(solution.fault)
+            require_working(pool, solution.language, task)
             try:
                 program, limits = pool.program(solution, task), task.limits
             except CompileError as error:

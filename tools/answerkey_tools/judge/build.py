@@ -5,17 +5,16 @@ Compilers run in the sandbox too, since `#include` reads files.
 
 import errno
 import re
-import shutil
 import sys
 import tempfile
 import threading
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from answerkey.messages import _
 from answerkey.operations.verdict import Verdict
+from answerkey_tools.files import write_file
 from answerkey_tools.judge.headers import Headers, SharedHeaders
 from answerkey_tools.judge.languages import Language, Values, command
 from answerkey_tools.judge.limits import Limits
@@ -79,9 +78,18 @@ class Builder:
                     self.built[key] = self._build(source, sanitize)
                 except CompileError as error:
                     self.built[key] = error
-        if isinstance(built := self.built[key], CompileError):
+                except OSError as error:
+                    raise NotGradedError(f"{self.folder.parent}: {error.strerror}") from None
+            built = self.built[key]
+        if isinstance(built, CompileError):
             raise built
         return built.program(megabytes)
+
+    def forget(self, source: Source) -> None:
+        """It will be built again when it is next asked for."""
+        for key in ((source.digest, False), (source.digest, True)):
+            with self.locks.setdefault(key, threading.Lock()):
+                self.built.pop(key, None)
 
     def _build(self, source: Source, sanitize: bool) -> _Built:
         if not (source.language or source.code):
@@ -123,7 +131,8 @@ class Builder:
         tool, folder = tool_of(language), self._new_folder()
         reads = (path for glob in language.reads for path in Path("/").glob(glob.lstrip("/")))
         variables = tuple(language.environment.items())
-        shutil.copytree(_EXTRAS, folder / _OUT / "extras")
+        for path in _EXTRAS.rglob("*.*"):
+            write_file(folder / _OUT / "extras" / path.relative_to(_EXTRAS), path.read_bytes())
         values: dict[str, list[object]] = {
             "tool": [tool.path],
             "home": [tool.home],
@@ -137,7 +146,9 @@ class Builder:
             language.sanitize * sanitize,
         )
         values["flags"] = [*command(" ".join(flags), values)]
-        return Policy(folder, (tool.home,), tuple(reads), self.hidden, variables), values
+        # A tool that lies loose among the user's files must not open those up.
+        homes = (tool.home,) if tool.path.parent.name == "bin" else ()
+        return Policy(folder, homes, (tool.path, *reads), self.hidden, variables), values
 
     def _precompiled(self, language: Language, headers: Headers) -> Path:
         """A folder to search first. In it, the first header stands for them all, compiled."""
@@ -149,8 +160,10 @@ class Builder:
                 header.parent.mkdir(exist_ok=True)
                 header.write_text("".join(f"#include_next <{name}>\n" for name in headers))
                 values |= {"source": [header], "binary": [f"{header}.gch"], "folders": []}
-                with suppress(CompileError):  # the plain headers are then found
+                try:
                     _compile(language.precompile, values | {"sources": [header]}, policy, self.run)
+                except (CompileError, NotGradedError):  # the plain headers need less room
+                    Path(f"{header}.gch").unlink(missing_ok=True)
                 self.precompiled[key] = policy.folder
         return self.precompiled[key]
 

@@ -7,20 +7,18 @@ from enum import Enum, auto
 from functools import partial
 from itertools import islice
 
-from answerkey.messages import _
 from answerkey.operations.verdict import Verdict
 from answerkey_tools import display
+from answerkey_tools.judge.blame import unless_in_doubt
 from answerkey_tools.judge.build import CompileError
 from answerkey_tools.judge.evaluation import NEAR, Evaluation, Run
 from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.results import Result
 from answerkey_tools.judge.runner import Program, too_busy
-from answerkey_tools.judge.self_test import self_test
+from answerkey_tools.judge.self_test import require_working, self_test_of
 from answerkey_tools.judge.source import Source
 from answerkey_tools.judge.task import Task, Test
 from answerkey_tools.judge.tools import NotGradedError
-
-_PAST_A_LIMIT = {Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT, Verdict.OUTPUT_LIMIT}
 
 
 class Stop(Enum):
@@ -36,7 +34,8 @@ def evaluate_all(
     if not sources:
         return
     pool.builder.expect(sources)
-    for source in sources:
+    self_tests = map(self_test_of, dict.fromkeys(source.language for source in sources))
+    for source in (*sources, *filter(None, self_tests)):
         pool.start(partial(pool.program, source, task))  # `evaluate` meets any error again
     with display.progress("Making the tests", None):
         task.tests()
@@ -51,22 +50,32 @@ def evaluate(pool: Pool, source: Source, task: Task, stop: Stop) -> Evaluation:
     if source.fault:
         return Evaluation(task, not_graded=source.fault)
     try:
-        language_fault = self_test(pool, source.language, task)
-        try:
-            found = Evaluation(task, _runs(pool, pool.program(source, task), task, stop))
-        except CompileError as error:
-            found = Evaluation(task, compile_error=str(error))
-        if (fault := language_fault.result()) and found.verdict is not Verdict.ACCEPTED:
-            raise NotGradedError(fault)
+        found = Evaluation(task, _runs(pool, source, task, stop))
+    except CompileError as error:
+        found = Evaluation(task, compile_error=str(error))
     except NotGradedError as error:
         return Evaluation(task, not_graded=str(error), is_machines_fault=True)
-    return _unless_in_doubt(source, found)
+    return unless_in_doubt(source, found, is_sandboxed=bool(pool.sandbox))
 
 
-def _runs(pool: Pool, program: Program, task: Task, stop: Stop) -> list[Run]:
+def _built(pool: Pool, source: Source, task: Task) -> Program:
+    """A compile error counts only if it comes again after the compiler was seen to work."""
+    try:
+        return pool.program(source, task)
+    except CompileError:
+        require_working(pool, source.language, task, builds_anew=True)
+        pool.builder.forget(source)
+        return pool.program(source, task)
+
+
+def _runs(pool: Pool, source: Source, task: Task, stop: Stop) -> list[Run]:
     """Spare cores run ahead. What they find is dropped if one core would not have run it."""
-    results: dict[Test, Result] = {}
-    lost = _Losses()
+    program, results, lost = _built(pool, source, task), dict[Test, Result](), _Losses()
+
+    def count_failure(test: Test) -> None:
+        if lost.can_grow_by(test):  # a language may stop working at any time
+            require_working(pool, source.language, task)
+            lost.add(test)
 
     def is_needed(test: Test) -> bool:
         if stop is Stop.AT_FIRST_FAILURE:
@@ -80,7 +89,7 @@ def _runs(pool: Pool, program: Program, task: Task, stop: Stop) -> list[Run]:
             if is_needed(test):
                 results[test] = result
                 if not (result.passed or result.just_late):
-                    lost.add(test)
+                    count_failure(test)
     # Other work can slow a program's computing, though not by NEAR times.
     for test in [test for test in results if results[test].just_late]:
         if lost.can_grow_by(test):
@@ -88,7 +97,7 @@ def _runs(pool: Pool, program: Program, task: Task, stop: Stop) -> list[Run]:
             if result.just_late and result.waited > result.seconds / 2:
                 raise NotGradedError(too_busy(result))
             if not result.passed:
-                lost.add(test)
+                count_failure(test)
     return list(results.items())
 
 
@@ -127,32 +136,3 @@ def _within_limit(result: Result, task: Task) -> Result:
         advice=result.advice if result.verdict is Verdict.TIME_LIMIT else None,
         just_late=result.passed,
     )
-
-
-def _unless_in_doubt(source: Source, found: Evaluation) -> Evaluation:
-    """Where no right program is known, only passing the first test shows that a program can run."""
-    language, task = source.language, found.task
-    if language and source.is_guessed and found.compile_error:
-        cause = _(
-            "it looks like {language}, but does not compile: {error}",
-            language=language.name,
-            error=found.detail,
-        )
-        return Evaluation(task, not_graded=cause)
-    if found.passes_first_test or (language and language.self_test):
-        return found
-    if language:
-        cause = _(
-            "it fails from the start ({error}), and the entry for {language} has no `self_test` "
-            "to show that the language works here",
-            language=language.name,
-            error=found.detail,
-        )
-        return Evaluation(task, not_graded=cause, is_machines_fault=True)
-    if found.verdict in _PAST_A_LIMIT:
-        return found
-    cause = _(
-        "it is a script or a compiled program, and fails the first test here ({error})",
-        error=found.detail,
-    )
-    return Evaluation(task, not_graded=found.compile_error or cause)

@@ -132,18 +132,34 @@ def _language(key: str, entry: dict[str, Any], entries: dict[str, dict[str, Any]
         items = (
             value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
         )
-        if not (isinstance(value, kinds[name]) and all(isinstance(item, str) for item in items)):
+        if not isinstance(value, kinds[name]):
             raise ValueError(f"`{name}` must be of the type {kinds[name].__name__}")
+        if not all(isinstance(item, str) for item in items):
+            raise ValueError(f"each value in `{name}` must be a string, in quotes")
     if not (entry.get("tool") and entry.get("endings")):
         raise ValueError("`tool` and `endings` are needed")
     found = Language(**entry)
     if not all(re.fullmatch(r"\.[a-z0-9+]+", ending) for ending in found.endings):
         raise ValueError("each ending must be a dot and small letters, such as `.go`")
+    if not shlex.split(found.run):
+        raise ValueError("`run` must be a command")
+    if not all(Path(path).is_absolute() and Path(path).name for path in found.reads):
+        raise ValueError("each path in `reads` must start with `/`, and name something below it")
     if not re.compile(found.uses).groups:
         raise ValueError("`uses` must have a group, which takes the name")
     for pattern, replacement in {found.content: "", found.main: "", **found.rewrite}.items():
         re.sub(pattern, replacement, "")
-    for name in ("build", "run", "precompile", "flags", "sanitize", "macos", "retry"):
+    for name in (
+        "build",
+        "run",
+        "precompile",
+        "flags",
+        "sanitize",
+        "macos",
+        "retry",
+        "version",
+        "home",
+    ):
         known = {"run": _RUN_PLACES, "build": _PLACES, "precompile": _PLACES}.get(name, {"extras"})
         if unknown := set(_PLACE.findall(" ".join(shlex.split(getattr(found, name))))) - known:
             raise ValueError(

@@ -4,10 +4,14 @@ import json
 import math
 import os
 import resource
+import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 
+from answerkey_tools.judge.sandbox.libc import call, libc
+
+_PR_SET_PDEATHSIG = 1
 _LARGEST_FILE = 256 << 20
 _UNLIMITED = resource.RLIM_INFINITY
 
@@ -25,6 +29,8 @@ def launch(
     if not (pid := os.fork()):
         try:
             os.setsid()
+            if sys.platform == "linux":  # nothing would stop it if the supervisor were killed
+                call(libc.prctl, _PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
             for number, stream in enumerate(streams):
                 os.dup2(stream, number)
             os.chdir(folder or os.curdir)
@@ -60,6 +66,7 @@ def lowered_limits(limits: dict[str, float]) -> list[str]:
         "-s": (resource.RLIMIT_STACK, memory if sys.platform == "linux" else 0),
         "-t": (resource.RLIMIT_CPU, limits["seconds"]),
         "-f": (resource.RLIMIT_FSIZE, _LARGEST_FILE),
+        "-u": (resource.RLIMIT_NPROC, _tasks_running() + min(limits["tasks"], 256)),
     }
     return [option for option, (kind, wanted) in due.items() if _hard_limit(kind) < wanted]
 
@@ -73,9 +80,7 @@ def _kernel_limits(limits: dict[str, float]) -> dict[int, tuple[int, int]]:
         resource.RLIMIT_AS: math.inf,
         resource.RLIMIT_DATA: math.inf,
     }
-    # The limit on processes counts all of a user's tasks.
-    with suppress(OSError), open("/proc/loadavg") as load:
-        running = int(load.read().split()[3].partition("/")[2])
+    if running := _tasks_running():
         wanted[resource.RLIMIT_NPROC] = running + 4 * limits["tasks"]
     pairs = {kind: (_allowed(kind, limit),) * 2 for kind, limit in wanted.items()}
     # As on a judge, the stack may take all of the memory, and a program may ask for more.
@@ -83,6 +88,13 @@ def _kernel_limits(limits: dict[str, float]) -> dict[int, tuple[int, int]]:
         stack = resource.RLIMIT_STACK
         pairs[stack] = _allowed(stack, memory), _allowed(stack, math.inf)
     return pairs
+
+
+def _tasks_running() -> int:
+    """The limit on processes counts all of a user's tasks. Only Linux tells how many there are."""
+    with suppress(OSError), open("/proc/loadavg") as load:
+        return int(load.read().split()[3].partition("/")[2])
+    return 0
 
 
 def _allowed(kind: int, wanted: float) -> int:

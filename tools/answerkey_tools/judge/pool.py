@@ -11,6 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
+from answerkey_tools.errors import CallError
 from answerkey_tools.judge.build import Builder
 from answerkey_tools.judge.limits import Limits
 from answerkey_tools.judge.results import Result
@@ -37,7 +38,6 @@ class Pool:
         self.sandbox, self.sanitize, self.cores = sandbox, sanitize, cores or _count_cores()
         self.idle, self.turn = queue.SimpleQueue[Runner](), threading.Lock()
         self.unfinished: set[Future[Any]] = set()
-        self.started_once: dict[object, Future[Any]] = {}
         self.locks: dict[object, threading.Lock] = {}
         self.needs_files: dict[tuple[str, Task], bool] = {}
         self.resources = ExitStack()
@@ -63,20 +63,13 @@ class Pool:
         return max(1, self.cores // max(1, len(self.unfinished)))
 
     def start(self, work: Callable[[], T]) -> Future[T]:
-        future = self.threads.submit(copy_context().run, work)  # the context has the language
+        future = _submit(self.threads, work)
         self.unfinished.add(future)
         future.add_done_callback(self.unfinished.discard)
         return future
 
-    def once(self, key: object, work: Callable[[], T]) -> Future[T]:
-        """Starts the work beside the caller's own, unless it was started under this key before."""
-        with self.locks.setdefault(key, threading.Lock()):
-            if key not in self.started_once:
-                self.started_once[key] = self.helpers.submit(copy_context().run, work)
-        return self.started_once[key]
-
     def at_once(self, work: Sequence[Callable[[], T]]) -> list[T]:
-        others = [self.helpers.submit(copy_context().run, one) for one in work[1:]]
+        others = [_submit(self.helpers, one) for one in work[1:]]
         return [work[0](), *(other.result() for other in others)]
 
     def program(self, source: Source, task: Task) -> Program:
@@ -124,6 +117,13 @@ class Pool:
         finally:
             for runner in taken:
                 self.idle.put(runner)
+
+
+def _submit(threads: ThreadPoolExecutor, work: Callable[[], T]) -> Future[T]:
+    try:
+        return threads.submit(copy_context().run, work)  # the context has the spoken language
+    except RuntimeError as error:
+        raise CallError(f"{error}: see `ulimit -u` and `ulimit -v`") from None
 
 
 def _count_cores() -> int:

@@ -10,6 +10,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -32,6 +33,9 @@ _OUTPUT_KEPT = 4 << 10
 _ERRORS_KEPT = 16 << 10  # bytes from the start and from the end of standard error
 _FULL_DISK = 8 << 20  # bytes free
 _FROM_OUTSIDE = {-9, -15}  # the exit codes of SIGKILL and SIGTERM
+# A limit on the stack, the time or a file ends a program by a signal, or with one of these words.
+_SHOWN_PLAINLY = {"-s", "-t", "-f"}
+_AT_A_LIMIT = re.compile("stack.overflow|maximum limit|File too large", re.IGNORECASE)
 _SUPERVISOR = (
     "import sys; sys.path.append(sys.argv[1]); "
     "from answerkey_tools.judge.supervisor import main; main(*sys.argv[2:])"
@@ -62,6 +66,7 @@ class Runner:
         self.input, self.output, self.errors = (
             self.folder / name for name in ("input", "output", "errors")
         )
+        self.lowered: list[str] = []  # the options of `ulimit` that held back the last run
         words = [sandbox.name, str(sandbox.version)] if sandbox else []
         self.supervisor = subprocess.Popen(
             [sys.executable, "-BISc", _SUPERVISOR, Path(__file__).parents[2], *words],
@@ -72,7 +77,8 @@ class Runner:
 
     def close(self) -> None:
         assert self.supervisor.stdin
-        self.supervisor.stdin.close()
+        with suppress(BrokenPipeError):
+            self.supervisor.stdin.close()
         self.supervisor.wait()
 
     def judge(
@@ -98,6 +104,7 @@ class Runner:
         try:
             self._lay_out(program, work, data)
             reply = self._supervise(program, limits, work)
+            self.lowered = reply["lowered"]
             output = self._output(program, limits, work)
             return self._result(program, limits, reply, output), output
         except OSError as error:
@@ -130,8 +137,9 @@ class Runner:
             "streams": list(map(str, (self.input, self.output, self.errors))),
             "limits": vars(limits),
         }
-        self.supervisor.stdin.write(json.dumps(request).encode() + b"\n")
-        self.supervisor.stdin.flush()
+        with suppress(BrokenPipeError):  # there is then no reply either
+            self.supervisor.stdin.write(json.dumps(request).encode() + b"\n")
+            self.supervisor.stdin.flush()
         if not (line := self.supervisor.stdout.readline()):
             raise CallError("the process that watches the solution was killed")
         reply: dict[str, Any] = json.loads(line)
@@ -165,8 +173,8 @@ class Runner:
             return replace(failed, verdict=passed[0], detail=passed[1])
         if code is None:
             raise NotGradedError(too_busy(measured))
-        if program.policy and (fault := _fault_behind_crash(code, reply["lowered"])):
-            raise NotGradedError(fault)
+        if program.policy:
+            _require_own_crash(failed, code, self.lowered)
         if _OUT_OF_MEMORY.search(failed.errors) and limits.memory_bytes < math.inf:
             return replace(measured, verdict=Verdict.MEMORY_LIMIT, detail="it ran out of memory")
         cause = f"exit code {code}" if code > 0 else signal.strsignal(-code) or f"signal {-code}"
@@ -189,6 +197,8 @@ class Runner:
     def _wrong(self, program: Program, measured: Result, checked: Result, output: bytes) -> Result:
         failed = self._failed(program, measured, output)
         if _IN_THREAD.search(failed.errors):  # it leaves the exit code 0
+            if program.policy:
+                _require_own_crash(failed, 0, self.lowered)
             detail = last_words(failed.errors)
             return replace(
                 failed, verdict=Verdict.CRASH, cause="an error in a thread", detail=detail
@@ -221,15 +231,19 @@ def too_busy(result: Result) -> str:
     )
 
 
-def _fault_behind_crash(code: int, lowered: list[str]) -> str:
+def _require_own_crash(failed: Result, code: int, lowered: list[str]) -> None:
     if code in _FROM_OUTSIDE:
-        return _("it was killed from outside, as when the machine runs out of memory")
-    if lowered:
-        return _(
-            "it crashed, and `ulimit {options}` allows it less here than a judge does",
-            options=" ".join(lowered),
+        raise NotGradedError(
+            _("it was killed from outside, as when the machine runs out of memory")
         )
-    return ""
+    is_at_a_limit = not 0 <= code < 128 or _AT_A_LIMIT.search(failed.errors)
+    if options := [one for one in lowered if is_at_a_limit or one not in _SHOWN_PLAINLY]:
+        raise NotGradedError(
+            _(
+                "it crashed, and `ulimit {options}` allows it less here than a judge does",
+                options=" ".join(options),
+            )
+        )
 
 
 def _limit_passed(limits: Limits, used: Limits) -> tuple[Verdict, str] | None:

@@ -1,8 +1,6 @@
 """Shows that a language works here, with a program that is known to be right."""
 
-from concurrent.futures import Future
 from dataclasses import replace
-from functools import partial
 
 from answerkey.messages import _
 from answerkey_tools.judge.build import CompileError
@@ -16,32 +14,36 @@ from answerkey_tools.judge.tools import NotGradedError
 _SUM = b"20 22\n", b"42\n"
 
 
-def self_test(pool: Pool, language: Language | None, task: Task) -> "Future[str]":
-    """What is wrong with the language, if anything. It is tried once, under the task's limits."""
-    key = self_test, language, task.limits
-    return pool.once(key, partial(_fault_of, pool, language, task))
-
-
-def _fault_of(pool: Pool, language: Language | None, task: Task) -> str:
+def self_test_of(language: Language | None) -> Source | None:
     if not (language and language.self_test):
-        return ""
-    source = Source(f"sum{language.endings[0]}", language.self_test.encode(), language)
+        return None
+    return Source(f"sum{language.endings[0]}", language.self_test.encode(), language)
+
+
+def require_working(
+    pool: Pool, language: Language | None, task: Task, *, builds_anew: bool = False
+) -> None:
+    """Raises NotGradedError unless the self-test passes now, under the task's limits."""
+    if not (language and (source := self_test_of(language))):
+        return
+    if builds_anew:
+        pool.builder.forget(source)
     try:
         program = pool.program(source, replace(task, sample=_SUM, checker=by_tokens))
-        result = pool.judge(program, task.limits, *_SUM, by_tokens)
-    except NotGradedError as error:
-        return str(error)
     except CompileError as error:
-        return _(
-            "even a right {language} program does not compile on this machine: {error}",
-            language=language.name,
-            error=first_error(str(error)),
+        raise NotGradedError(
+            _(
+                "even a right {language} program does not compile on this machine: {error}",
+                language=language.name,
+                error=first_error(str(error)),
+            )
+        ) from None
+    if not (result := pool.judge(program, task.limits, *_SUM, by_tokens)).passed:
+        said = (result.errors.strip() or result.output.strip()).splitlines()[:2]
+        raise NotGradedError(
+            _(
+                "even a right {language} program fails on this machine: {error}",
+                language=language.name,
+                error=" ".join([f"{result.cause or result.detail}.", *said])[:300].rstrip("."),
+            )
         )
-    if result.passed:
-        return ""
-    said = (result.errors.strip() or result.output.strip()).splitlines()[:2]
-    return _(
-        "even a right {language} program fails on this machine: {error}",
-        language=language.name,
-        error=" ".join([f"{result.cause or result.detail}.", *said])[:300].removesuffix("."),
-    )

@@ -5,7 +5,6 @@ reasons. A child's peak memory starts from its parent's, so the parent must be s
 other children, so it can end everything that a program left behind, and nothing else.
 """
 
-import ctypes
 import fcntl
 import json
 import os
@@ -19,6 +18,7 @@ from contextlib import closing, nullcontext, suppress
 from importlib import import_module
 
 from answerkey_tools.judge.launch import launch, lowered_limits
+from answerkey_tools.judge.sandbox.libc import libc
 from answerkey_tools.judge.usage import Sampler, descendants
 
 _PR_SET_CHILD_SUBREAPER = 36
@@ -52,7 +52,7 @@ class Output:
 def main(backend: str = "", version: str = "") -> None:
     """A request with `access` is run in the sandbox of that back end."""
     if sys.platform == "linux":  # orphans become our children, even if they leave their group
-        ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+        libc.prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     sandbox = import_module(f"answerkey_tools.judge.sandbox.{backend}") if backend else None
     woken, wake = os.pipe()
     os.set_blocking(wake, False)

@@ -17,6 +17,7 @@ class ProcSampler:
 
     def __init__(self, group: int) -> None:
         self.ticks: dict[int, int] = {}  # of each process, even one that nobody waited for
+        self.brief_seconds = 0.0  # an estimate for those that live too briefly to be seen twice
 
     def sample(self) -> tuple[dict[str, float], bool]:
         """What is used so far, and whether every thread sleeps of its own will."""
@@ -25,14 +26,17 @@ class ProcSampler:
         for pid in descendants(os.getpid()):
             with suppress(OSError, IndexError):
                 fields = _stat(f"/proc/{pid}")
+                if pid not in self.ticks and fields[0] == b"R":
+                    self.brief_seconds += self.interval * _share_computing(pid)
                 self.ticks[pid] = int(fields[11]) + int(fields[12])
                 ticks += sum(map(int, fields[11:15]))
                 tasks += int(fields[17])
                 pages += int(fields[21])
                 is_asleep = is_asleep and _is_asleep(pid)
                 written += _written(pid)
+        counted = max(ticks, sum(self.ticks.values())) / os.sysconf("SC_CLK_TCK")
         used = {
-            "seconds": max(ticks, sum(self.ticks.values())) / os.sysconf("SC_CLK_TCK"),
+            "seconds": max(counted, self.brief_seconds),
             "memory_bytes": pages * resource.getpagesize(),
             "tasks": tasks,
             "written_bytes": written,
@@ -80,6 +84,14 @@ def descendants(parent: int) -> Iterator[int]:
 def _is_asleep(pid: int) -> bool:
     states = (_stat(f"/proc/{pid}/task/{task}")[0] for task in os.listdir(f"/proc/{pid}/task"))
     return not any(state in _AWAKE for state in states)
+
+
+def _share_computing(pid: int) -> float:
+    """Of the time for which it was ready to run. Not every kernel tells."""
+    with suppress(OSError), open(f"/proc/{pid}/schedstat", "rb") as file:
+        computed, waited = map(int, file.read().split()[:2])
+        return computed / (computed + waited + 1)
+    return 0
 
 
 def _written(pid: int) -> int:

@@ -15,6 +15,7 @@ from answerkey.text.limits import past_limits
 from answerkey.text.reader import read
 from answerkey.text.writer import write_input
 from answerkey_tools import console
+from answerkey_tools.files import write_file
 from answerkey_tools.judge.task import Test
 
 
@@ -55,6 +56,6 @@ def tests_in(problem: Problem, files: Files, found: TestSet, folder: Path) -> It
 
 def _save(stem: Path, data: bytes, answer: bytes) -> tuple[Path, Path]:
     paths = stem.with_suffix(".in"), stem.with_suffix(".ans")
-    paths[0].write_bytes(data)
-    paths[1].write_bytes(answer)
+    write_file(paths[0], data)
+    write_file(paths[1], answer)
     return paths
