@@ -147,6 +147,7 @@ def test_what_was_killed_or_may_be_for_another_machine(tmp_path):
         "killed.py": b"import os\nos.kill(os.getpid(), 9)",
         "windows": b"\x7fELF, but not really",
         "script": b"#!/bin/sh\nnot-installed",
+        "pipe": b"#!/bin/sh\nnot-installed | wc -l",
         "guessed": b"print(input()",
         "pool.py": b"from multiprocessing.pool import ThreadPool\nThreadPool(1)\n" + RIGHT,
     }
@@ -155,6 +156,7 @@ def test_what_was_killed_or_may_be_for_another_machine(tmp_path):
     assert "Exec format error" in cause_of(done, found, "windows")
     assert "not-installed" in cause_of(done, found, "script")
     assert "`multiprocessing`, which the sandbox" in cause_of(done, found, "pool.py")
+    assert "a script" in cause_of(done, found, "pipe")
     assert "looks like Python" in cause_of(done, found, "guessed")
 
 

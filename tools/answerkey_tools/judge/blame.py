@@ -6,6 +6,7 @@ from answerkey.errors import quote
 from answerkey.messages import _
 from answerkey.operations.verdict import Verdict
 from answerkey_tools.judge.evaluation import Evaluation
+from answerkey_tools.judge.results import Result
 from answerkey_tools.judge.source import Source
 
 _PAST_A_LIMIT = {Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT, Verdict.OUTPUT_LIMIT}
@@ -34,12 +35,19 @@ def _fault_of_the_form(source: Source, found: Evaluation) -> str:
             language=source.language.name,
             error=found.detail,
         )
-    if source.language or found.passes_first_test or found.verdict in _PAST_A_LIMIT:
+    if source.language or (found.runs and _has_really_run(found.runs[0][1])):
         return ""
     return found.compile_error or _(
         "it is a script or a compiled program, and fails the first test here ({error})",
         error=found.detail,
     )
+
+
+def _has_really_run(result: Result) -> bool:
+    """A script that lacks a tool here may still end well, but it complains."""
+    if result.passed or result.verdict in _PAST_A_LIMIT:
+        return True
+    return result.verdict is not Verdict.CRASH and not result.errors
 
 
 def _unproved_language(source: Source, found: Evaluation) -> str:
