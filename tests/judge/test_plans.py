@@ -83,6 +83,7 @@ def test_each_subtask_has_tests_of_its_own_that_reach_its_limits(planned):
         assert reached >= subtask.at_most.items()
 
 
+@pytest.mark.slow
 def test_each_step_has_a_solution_that_earns_exactly_that_step(planned):
     problem, tests = planned
     steps = [one for one in solutions_of(problem) if one.label == STEPS or one.is_right]

@@ -82,6 +82,7 @@ def test_kattis_verifies(made):
     assert f"Checking {len(plan_of(problem))} test cases" in said
 
 
+@pytest.mark.slow
 def test_kattis_verifies_with_subtasks(scored):
     """The validator holds each group to its subtask's limits."""
     problem, folder = scored
