@@ -20,11 +20,12 @@ from answerkey import problems
 from answerkey.operations.plan import plan_of, tests_within
 from answerkey.operations.verdict import Verdict
 from answerkey.problems.plan import PlannedTest
+from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.evaluate import Stop, evaluate_all
 from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.probe import proved_sandbox
 from answerkey_tools.judge.source import Source
-from answerkey_tools.judge.task import Task, Test
+from answerkey_tools.judge.task import Task
 from answerkey_tools.packages.library import folder_of, solutions_of
 from answerkey_tools.tasks.built_in import task_of
 from answerkey_tools.tasks.making import planned_tests

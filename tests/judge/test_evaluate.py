@@ -5,12 +5,13 @@ from contextlib import closing
 import pytest
 
 from answerkey.operations.verdict import Verdict
-from answerkey_tools.judge import task as tasks
+from answerkey_tools.judge import cases
 from answerkey_tools.judge.evaluate import Stop, evaluate
 from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.results import Result
+from answerkey_tools.judge.scoring import Group
 from answerkey_tools.judge.source import Source
-from tests.support.zips import write_tree
+from answerkey_tools.judge.task import Task
 
 GROUPS = {"a": {1, 2, 4}, "b": {2, 4}, "c": {3, 4}}
 
@@ -20,19 +21,18 @@ def evaluated(tmp_path, monkeypatch):
     def run(needs, stop, cores=1, waited=0):
         """`needs` has the seconds that each run of a test would take, under a limit of 10."""
 
-        def judge(_, program, limits, data, answer, checker, alone=False):
-            seconds = needs[data.decode()].pop(0)
+        def judge(_, program, limits, test, checker, alone=False):
+            seconds = needs[test.name].pop(0)
             verdict = Verdict.TIME_LIMIT if seconds > limits.seconds else Verdict.ACCEPTED
             return Result(verdict, seconds=min(seconds, limits.seconds + 0.01), waited=waited)
 
         monkeypatch.setattr(Pool, "judge", judge)
-        write_tree(tmp_path, {name: name.encode() for name in GROUPS})
         tests = [
-            tasks.Test(name, "", tmp_path / name, tmp_path / name, frozenset(groups))
+            cases.Test(name, "", tmp_path / name, tmp_path / name, frozenset(groups))
             for name, groups in GROUPS.items()
         ]
-        groups = [tasks.Group(number, 10 * number) for number in (1, 2, 3, 4)]
-        task = tasks.Task(name="any", seconds=10, megabytes=64, groups=groups, tests=lambda: tests)
+        groups = [Group(number, 10 * number) for number in (1, 2, 3, 4)]
+        task = Task(name="any", seconds=10, megabytes=64, groups=groups, tests=lambda: tests)
         with closing(Pool(None, cores=cores)) as pool:
             return evaluate(pool, Source("script", b"#!/bin/sh", None), task, stop)
 

@@ -6,6 +6,7 @@ rich is imported only to draw: it takes longer to load than a small command take
 import sys
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import starmap, zip_longest
 
 from answerkey.errors import printable
 from answerkey_tools import console
@@ -15,19 +16,16 @@ def table(
     headings: Sequence[str], rows: Iterable[Sequence[object]], right: Container[int] = ()
 ) -> None:
     """One line a row and nothing cut short, so that it can be searched. `right` lists columns."""
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
+    from rich.cells import cell_len  # a whole `Table` would take a tenth of a second to draw
 
-    grid = Table(box=None, pad_edge=False)
-    for column, heading in enumerate(headings):
-        grid.add_column(Text(heading), justify="right" if column in right else "left", no_wrap=True)
-    for row in rows:
-        grid.add_row(*(Text(printable(str(cell))) for cell in row))
-    screen = Console(width=1 << 16)
-    with screen.capture() as drawn:
-        screen.print(grid)
-    console.write_text("".join(f"{line.rstrip()}\n" for line in drawn.get().splitlines()))
+    lines = [[printable(str(cell)) for cell in row] for row in (headings, *rows)]
+    widths = [max(map(cell_len, column)) for column in zip_longest(*lines, fillvalue="")]
+
+    def padded(column: int, cell: str) -> str:
+        spaces = " " * (widths[column] - cell_len(cell))
+        return spaces + cell if column in right else cell + spaces
+
+    console.write_lines("  ".join(starmap(padded, enumerate(line))).rstrip() for line in lines)
 
 
 @contextmanager

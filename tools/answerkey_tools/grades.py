@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from answerkey.operations.verdict import Verdict
 from answerkey.problems.subtask import Subtask
 from answerkey_tools import skipped
+from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.evaluation import Evaluation
 from answerkey_tools.judge.results import Result
-from answerkey_tools.judge.task import Task, Test
+from answerkey_tools.judge.task import Task
 from answerkey_tools.spreadsheets import for_excel
 
 FORMAT = 1
@@ -26,11 +28,12 @@ _MARKS = {
 @dataclass(frozen=True)
 class Grades:
     task: Task
-    subtasks: Sequence[Subtask]  # one for each of the task's groups
+    subtasks: Sequence[Subtask]  # if the task's groups are a built-in problem's
     submissions: dict[str, Evaluation]  # by name, each with a run of every test or of none
     skipped: dict[str, str]  # of the submissions' files
     skipped_in_set: dict[str, str]
     sandbox: str
+    is_planned: bool  # `generate` can write out its tests
 
 
 def to_json(grades: Grades) -> dict[str, object]:
@@ -39,15 +42,17 @@ def to_json(grades: Grades) -> dict[str, object]:
         "format": FORMAT,
         "problem": task.name,
         "time_limit": task.seconds,
+        "time_limits": task.longer_limits,
         "memory_limit": task.megabytes,
+        "notes": task.notes,
         "sandbox": grades.sandbox,
         "subtasks": [
             {
-                "number": number,
-                **subtask.to_json(),
-                "tests": [test.name for test in task.tests() if number in test.groups],
+                "number": group.number,
+                **(subtask.to_json() if subtask else {"name": group.name, "points": group.points}),
+                "tests": [test.name for test in task.tests() if group.number in test.groups],
             }
-            for number, subtask in enumerate(grades.subtasks, 1)
+            for group, subtask in zip_longest(task.groups, grades.subtasks)
         ],
         "submissions": [
             {
@@ -69,12 +74,11 @@ def to_csv(grades: Grades) -> bytes:
     return for_excel([rows[0], *(row.values() for row in rows)])
 
 
-def to_html(grades: Grades, limits: list[str]) -> bytes:
-    """`limits` has those of each subtask, in words."""
+def to_html(grades: Grades) -> bytes:
     from answerkey_tools.templates import render  # the other reports start without Jinja2
 
     tests = grades.task.tests()
-    return render("grades.html", grades=grades, tests=tests, limits=limits, marks=_MARKS).encode()
+    return render("grades.html", grades=grades, tests=tests, marks=_MARKS).encode()
 
 
 def _summary(name: str, one: Evaluation) -> dict[str, object]:

@@ -4,6 +4,9 @@ import os
 import re
 import zipfile
 import zlib
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import IO, Protocol
 
@@ -89,9 +92,16 @@ class Archive:
         return self.head(name, size + 1)  # bounded even if the size is a lie
 
     def head(self, name: str, size: int) -> bytes:
+        return b"".join(self._pieces(name, size, most=1))
+
+    def copy(self, name: str, target: IO[bytes]) -> None:
+        """However large the file is, only a piece of it is in memory."""
+        target.writelines(self._pieces(name, 1 << 20))
+
+    def _pieces(self, name: str, size: int, most: int | None = None) -> Iterator[bytes]:
         try:
             with self.zip.open(self.entries[name]) as file:
-                return file.read(size)
+                yield from islice(iter(partial(file.read, size), b""), most)
         except _DAMAGE:
             raise InputError(
                 _("{name} is damaged in the zip: pack it again", name=quote(name))

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Enum
-from functools import cache
+from functools import cache, partial
 
 from answerkey.errors import InputError, quote
 from answerkey.messages import N_, _, ngettext
@@ -23,6 +23,9 @@ _NOT_TESTS = re.compile(
     r"|\.(c|cc|cpp|cs|h|hpp|go|java|js|kt|pas|py|rb|rs|sh|bat|exe|jar|class|pyc|zip|log|err|bak"
     r"|md|tex|html?|pdf|docx?|png|jpe?g|svg|desc|hint|ya?ml|toml|json|xml|ini|cfg|conf)$",
     re.IGNORECASE,
+)
+_ANSWER_WORD = re.compile(
+    r"a|r|o|ok|sol(ution)?s?|keys?|res(ult)?s?|exp(ected)?|reply|replies|correct|right|ответы?"
 )
 _HEAD = 4096
 _MISNAMED = N_("it holds an input, but is not named like one: rename it like `1.in` to use it")
@@ -50,15 +53,31 @@ class TestSet:
 
 
 def find_tests(problem: Problem, files: Files) -> TestSet:
+    """Where a name does not tell an input from an answer, the file's start does."""
+    return _find(
+        files.names, partial(_judge_by_series, problem, files), partial(missing_tests, files)
+    )
+
+
+def pair_by_names(names: Iterable[str]) -> TestSet:
+    """For a problem whose format is not known, so that only the names can tell."""
+    return _find(names, _judge_by_words, lambda _root, _inputs: ())
+
+
+def _find(
+    listed: Iterable[str],
+    judge: Callable[[list[Name]], Holds],
+    missing: Callable[[str, list[str]], Iterable[str]],
+) -> TestSet:
     # 1. Set aside what is never a test.
-    paths = dict.fromkeys(sorted(files.names, key=natural_order))
+    paths = dict.fromkeys(sorted(listed, key=natural_order))
     roots = _folders_with(paths, "problem.xml")
     packages = [root for root in roots if any(p.startswith(f"{root}tests/") for p in paths)]
     skipped = {path: _why_skipped(path, packages) for path in paths}
     names = [Name(path) for path in paths if not skipped[path]]
 
     # 2. Find the inputs, and look for each answer under its usual names.
-    holds = _judge_by_series(problem, files, names)
+    holds = judge(names)
     kattis = bool(_folders_with(paths, "problem.yaml"))
     answers, left = usual_answers(_inputs(names, holds), names, kattis=kattis)
 
@@ -74,7 +93,7 @@ def find_tests(problem: Problem, files: Files) -> TestSet:
     answers = {n: pairs[n].path if n in pairs else a for n, a in answers.items() if n not in used}
 
     # 4. A declared test that is missing is a fault. So is a leftover that looks like an answer.
-    faults = [f for root in roots for f in missing_tests(files, root, [n.path for n in answers])]
+    faults = [f for root in roots for f in missing(root, [n.path for n in answers])]
     if not answers:
         advice = _("name the inputs like `1.in`, `01` or `input1.txt`")
         raise InputError(_("no tests were found: {why}", why=faults[0] if faults else advice))
@@ -148,6 +167,26 @@ def _pair(inputs: set[Name], others: list[Name], outs: tuple[str, ...]) -> dict[
 def _looks_like_answer(name: Name, holds: Holds) -> bool:
     named = name.marks_answer and not name.is_text and name.base != "a.out"  # a compiled program
     return named or holds(name) is Contents.NUMBERS
+
+
+def _judge_by_words(names: list[Name]) -> Holds:
+    """A word such as `key` marks an answer, unless every test has it."""
+
+    def words_of(name: Name) -> set[str]:
+        return set(re.findall(r"[^\W\d_]+", name.key))
+
+    common = set.intersection(*map(words_of, names)) if names else set()
+    has_usual = any(name.marks_input for name in names)
+
+    def holds(name: Name) -> Contents:
+        is_numbered = re.search(r"\d", name.path)
+        if name.marks_answer or any(map(_ANSWER_WORD.fullmatch, words_of(name) - common)):
+            return Contents.NUMBERS if is_numbered or name.depth else Contents.NOTHING
+        if has_usual and not name.marks_input and name.base.partition(".")[0].isdigit():
+            return Contents.NUMBERS
+        return Contents.INPUT if is_numbered or name.marks_input else Contents.OTHER
+
+    return holds
 
 
 def _judge_by_series(problem: Problem, files: Files, names: list[Name]) -> Holds:

@@ -3,14 +3,26 @@
 A module's docstring is its help, and `run` takes what `add_arguments` declares.
 """
 
-from argparse import ArgumentParser
+import os
+from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 
 from answerkey import problems
 
 
 def add_problem(parser: ArgumentParser) -> None:
-    parser.add_argument("problem", choices=problems.names(), metavar="PROBLEM", help="%(choices)s")
+    parser.add_argument(
+        "problem", type=_built_in, choices=problems.names(), metavar="PROBLEM", help="%(choices)s"
+    )
+
+
+def _built_in(name: str) -> str:
+    if name not in problems.names() and os.path.exists(name):  # noqa: PTH110 - for a quick start
+        raise ArgumentTypeError(
+            "this command must make or answer inputs, so it takes only the built-in problems: "
+            f"{', '.join(problems.names())}. For a problem of your own, use `grade` or `gradebook`"
+        )
+    return name
 
 
 def add_input(parser: ArgumentParser) -> None:

@@ -1,20 +1,27 @@
 """Compile and run many submissions on the problem's tests, and report their points."""
 
 from argparse import ArgumentParser
-from collections.abc import Iterator
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import closing, nullcontext
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 
+from answerkey import problems
 from answerkey.errors import counted, quote
 from answerkey.operations.verdict import Verdict
 from answerkey.problems import Problem
 from answerkey.testsets.files import open_files
 from answerkey.testsets.pairing import find_tests
 from answerkey_tools import console, display
-from answerkey_tools.commands import add_json, add_problem
-from answerkey_tools.commands.judging import add_building, add_limits, sandbox_unless
+from answerkey_tools.commands import add_json
+from answerkey_tools.commands.judging import (
+    ANY_PROBLEM,
+    add_building,
+    add_limits,
+    add_marking,
+    factors_of,
+    sandbox_unless,
+)
 from answerkey_tools.errors import CallError
 from answerkey_tools.files import write_named
 from answerkey_tools.grades import Grades, to_csv, to_html, to_json
@@ -23,19 +30,23 @@ from answerkey_tools.judge.evaluate import Stop, evaluate_all
 from answerkey_tools.judge.evaluation import Evaluation
 from answerkey_tools.judge.languages import load
 from answerkey_tools.judge.pool import Pool
+from answerkey_tools.judge.scoring import FULL
 from answerkey_tools.judge.task import Task
 from answerkey_tools.skipped import announce
-from answerkey_tools.statements.page import pages_of
 from answerkey_tools.tasks.built_in import task_of
+from answerkey_tools.tasks.loading import load_task, path_of
 from answerkey_tools.tasks.making import tests_in
+from answerkey_tools.tasks.terms import Terms
+from answerkey_tools.tasks.user_cache import cache_folder_of
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add_problem(parser)
     add = parser.add_argument
+    add("assigned", metavar="PROBLEM", help=ANY_PROBLEM)
     add("submissions", nargs="+", type=Path, metavar="SUBMISSION", help="a file, a folder or a zip")
-    add("--tests", type=Path, metavar="SET", help="a folder or a zip; default: the test plan")
+    add("--tests", type=Path, metavar="SET", help="other tests for a built-in problem")
     add_limits(parser)
+    add_marking(parser)
     add_building(parser)
     add_json(parser)
     add("--csv", type=Path, metavar="FILE", help="also write a table for a spreadsheet")
@@ -43,7 +54,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(
-    problem: Problem,
+    assigned: str,
     submissions: list[Path],
     tests: Path | None,
     time_limit: float | None,
@@ -55,41 +66,60 @@ def run(
     languages: Path | None = None,
     prefer: str | None = None,
     no_sandbox: bool = False,
+    time_factors: Sequence[tuple[str, float]] = (),
+    per_test: bool = False,
 ) -> int:
+    path, known = path_of(assigned), load(languages, prefer)
+    if path and tests:
+        raise CallError("--tests is for a built-in problem: give your tests as the problem itself")
     for report in filter(None, (csv, html)):
         if report.is_dir() or is_source(report):
             raise CallError(f"{report} is a folder or a submission: give the report another name")
-    sources, skipped = find_submissions(submissions, load(languages, prefer))
+    terms = Terms(
+        languages=known,
+        seconds=time_limit,
+        megabytes=memory_limit,
+        time_factors=factors_of(time_factors, known),
+        per_test=per_test,
+        sanitize=sanitize,
+    )
+    sources, skipped = find_submissions(submissions, known)
     announce(skipped)
     if not sources:
         raise CallError("no submissions were found")
     sandbox = sandbox_unless(no_sandbox)
-    if not (tests or problem.has_subtasks):
+    problem = None if path else problems.load(assigned)
+    if problem and not (tests or per_test or problem.has_subtasks):
         console.say(f"{problem.name} has no subtasks, so a submission gets 100 points or none")
-    hidden = [*submissions, *filter(None, [tests])]
-    with closing(Pool(sandbox, hidden, sanitize=sanitize)) as pool:
-        task, left_out = task_of(problem, pool.folder, time_limit, memory_limit), dict[str, str]()
-        if tests:
-            task, left_out = _with_own_tests(task, problem, tests, pool.folder)
+    with (
+        cache_folder_of(path) if path else nullcontext() as kept,
+        closing(Pool(sandbox, [*submissions, *filter(None, [tests, path, kept])])) as pool,
+    ):
+        if problem and tests:
+            task, left_out = _with_own_tests(problem, tests, pool.folder, terms)
+        else:
+            task, left_out = load_task(assigned, pool, kept or pool.folder, terms, sources), {}
+        for note in task.notes:
+            console.say(f"{task.name}: {note}")
         found = dict(evaluate_all(pool, sources, task, Stop.NEVER))
     by_name = {source.name: found[source] for source in sources}
-    subtasks = problem.subtasks if task.groups else ()
-    grades = Grades(task, subtasks, by_name, skipped, left_out, pool.sandbox_name)
-    limits = list(map(pages_of(problem, scoring=True)[0].limits_of, subtasks))
+    is_planned = problem and not tests
+    subtasks = problem.subtasks if problem and any(one.limits for one in task.groups) else ()
+    grades = Grades(task, subtasks, by_name, skipped, left_out, pool.sandbox_name, bool(is_planned))
     try:
-        console.write_json(to_json(grades)) if as_json else _show(grades, limits)
+        console.write_json(to_json(grades)) if as_json else _show(grades)
     finally:  # the work is kept even if nobody reads the table
         if csv:
             write_named(csv, to_csv(grades))
         if html:
-            write_named(html, to_html(grades, limits))
+            write_named(html, to_html(grades))
     for note in _notes(grades):
         console.say(note)
     return 1 if any(one.not_graded for one in found.values()) else 0
 
 
 def _with_own_tests(
-    task: Task, problem: Problem, source: Path, folder: Path
+    problem: Problem, source: Path, folder: Path, terms: Terms
 ) -> tuple[Task, dict[str, str]]:
     """It has no groups, which a coach's tests may not cover. The files left out come with it."""
     with closing(open_files(source)) as files:
@@ -97,7 +127,9 @@ def _with_own_tests(
         announce(found.skipped)
         with display.progress("Reading the tests", None):
             tests = list(tests_in(problem, files, found, folder))
-    return replace(task, groups=(), tests=lambda: tests, digest=""), found.skipped
+    task = task_of(problem, folder, terms.seconds, terms.megabytes)
+    task = replace(task, groups=(), tests=lambda: tests, time_factors=terms.time_factors)
+    return terms.applied_to(task, has_scoring=False), found.skipped
 
 
 def _notes(grades: Grades) -> Iterator[str]:
@@ -111,7 +143,7 @@ def _notes(grades: Grades) -> Iterator[str]:
             yield f"{quote(name, 200)} was not graded: {one.not_graded}"
 
 
-def _show(grades: Grades, limits: list[str]) -> None:
+def _show(grades: Grades) -> None:
     task, found = grades.task, grades.submissions.values()
     rows = [
         (name, one.verdict.words, *_points(one), *_figures(one), _first_failure(one))
@@ -123,9 +155,10 @@ def _show(grades: Grades, limits: list[str]) -> None:
     display.table(headings, rows, [at for at, name in enumerate(headings) if name in figures])
     if len(task.groups) > 1:
         console.write_lines([""])
-        stated = zip(count(1), (group.points for group in task.groups), limits)
-        display.table(("subtask", "points", "further limits"), stated, right=[0, 1])
-    if task.groups and any(one.failures for one in found):
+        stated = ((group.number, group.points, group.limits or group.name) for group in task.groups)
+        about = "further limits" if grades.subtasks else "name"
+        display.table(("subtask", "points", about), stated, right=[0, 1])
+    if grades.is_planned and any(one.failures for one in found):
         console.write_lines(
             ["", f"To write out a test: answerkey generate {task.name} --test NAME"]
         )
@@ -134,6 +167,9 @@ def _show(grades: Grades, limits: list[str]) -> None:
         f"{accepted} of {counted(len(rows), 'submission')} accepted, "
         f"with {task.seconds:g} s and {task.megabytes:g} MB"
     ]
+    facts += (f"{name} gets {seconds:g} s" for name, seconds in task.longer_limits.items())
+    if task.groups and task.max_points != FULL:
+        facts.append(f"the most is {task.max_points} points")
     if ungraded := sum(one.verdict is Verdict.NOT_GRADED for one in found):
         facts.append(f"{ungraded} not graded")
     if skipped := len(grades.skipped) + len(grades.skipped_in_set):

@@ -7,12 +7,17 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from answerkey import problems
 from answerkey.errors import quote
-from answerkey.messages import LANGUAGES, _, speaking, spoken
-from answerkey.problems import Problem
+from answerkey.messages import LANGUAGES, _, speaking
 from answerkey_tools import console, display
-from answerkey_tools.commands.judging import add_building, add_limits, sandbox_unless
+from answerkey_tools.commands.judging import (
+    ANY_PROBLEM,
+    add_building,
+    add_limits,
+    add_marking,
+    factors_of,
+    sandbox_unless,
+)
 from answerkey_tools.errors import CallError
 from answerkey_tools.gradebook import reports, words
 from answerkey_tools.gradebook.attention import add_attention, most_urgent_first
@@ -23,12 +28,14 @@ from answerkey_tools.gradebook.marks import Row, add_examples, mark_class
 from answerkey_tools.gradebook.students import find_students
 from answerkey_tools.gradebook.worksheets import Worksheet
 from answerkey_tools.hand_ins.layouts import System
+from answerkey_tools.hand_ins.names import assigning
 from answerkey_tools.hand_ins.unpacking import Unpacker
 from answerkey_tools.judge.languages import load
 from answerkey_tools.judge.pool import Pool
+from answerkey_tools.judge.task import Task
 from answerkey_tools.skipped import announce
-from answerkey_tools.statements.page import Page, pages_of
-from answerkey_tools.tasks.built_in import task_of
+from answerkey_tools.tasks.loading import load_task, name_of, path_of
+from answerkey_tools.tasks.terms import Terms
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -38,10 +45,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--problem",
         action="append",
         required=True,
-        choices=problems.names(),
         dest="assigned",
         metavar="PROBLEM",
-        help="%(choices)s; repeat it for several",
+        help=f"{ANY_PROBLEM}; repeat it for several",
     )
     add("--out", required=True, type=Path, metavar="DIR", help="a second run goes on from it")
     add(
@@ -50,6 +56,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--column", metavar="TEXT", help="a part of the heading of the Canvas column to fill in")
     add("--language", choices=LANGUAGES, default="en", help="of the pages; default: en")
     add_limits(parser)
+    add_marking(parser)
+    add("--show-tests", action="store_true", help="let a student's page show a secret test")
     add_building(parser)
     add("--student", metavar="REGEX", help="its first group, in a file's path, names the student")
     add(
@@ -76,12 +84,27 @@ def run(
     student: str | None,
     only: list[str],
     no_sandbox: bool,
+    time_factors: list[tuple[str, float]],
+    per_test: bool,
+    show_tests: bool,
 ) -> int:
-    names = list(dict.fromkeys(assigned))
+    by_name, known = _by_name(assigned), load(languages, prefer)
+    names, packages = list(by_name), [*filter(None, map(path_of, by_name.values()))]
     allowed = _allowed(only, names)
-    shut = {path.resolve() for path in (*_written_in(out, hand_ins), worksheet, languages) if path}
-    unpacker = Unpacker(load(languages, prefer), shut, follows_links=False)
-    with speaking(language):
+    others = [*_written_in(out, hand_ins), *_apart_from(packages, hand_ins), worksheet, languages]
+    unpacker = Unpacker(known, {path.resolve() for path in others if path}, follows_links=False)
+    terms = Terms(
+        languages=known,
+        seconds=time_limit,
+        megabytes=memory_limit,
+        time_factors=factors_of(time_factors, known),
+        per_test=per_test,
+        sanitize=sanitize,
+        ignored=frozenset(
+            path.resolve() for path in (*_written_in(out, packages), worksheet) if path
+        ),
+    )
+    with speaking(language), assigning(names):
         students, skipped = find_students(
             hand_ins, unpacker, _pattern(student), is_one_assignment=len(names) == 1
         )
@@ -96,23 +119,32 @@ def run(
         ]
         sandbox = sandbox_unless(no_sandbox)
         with (
-            closing(Pool(sandbox, [out, *hand_ins], sanitize=sanitize)) as pool,
+            closing(Pool(sandbox, [out, *hand_ins, *packages])) as pool,
             closing(GradebookFolder(out, files)) as folder,
         ):
             marker = Marker(pool, Cache(folder.own, pool))
-            statements = {
-                task_of(problem, folder.own / TESTS, time_limit, memory_limit): _statement(problem)
-                for problem in map(problems.load, names)
-            }
-            rows = mark_class(students, list(statements), allowed, marker)
+            sources = [project.source for one in students for project in one.projects]
+            tasks = [
+                load_task(one, pool, folder.own / TESTS, terms, sources) for one in by_name.values()
+            ]
+            rows = mark_class(students, tasks, allowed, marker)
             add_attention(rows)
             if sheet:
                 sheet.add_attention(rows)
-            report = partial(reports.files_of, rows, statements, skipped, sheet, pool.sandbox_name)
+            report = partial(
+                reports.files_of,
+                rows,
+                skipped,
+                sheet,
+                pool.sandbox_name,
+                out,
+                shows_tests=show_tests,
+            )
             folder.save(report())  # the marks must not wait for the shrinking
             add_examples(rows, marker)
             if any(mark.example for row in rows for mark in row.marks):
                 folder.save(report())
+        console.write_lines(_on_problems(tasks))
         _show(rows, names)
         console.write_lines(_ending(rows, out, sheet, marker.graded))
         if not sandbox:
@@ -120,9 +152,16 @@ def run(
     return 0 if all(row.is_complete for row in rows) else 1
 
 
-def _statement(problem: Problem) -> Page:
-    pages = pages_of(problem, scoring=True)
-    return next((page for page in pages if page.code == spoken()), pages[0])
+def _by_name(assigned: list[str]) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for problem in assigned:
+        other = found.setdefault(name_of(problem), problem)
+        if len({(path := path_of(one)) and path.resolve() for one in (problem, other)}) > 1:
+            raise CallError(
+                f"the problems {quote(other, 200)} and {quote(problem, 200)} have the same name: "
+                "rename one"
+            )
+    return found
 
 
 def _allowed(only: list[str], names: list[str]) -> dict[str, list[str]]:
@@ -146,11 +185,27 @@ def _pattern(text: str | None) -> re.Pattern[str] | None:
     return pattern
 
 
-def _written_in(out: Path, hand_ins: list[Path]) -> list[Path]:
-    """What must not be taken for a hand-in on the next run."""
-    if any(path.resolve().is_relative_to(out.resolve()) for path in hand_ins):
+def _written_in(out: Path, given: list[Path]) -> list[Path]:
+    """What must not be taken for one of the given files on the next run."""
+    if any(path.resolve().is_relative_to(out.resolve()) for path in given):
         return [out / name for name in (*reports.NAMES, reports.FEEDBACK, reports.WORKSHEET, OWN)]
     return [out]
+
+
+def _apart_from(packages: list[Path], hand_ins: list[Path]) -> list[Path]:
+    """A package's own solutions are no students, unless they were given as the hand-ins."""
+    given = [path.resolve() for path in hand_ins]
+    return [
+        one for one in packages if not any(path.is_relative_to(one.resolve()) for path in given)
+    ]
+
+
+def _on_problems(tasks: list[Task]) -> Iterator[str]:
+    for task in tasks:
+        if task.notes or task.time_factors or not task.inputs:
+            yield task.name
+            yield from (f"  {sentence}" for sentence in (words.of_terms(task), *task.notes))
+            yield ""
 
 
 def _show(rows: list[Row], names: list[str]) -> None:

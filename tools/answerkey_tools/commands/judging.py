@@ -1,17 +1,56 @@
 """The options that the commands which run solutions share."""
 
-from argparse import ArgumentParser
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
+from answerkey import problems
 from answerkey_tools.commands import positive
+from answerkey_tools.judge.languages import Language, Languages
 from answerkey_tools.judge.probe import proved_sandbox
 from answerkey_tools.judge.sandbox.backend import Backend
 
+ANY_PROBLEM = f"a folder or a zip of tests or of a package, or one of {', '.join(problems.names())}"
+_LARGEST_FACTOR = 100
+
 
 def add_limits(parser: ArgumentParser) -> None:
-    add, judge = parser.add_argument, "default: the judge's"
+    add, judge = parser.add_argument, "default: the problem's own"
     add("--time-limit", type=positive(float), metavar="S", help=f"processor seconds; {judge}")
     add("--memory-limit", type=positive(int), metavar="MB", help=judge)
+
+
+def add_marking(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "--time-factor",
+        action="append",
+        type=_time_factor,
+        default=[],
+        dest="time_factors",
+        metavar="LANGUAGE=N",
+        help="give a language N times the limit, as in python=3; repeat it for several",
+    )
+    add(
+        "--per-test",
+        action="store_true",
+        help="for a problem with no points of its own: each test is worth an equal share of 100",
+    )
+
+
+def factors_of(given: Iterable[tuple[str, float]], languages: Languages) -> dict[Language, float]:
+    return {languages.named(name): factor for name, factor in given}
+
+
+def _time_factor(text: str) -> tuple[str, float]:
+    name, _sign, factor = text.rpartition("=")
+    with suppress(ValueError):
+        if name and 1 <= float(factor) <= _LARGEST_FACTOR:
+            return name.strip(), float(factor)
+    raise ArgumentTypeError(
+        f"give a language and a number from 1 to {_LARGEST_FACTOR}, as in python=3"
+    )
 
 
 def add_sandbox(parser: ArgumentParser) -> None:

@@ -4,6 +4,7 @@ import shutil
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
@@ -84,8 +85,8 @@ def run(
     if save and (save.is_dir() or is_source(save)):
         raise CallError(f"{save} is a folder or a program: give --save another name")
     sandbox = _sandbox_if_any() if solution and not no_sandbox else None
-    with closing(Pool(sandbox, sanitize=sanitize, cores=1)) as pool:
-        task = task_of(problem, pool.folder, time_limit)
+    with closing(Pool(sandbox, cores=1)) as pool:
+        task = replace(task_of(problem, pool.folder, time_limit), sanitize=sanitize)
         program, seconds = Program(command), time_limit or _COMMAND_SECONDS
         limits = Limits(wall_seconds=seconds, waiting_seconds=task.limits.waiting_seconds)
         if solution:

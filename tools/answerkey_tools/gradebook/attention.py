@@ -63,7 +63,7 @@ def _on_mark(row: Row, mark: Mark) -> Iterator[str]:
         yield _("If these are several students' programs, give --student.")
     if len(row.marks) > 1 and not best.fits:
         yield _(
-            "{file} passes no problem's sample, so it may be for another.",
+            "{file} passes no problem's first test, so it may be for another.",
             file=quote(best.file, 200),
         )
     if best.project.main.kind is Kind.BINARY:

@@ -31,7 +31,7 @@ class Cache:
     """Loading raises KeyError for an entry that is missing or cannot be read."""
 
     def __init__(self, folder: Path, pool: Pool) -> None:
-        self.folder, self.terms = folder, (pool.sandbox, pool.sanitize, sys.platform)
+        self.folder, self.terms = folder, (pool.sandbox, sys.platform)
         if not pool.sandbox:
             (folder / _UNCONFINED).touch()
         elif (folder / _UNCONFINED).exists():
@@ -43,15 +43,27 @@ class Cache:
         def from_json(saved: Any) -> Evaluation:
             tests = {test.name: test for test in task.tests()}
             runs = [(tests[name], _result_from(result)) for name, result in saved["runs"]]
-            return Evaluation(task, runs, saved["compile_error"])
+            return Evaluation(
+                task,
+                runs,
+                saved["compile_error"],
+                language=source.language,
+                earned=dict(saved["earned"]),
+                total=saved["total"],
+            )
 
         return self._load(_EVALUATIONS, source, task, from_json)
 
     def save_evaluation(self, source: Source, found: Evaluation) -> None:
         """What was not graded may go better next time, so it is never kept."""
         if not found.not_graded:
-            runs = [(test.name, asdict(result)) for test, result in found.runs]
-            saved = {"runs": runs, "compile_error": found.compile_error}
+            runs = [(test.name, _to_json(result)) for test, result in found.runs]
+            saved = {
+                "runs": runs,
+                "compile_error": found.compile_error,
+                "earned": list(found.earned.items()),
+                "total": found.total,
+            }
             write_file(self._path(_EVALUATIONS, source, found.task), json.dumps(saved).encode())
 
     def example(self, source: Source, task: Task) -> Example | None:
@@ -79,10 +91,13 @@ class Cache:
     def _path(self, kind: str, source: Source, task: Task) -> Path:
         """It covers all that can change a verdict. The source's digest has its language's flags."""
         tool = tool_of(source.language) if source.language else None
-        key = digest_of(
-            source.digest, tool, task.digest, task.limits, self.terms, digest_of_our_code()
-        )
+        of_task = task.digest, task.limits_for(source.language), task.sanitize
+        key = digest_of(source.digest, tool, of_task, self.terms, digest_of_our_code())
         return self.folder / kind / f"{key}.json"
+
+
+def _to_json(result: Result) -> dict[str, object]:
+    return asdict(result) if result.advice or result.difference else vars(result)
 
 
 def _result_from(saved: Any) -> Result:

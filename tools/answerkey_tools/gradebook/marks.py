@@ -1,5 +1,6 @@
 """Which attempt counts for each student and problem, and what it is worth."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatch
@@ -14,6 +15,7 @@ from answerkey_tools.hand_ins.kinds import File, Kind
 from answerkey_tools.hand_ins.names import problems_named
 from answerkey_tools.hand_ins.projects import Project
 from answerkey_tools.judge.evaluation import Evaluation
+from answerkey_tools.judge.scoring import rounded
 from answerkey_tools.judge.task import Task
 
 
@@ -27,7 +29,7 @@ class Attempt:
         return str(self.project.main.path)
 
     @cached_property
-    def points(self) -> int:
+    def points(self) -> float:
         return self.evaluation.points or 0
 
     @property
@@ -36,7 +38,18 @@ class Attempt:
         return self.points > 0 or self.evaluation.passes_first_test
 
     @property
-    def rank(self) -> tuple[int, bool, bool, int]:
+    def share(self) -> float:
+        return self.points / (self.evaluation.task.max_points or 1)
+
+    @property
+    def passes_samples(self) -> bool:
+        """A problem with none has no such sign. For a built-in one, the first test stands in."""
+        runs = self.evaluation.runs[:1] if self.evaluation.task.inputs else self.evaluation.runs
+        samples = [result.passed for test, result in runs if not test.is_secret]
+        return bool(samples) and all(samples)
+
+    @property
+    def rank(self) -> tuple[float, bool, bool, int]:
         found = self.evaluation
         return self.points, self.project.main.has_main, not found.compile_error, found.passed
 
@@ -89,7 +102,7 @@ class Mark:
         ]
 
     @property
-    def points(self) -> int | None:
+    def points(self) -> float | None:
         return self.counted.points if self.counted else None
 
 
@@ -100,12 +113,12 @@ class Row:
     attention: list[str] = field(default_factory=list)
 
     @property
-    def total(self) -> int | None:
+    def total(self) -> float | None:
         """A sum that lacks a part through the machine's fault would pass for the student's."""
         if any(mark.machines_faults for mark in self.marks):
             return None
         points = [mark.points for mark in self.marks if mark.points is not None]
-        return sum(points) if points else None
+        return rounded(sum(points)) if points else None
 
     @property
     def is_complete(self) -> bool:
@@ -137,6 +150,8 @@ def mark_class(
 
 def add_examples(rows: list[Row], marker: Marker) -> None:
     for marks in zip(*(row.marks for row in rows), strict=True):
+        if not marks[0].task.inputs:
+            continue
         failed = [(m, m.counted) for m in marks if m.counted and m.counted.evaluation.failures]
         evaluations = {best.project.source: best.evaluation for _mark, best in failed}
         examples = marker.examples_of(evaluations, marks[0].task)
@@ -163,22 +178,53 @@ def _mark(
 
 
 def _share_out(marks: Sequence[Mark]) -> None:
-    """A program counts where it fits. If it fits nowhere, its path may tell."""
-    placed = {one.project for mark in marks for one in mark.attempts if one.fits}
+    """A program counts for the problems that it is written for. If it fits none, its path tells."""
     assigned = {mark.task.name for mark in marks}
+    fitting = defaultdict[Project, dict[str, Attempt]](dict)
+    for mark in marks:
+        for one in mark.attempts:
+            if one.fits:
+                fitting[one.project][mark.task.name] = one
+    placed = {project: _written_for(project, fits) for project, fits in fitting.items()}
 
     def is_for(attempt: Attempt, name: str) -> bool:
         if attempt.project in placed:
-            return attempt.fits
+            return name in placed[attempt.project]
         main = attempt.project.main
-        return main.has_main and name in (problems_named(main.name) & assigned or assigned)
+        named = _named_by(main) & assigned
+        return name in named if named else main.has_main
+
+    def may_be_for(ungraded: Attempt, name: str) -> bool:
+        """A program that is not fully right elsewhere may have fitted there by chance."""
+        fits, named = fitting.get(ungraded.project, {}), _named_by(ungraded.project.main) & assigned
+        if any(one.passes_samples or one.share == 1 for one in fits.values()):
+            return name in named
+        return name in named or not named
 
     for mark in marks:
         own = [one for one in mark.attempts if is_for(one, mark.task.name)]
-        ungraded = [one for one in mark.ungraded if one.project not in placed]
+        ungraded = [one for one in mark.ungraded if may_be_for(one, mark.task.name)]
         others = (one for one in mark.attempts + mark.ungraded if one not in own + ungraded)
         mark.ignored += (_told(one.project.main, _("it is not for this problem")) for one in others)
         mark.attempts, mark.ungraded = own, ungraded
+
+
+def _written_for(project: Project, fits: dict[str, Attempt]) -> set[str]:
+    """A program may pass some tests of another problem by chance, as by printing `0`.
+
+    So it is for the one where it earns most, or that its path names, and for those whose samples
+    it passes.
+    """
+    best = max(one.share for one in fits.values())
+    named = _named_by(project.main) & fits.keys()
+    chosen = {name for name, one in fits.items() if one.share == best}
+    chosen = chosen if best == 1 else named or chosen
+    return chosen | {name for name, one in fits.items() if one.passes_samples}
+
+
+def _named_by(file: File) -> set[str]:
+    """Its own name comes before those of the folders that it lies in."""
+    return next(filter(None, map(problems_named, reversed(file.name.split("/")))), set())
 
 
 def _matches(file: File, patterns: list[str]) -> bool:

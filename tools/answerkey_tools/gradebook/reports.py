@@ -2,21 +2,25 @@
 
 import io
 import json
+import os
 import re
+import urllib.parse
 import zipfile
 from collections.abc import Iterator
+from functools import partial
 from itertools import count
+from pathlib import Path
 
 from answerkey.messages import spoken
 from answerkey.operations.verdict import Verdict
 from answerkey_tools.gradebook import words
 from answerkey_tools.gradebook.attention import most_urgent_first
+from answerkey_tools.gradebook.feedback import Feedback
 from answerkey_tools.gradebook.marks import Mark, Row
 from answerkey_tools.gradebook.students import Student
 from answerkey_tools.gradebook.worksheets import Worksheet
 from answerkey_tools.judge.task import Task
 from answerkey_tools.spreadsheets import for_excel
-from answerkey_tools.statements.page import Page
 from answerkey_tools.templates import render
 
 FORMAT = 1
@@ -38,18 +42,25 @@ def page_names(students: list[Student]) -> dict[Student, str]:
 
 def files_of(
     rows: list[Row],
-    statements: dict[Task, Page],
     skipped: dict[str, str],
     worksheet: Worksheet | None,
     sandbox: str,
+    out: Path,
+    *,
+    shows_tests: bool,
 ) -> dict[str, bytes]:
     names = page_names([row.student for row in rows])
-    shared = {"words": words, "statements": statements, "language": spoken()}
-    feedback = {row.student: render("feedback.html", row=row, **shared).encode() for row in rows}
+    tasks, shared = [mark.task for mark in rows[0].marks], {"words": words, "language": spoken()}
+    told = partial(Feedback, shows_tests=shows_tests)
+    feedback = {
+        row.student: render("feedback.html", row=row, told=told, **shared).encode() for row in rows
+    }
     absent = worksheet.absent() if worksheet else []
     index = render(
         "gradebook.html",
         rows=rows,
+        tasks=tasks,
+        link_to=partial(_link, out.resolve()),
         urgent=most_urgent_first(rows),
         pages=names,
         absent=absent,
@@ -58,7 +69,8 @@ def files_of(
         **shared,
     )
     students = [_student(row, names[row.student]) for row in rows]
-    document = {"format": FORMAT, "sandbox": sandbox, "students": students}
+    problems = {task.name: _problem(task) for task in tasks}
+    document = {"format": FORMAT, "sandbox": sandbox, "problems": problems, "students": students}
     contents = (
         json.dumps(document, ensure_ascii=False, indent=1).encode(errors="backslashreplace")
         + b"\n",
@@ -70,6 +82,20 @@ def files_of(
         **{names[student]: page for student, page in feedback.items()},
         **({WORKSHEET: worksheet.filled(rows)} if worksheet else {}),
         **dict(zip(NAMES, contents, strict=True)),
+    }
+
+
+def _link(out: Path, path: Path) -> str:
+    return urllib.parse.quote(os.fsencode(os.path.relpath(path.resolve(), out)))
+
+
+def _problem(task: Task) -> dict[str, object]:
+    return {
+        "max_points": task.max_points,
+        "time_limit": task.seconds,
+        "time_limits": task.longer_limits,
+        "memory_limit": task.megabytes,
+        "notes": task.notes,
     }
 
 

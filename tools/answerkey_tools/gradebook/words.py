@@ -4,7 +4,6 @@ from answerkey.errors import quote
 from answerkey.messages import N_, _
 from answerkey.operations.compare import Difference
 from answerkey.operations.verdict import Verdict
-from answerkey.problems import Problem
 from answerkey_tools.gradebook.marks import Mark, Row
 from answerkey_tools.judge.task import Task
 
@@ -29,19 +28,28 @@ def of_verdict(verdict: Verdict) -> str:
     return _(_VERDICTS[verdict])
 
 
-def of_points(points: int | None) -> int | str:
+def of_points(points: float | None) -> float | str:
     return _("not graded") if points is None else points
 
 
-def of_limits(task: Task) -> str:
+def of_limits(seconds: float, megabytes: int) -> str:
     return _(
-        "The limits were {seconds:g} s and {megabytes} MB.",
-        seconds=task.seconds,
-        megabytes=task.megabytes,
+        "The limits were {seconds:g} s and {megabytes} MB.", seconds=seconds, megabytes=megabytes
     )
 
 
-def of_difference(found: Difference, problem: Problem) -> str:
+def of_terms(task: Task) -> str:
+    longer = (
+        _("{language} had {seconds:g} s.", language=name, seconds=seconds)
+        for name, seconds in task.longer_limits.items()
+    )
+    most = _("Full marks are {points}.", points=task.max_points)
+    return " ".join([most, of_limits(task.seconds, task.megabytes), *longer])
+
+
+def of_difference(found: Difference, task: Task) -> str:
+    if not task.inputs:
+        return _of_words(found)
     values = {"at": found.position, "right": found.expected}
     values["yours"] = found.found if found.readable else quote(found.found or "")
     if found.found is None:
@@ -50,7 +58,17 @@ def of_difference(found: Difference, problem: Problem) -> str:
         text = _("After the answer, your output goes on with {yours}.", **values)
     else:
         text = _("Number {at} should be {right}, and you printed {yours}.", **values)
-    return _("Case {case}. {fault}", case=found.case, fault=text) if problem.format.cases else text
+    return _("Case {case}. {fault}", case=found.case, fault=text) if task.inputs.has_cases else text
+
+
+def _of_words(found: Difference) -> str:
+    right, yours = (quote(word or "") for word in (found.expected, found.found))
+    values = {"at": found.position, "right": right, "yours": yours}
+    if found.found is None:
+        return _("Word {at} should be {right}, and your output lacks it.", **values)
+    if found.expected is None:
+        return _("After the answer, your output goes on with {yours}.", **values)
+    return _("Word {at} should be {right}, and you printed {yours}.", **values)
 
 
 def why_not_graded(row: Row, mark: Mark) -> str:

@@ -37,11 +37,14 @@ class _Column:
     scale: str  # its maximum, or its labels from the lowest, one a line
     problems: Sequence[str]
 
-    def grade(self, points: int, decimal_sign: str) -> str:
-        share = Decimal(points) / (_FULL * len(self.problems))
+    def grade(self, row: Row, decimal_sign: str) -> str:
+        """The share that the points are of all that the row's problems could give."""
+        points = Decimal(str(max(0, row.total or 0)))
+        possible = sum(Decimal(str(mark.task.max_points)) for mark in row.marks)
+        share = points / possible
         if not _NUMBER.fullmatch(self.scale):
             labels = self.scale.splitlines()
-            return labels[points * (len(labels) - 1) // (_FULL * len(self.problems))].strip()
+            return labels[int(points * (len(labels) - 1) // possible)].strip()
         most = Decimal(self.scale.replace(",", "."))
         decimals = max(2, len(str(most).partition(".")[2]))
         return f"{share * most:.{decimals}f}".replace(".", decimal_sign)
@@ -116,7 +119,7 @@ class Worksheet:
             sign = "," if self.system is System.CANVAS and "," in column.scale else "."
             own = Row(row.student, [m for m in row.marks if m.task.name in column.problems])
             for at in self.places[row.student] if own.is_complete else ():
-                yield at, column.index, column.grade(own.total or 0, sign)
+                yield at, column.index, column.grade(own, sign)
 
     def _places(self, students: list[Student]) -> dict[Student, list[int]]:
         """Each student's rows. A row that two would share is given to neither."""
@@ -228,7 +231,8 @@ def _is_maximum(cell: str) -> bool:
 def _names(heading: str, problem: str) -> bool:
     """Each word of the problem's name must be there, whole or as `mex` is."""
     words = [word for word in words_of(heading) if len(word) >= 3]
-    return all(any(part.startswith(word) for word in words) for part in problem.split("-"))
+    parts = re.split(r"[\W_]+", problem.casefold())
+    return all(any(part.startswith(word) for word in words) for part in parts)
 
 
 def _value_of(grade: str) -> Decimal | str:

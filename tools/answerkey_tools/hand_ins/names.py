@@ -1,6 +1,9 @@
 """What the name of a file or folder tells: a person, a class, a problem, or nothing."""
 
 import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from answerkey import problems
 
@@ -12,10 +15,31 @@ _WORK = re.compile(
 )
 _CLASS = re.compile(r"(class|group|класс|группа)[\W\d_].*|\d\d?\W?[^\W\d]", re.IGNORECASE)
 _WRAPPER = re.compile(r"(class|late|submissions|hand.?ins)[\W\d_]*", re.IGNORECASE)
+_OWN_PROBLEMS = ContextVar[tuple[str, ...]]("the coach's own problems", default=())
+
+
+@contextmanager
+def assigning(names: Iterable[str]) -> Iterator[None]:
+    """Meanwhile, these are known as problems' names, as the built-in ones always are."""
+    token = _OWN_PROBLEMS.set(tuple(name for name in names if name not in problems.names()))
+    try:
+        yield
+    finally:
+        _OWN_PROBLEMS.reset(token)
 
 
 def problems_named(text: str) -> set[str]:
-    """Those that a word of the text names, as `mex` and `limiter` do."""
+    """A built-in one is named by a word, as `mex` or `limiter`. A coach's needs its whole name."""
+    return _built_in_named(text) | {one for one in _OWN_PROBLEMS.get() if _whole(one).search(text)}
+
+
+def _whole(name: str) -> re.Pattern[str]:
+    """The name in any case and with any separators, but not as a part of a word or an ending."""
+    parts = map(re.escape, re.findall(r"[^\W\d_]+|\d+", name) or [name])
+    return re.compile(rf"[ _-]*(?<![^\W_])(?<!\.){'[ _.-]?'.join(parts)}(?![^\W_])", re.IGNORECASE)
+
+
+def _built_in_named(text: str) -> set[str]:
     words = [word for word in re.findall(r"[a-z]+", text.lower()) if len(word) >= 3]
     return {
         name
@@ -26,7 +50,11 @@ def problems_named(text: str) -> set[str]:
 
 def without_problems(name: str) -> str:
     """`ann_mex` is `ann`."""
-    kept = re.sub(r"[\W_]*[A-Za-z]+", lambda word: "" if problems_named(word[0]) else word[0], name)
+    for problem in sorted(_OWN_PROBLEMS.get(), key=len, reverse=True):
+        name = _whole(problem).sub("", name)
+    kept = re.sub(
+        r"[\W_]*[A-Za-z]+", lambda word: "" if _built_in_named(word[0]) else word[0], name
+    )
     return kept.strip("-_ ")
 
 

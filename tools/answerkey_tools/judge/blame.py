@@ -37,9 +37,11 @@ def _fault_of_the_form(source: Source, found: Evaluation) -> str:
         )
     if source.language or (found.runs and _has_really_run(found.runs[0][1])):
         return ""
+    # The student reads this too, and the program's own words could repeat a secret test.
+    is_secret = any(test.is_secret for test, _result in found.failures[:1])
     return found.compile_error or _(
         "it is a script or a compiled program, and fails the first test here ({error})",
-        error=found.detail,
+        error=found.verdict.words if is_secret else found.detail,
     )
 
 

@@ -10,7 +10,7 @@ import tempfile
 import threading
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from answerkey.messages import _
 from answerkey.operations.verdict import Verdict
@@ -24,7 +24,7 @@ from answerkey_tools.judge.sandbox.policy import Policy
 from answerkey_tools.judge.source import Need, Source
 from answerkey_tools.judge.tools import PYTHON_HOME, NotGradedError, tool_of
 
-_COMPILER_LIMITS = replace(Limits.of_judge(60, 2048), tasks=256, written_bytes=2 << 30)
+COMPILER_LIMITS = replace(Limits.of_judge(60, 2048), tasks=256, written_bytes=2 << 30)
 _OUT = ".out"  # in a program's folder, for all that is not its source
 _EXTRAS = Path(__file__).with_name("extras")
 _LARGEST_JAVA_STACK = 1024  # MB
@@ -48,12 +48,12 @@ class _Built:
     values: Values
     policy: Policy
     runtime_mb: int = 0
+    data: tuple[PurePosixPath, ...] = ()
 
     def program(self, megabytes: int) -> Program:
         limits = {"megabytes": [megabytes], "stack": [min(megabytes, _LARGEST_JAVA_STACK)]}
-        return Program(
-            command(self.run, {**self.values, **limits}), self.policy, self.runtime_mb << 20
-        )
+        words = command(self.run, {**self.values, **limits})
+        return Program(words, self.policy, self.runtime_mb << 20, data=self.data)
 
 
 class Builder:
@@ -69,6 +69,15 @@ class Builder:
     def expect(self, sources: Iterable[Source]) -> None:
         """Headers that enough of these start with will be compiled once for them all."""
         self.headers.expect(sources)
+
+    def in_building_order(self, sources: Iterable[Source]) -> list[Source]:
+        """One source starts on each set of shared headers. The rest, which wait for it, go last."""
+        ranks, seen = dict[Source, int](), set[Headers]()
+        for source in sources:
+            headers = self.headers.of(source)
+            ranks[source] = 2 if headers in seen else 0 if headers else 1
+            seen |= {headers} - {()}
+        return sorted(ranks, key=ranks.__getitem__)
 
     def program(self, source: Source, megabytes: int, *, sanitize: bool = False) -> Program:
         key = source.digest, sanitize
@@ -95,7 +104,7 @@ class Builder:
         if not (source.language or source.code):
             raise CompileError("it is not a source in a known language, or an executable")
         if not (language := source.language):
-            policy = Policy(self._new_folder(), (PYTHON_HOME,), hidden=self.hidden)
+            policy = Policy(self.new_folder(), (PYTHON_HOME,), hidden=self.hidden)
             binary = policy.folder / "solution"
             binary.write_bytes(source.code)
             binary.chmod(0o700)
@@ -107,7 +116,7 @@ class Builder:
         folders = dict.fromkeys(policy.folder / f for place in places for f in place.parents)
         values |= {
             "source": [own],
-            "sources": [own],
+            "sources": [path for path, need in needs.items() if need is Need.MAIN],
             "folders": [*folders],
             "class": [*source.classes],
         }
@@ -122,13 +131,13 @@ class Builder:
             _compile_again(error, language, needs, values, policy, self.run)
         if language.classes:
             _require_one_main(source.classes)
-        return _Built(language.run, values, policy, language.runtime_mb)
+        return _Built(language.run, values, policy, language.runtime_mb, tuple(dict(source.data)))
 
     def _prepared(
         self, language: Language, sanitize: bool
     ) -> tuple[Policy, dict[str, list[object]]]:
         """A new folder to build in, and what the language's commands may name there."""
-        tool, folder = tool_of(language), self._new_folder()
+        tool, folder = tool_of(language), self.new_folder()
         reads = (path for glob in language.reads for path in Path("/").glob(glob.lstrip("/")))
         variables = tuple(language.environment.items())
         for path in _EXTRAS.rglob("*.*"):
@@ -167,7 +176,7 @@ class Builder:
                 self.precompiled[key] = policy.folder
         return self.precompiled[key]
 
-    def _new_folder(self) -> Path:
+    def new_folder(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self.folder))
 
 
@@ -178,6 +187,8 @@ class _Stopped(CompileError):
 def _written(source: Source, folder: Path) -> dict[Path, Need]:
     files = source.laid_out()
     try:
+        for path, data in source.data:
+            write_file(folder / path, data)
         for path, (text, _need) in files.items():
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
             (folder / path).write_text(text, "utf-8")
@@ -217,7 +228,7 @@ def _compile(template: str, values: Values, policy: Policy, run: Run) -> None:
     if not template:
         return
     compiler = Program(command(template, values), replace(policy, writable=True))
-    result, _output = run(compiler, _COMPILER_LIMITS)
+    result, _output = run(compiler, COMPILER_LIMITS)
     if result.verdict is Verdict.CRASH:
         said = f"{policy.shortened(result.output)}\n{result.errors}".strip()
         if fault := _MACHINES_FAULT.search(said):

@@ -1,29 +1,35 @@
 """The one loop over a task's tests. A program loses points only for a failure of its own."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import as_completed
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
-from itertools import islice
+from itertools import chain
 
 from answerkey.operations.verdict import Verdict
 from answerkey_tools import display
 from answerkey_tools.judge.blame import unless_in_doubt
 from answerkey_tools.judge.build import CompileError
-from answerkey_tools.judge.evaluation import NEAR, Evaluation, Run
+from answerkey_tools.judge.cases import Test
+from answerkey_tools.judge.evaluation import NEAR, Evaluation
+from answerkey_tools.judge.limits import Limits
 from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.results import Result
 from answerkey_tools.judge.runner import Program, too_busy
-from answerkey_tools.judge.self_test import require_working, self_test_of
+from answerkey_tools.judge.scoring import Node, Tally, by_subtasks, rounded
+from answerkey_tools.judge.self_test import require_working
 from answerkey_tools.judge.source import Source
-from answerkey_tools.judge.task import Task, Test
-from answerkey_tools.judge.tools import NotGradedError
+from answerkey_tools.judge.task import Task
+from answerkey_tools.judge.tools import NotGradedError, UnfitError
+
+_NOT_RUN = Result(Verdict.WRONG_ANSWER)  # a test that was never reached earns nothing
 
 
 class Stop(Enum):
     NEVER = auto()
     AT_FIRST_FAILURE = auto()
+    AT_FIRST_TIMEOUT = auto()
     IN_EACH_GROUP = auto()  # a test is run only while it can change the points
 
 
@@ -34,9 +40,9 @@ def evaluate_all(
     if not sources:
         return
     pool.builder.expect(sources)
-    self_tests = map(self_test_of, dict.fromkeys(source.language for source in sources))
-    for source in (*sources, *filter(None, self_tests)):
-        pool.start(partial(pool.program, source, task))  # `evaluate` meets any error again
+    pool.start(task.checker)  # `evaluate` meets any error again
+    for source in pool.builder.in_building_order(sources):
+        pool.start(partial(pool.built, source, task))
     with display.progress("Making the tests", None):
         task.tests()
     started = {pool.start(partial(evaluate, pool, one, task, stop)): one for one in sources}
@@ -50,12 +56,100 @@ def evaluate(pool: Pool, source: Source, task: Task, stop: Stop) -> Evaluation:
     if source.fault:
         return Evaluation(task, not_graded=source.fault)
     try:
-        found = Evaluation(task, _runs(pool, source, task, stop))
+        found = _Evaluator(pool, source, task).evaluation(stop)
     except CompileError as error:
         found = Evaluation(task, compile_error=str(error))
     except NotGradedError as error:
-        return Evaluation(task, not_graded=str(error), is_machines_fault=True)
+        is_machines_fault = not isinstance(error, UnfitError)
+        return Evaluation(task, not_graded=str(error), is_machines_fault=is_machines_fault)
+    found = replace(found, language=source.language)
     return unless_in_doubt(source, found, is_sandboxed=bool(pool.sandbox))
+
+
+class _Evaluator:
+    """Spare cores run ahead. What they find is dropped if one core would not have run it."""
+
+    def __init__(self, pool: Pool, source: Source, task: Task) -> None:
+        self.pool, self.source, self.task = pool, source, task
+        self.program, self.limits = _built(pool, source, task), task.limits_for(source.language)
+        known = task.known.get(source.digest, {})
+        self.results = {key: _within(self.limits, result) for key, result in known.items()}
+        self.asked: set[Test] = set()
+        self.confirmed: set[tuple[str, ...]] = set()  # the keys of the failures that are sure
+
+    def evaluation(self, stop: Stop) -> Evaluation:
+        tests = self.task.tests()
+        if stop is Stop.AT_FIRST_FAILURE:
+            self._settle(by_subtasks((), tests))
+        elif stop is not Stop.AT_FIRST_TIMEOUT:
+            self._settle(self.task.tree)
+        for at, test in enumerate(tests if stop in {Stop.NEVER, Stop.AT_FIRST_TIMEOUT} else ()):
+            later = (tests[index] for index in range(at + 1, len(tests)))
+            result = self._result_of(test, later, is_patient=False)
+            if stop is Stop.AT_FIRST_TIMEOUT and result.verdict is Verdict.TIME_LIMIT:
+                break
+        tally = Tally(lambda test, _later: self._counted(test) if test in self.asked else _NOT_RUN)
+        points = rounded(tally.outcome(self.task.tree).points)
+        runs = [(test, self.results[test.key]) for test in tests if test in self.asked]
+        return Evaluation(self.task, runs, earned=tally.earned, total=points)
+
+    def _settle(self, tree: Node) -> None:
+        """Runs the tests that decide. A near miss counts as passed until it is run again, alone.
+
+        Other work can slow a program's computing, though not by NEAR times.
+        """
+        now = self._standing(tree)
+        for test in {test.key: test for test in self.task.tests() if test in self.asked}.values():
+            if self.results[test.key].just_late and self._standing(tree, test) != now:
+                result = self.results[test.key] = self._run(test, is_patient=True, alone=True)
+                if result.just_late and result.waited > result.seconds / 2:
+                    raise NotGradedError(too_busy(result))
+                if not result.passed:
+                    self._confirm(test)
+                now = self._standing(tree)
+
+    def _standing(self, tree: Node, lost: Test | None = None) -> object:
+        """All that a failure can change, if `lost` were failed too."""
+
+        def result_of(test: Test, later: Iterable[Test]) -> Result:
+            result = self._result_of(test, later, is_patient=True)
+            if not (result.passed or result.just_late):
+                self._confirm(test)
+            return result if lost and test.key == lost.key else self._counted(test)
+
+        tally = Tally(result_of)
+        points = tally.outcome(tree).points
+        return points, tally.earned, bool(lost or self.confirmed)
+
+    def _counted(self, test: Test) -> Result:
+        result = self.results[test.key]
+        if result.just_late and test.key not in self.confirmed:
+            return replace(result, verdict=Verdict.ACCEPTED)
+        return result
+
+    def _confirm(self, test: Test) -> None:
+        if test.key not in self.confirmed:  # a language may stop working at any time
+            require_working(self.pool, self.source.language, self.task)
+            self.confirmed.add(test.key)
+
+    def _result_of(self, test: Test, later: Iterable[Test], *, is_patient: bool) -> Result:
+        self.asked.add(test)
+        if test.key not in self.results:
+            batch = {}
+            for one in chain([test], later):
+                if one.key not in self.results:
+                    batch[one.key] = partial(self._run, one, is_patient=is_patient)
+                if len(batch) >= self.pool.cores_each:
+                    break
+            self.results |= zip(batch, self.pool.at_once([*batch.values()]), strict=True)
+        return self.results[test.key]
+
+    def _run(self, test: Test, *, is_patient: bool, alone: bool = False) -> Result:
+        """A patient run may take NEAR times the limit, to tell a near miss from a hopeless one."""
+        limits = self.limits
+        allowed = replace(limits, seconds=NEAR * limits.seconds) if is_patient else limits
+        checker = self.task.checker()
+        return _within(limits, self.pool.judge(self.program, allowed, test, checker, alone=alone))
 
 
 def _built(pool: Pool, source: Source, task: Task) -> Program:
@@ -64,75 +158,22 @@ def _built(pool: Pool, source: Source, task: Task) -> Program:
         return pool.program(source, task)
     except CompileError:
         require_working(pool, source.language, task, builds_anew=True)
-        pool.builder.forget(source)
+        pool.builder.forget(task.adapt(source))
         return pool.program(source, task)
 
 
-def _runs(pool: Pool, source: Source, task: Task, stop: Stop) -> list[Run]:
-    """Spare cores run ahead. What they find is dropped if one core would not have run it."""
-    program, results, lost = _built(pool, source, task), dict[Test, Result](), _Losses()
-
-    def count_failure(test: Test) -> None:
-        if lost.can_grow_by(test):  # a language may stop working at any time
-            require_working(pool, source.language, task)
-            lost.add(test)
-
-    def is_needed(test: Test) -> bool:
-        if stop is Stop.AT_FIRST_FAILURE:
-            return not lost.has_failed
-        return stop is Stop.NEVER or lost.can_grow_by(test)
-
-    waiting = filter(is_needed, task.tests())
-    while batch := list(islice(waiting, pool.cores_each)):
-        work = [partial(_run, pool, program, task, one, lost.can_grow_by(one)) for one in batch]
-        for test, result in zip(batch, pool.at_once(work), strict=True):
-            if is_needed(test):
-                results[test] = result
-                if not (result.passed or result.just_late):
-                    count_failure(test)
-    # Other work can slow a program's computing, though not by NEAR times.
-    for test in [test for test in results if results[test].just_late]:
-        if lost.can_grow_by(test):
-            result = results[test] = _run(pool, program, task, test, is_patient=True, alone=True)
-            if result.just_late and result.waited > result.seconds / 2:
-                raise NotGradedError(too_busy(result))
-            if not result.passed:
-                count_failure(test)
-    return list(results.items())
-
-
-@dataclass
-class _Losses:
-    has_failed: bool = False
-    groups: frozenset[int] = frozenset()
-
-    def add(self, test: Test) -> None:
-        self.has_failed, self.groups = True, self.groups | test.groups
-
-    def can_grow_by(self, test: Test) -> bool:
-        """Whether failing the test would change the verdict or the points."""
-        return not (self.has_failed and test.groups <= self.groups)
-
-
-def _run(
-    pool: Pool, program: Program, task: Task, test: Test, is_patient: bool, alone: bool = False
-) -> Result:
-    """A patient run may take NEAR times the limit, which tells a near miss from a hopeless one."""
-    limits = replace(task.limits, seconds=NEAR * task.seconds) if is_patient else task.limits
-    result = pool.judge(program, limits, *test.read(), task.checker, alone=alone)
-    return _within_limit(result, task)
-
-
-def _within_limit(result: Result, task: Task) -> Result:
-    if result.seconds <= task.seconds:
+def _within(limits: Limits, result: Result) -> Result:
+    if result.seconds <= limits.seconds:
         return result
     return Result(
         Verdict.TIME_LIMIT,
-        f"more than {task.seconds:g} s of processor time",
+        f"more than {limits.seconds:g} s of processor time",
         result.seconds,
         result.memory_mib,
         result.waited,
         output=result.output,
         advice=result.advice if result.verdict is Verdict.TIME_LIMIT else None,
         just_late=result.passed,
+        score=result.score,
+        is_share=result.is_share,
     )

@@ -1,13 +1,16 @@
 """What one program earns on one task: its runs, and the points that follow from them."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from answerkey.operations.verdict import Verdict
 from answerkey_tools.judge.advice import Advice
+from answerkey_tools.judge.cases import Test
+from answerkey_tools.judge.languages import Language
 from answerkey_tools.judge.results import Result
-from answerkey_tools.judge.task import Group, Task, Test
+from answerkey_tools.judge.scoring import Group
+from answerkey_tools.judge.task import Task
 
 NEAR = 2  # a time within this factor of the limit could fall either way on another machine
 
@@ -18,16 +21,14 @@ Run = tuple[Test, Result]
 class Score:
     group: Group
     verdict: Verdict
+    points: float = 0
     failed: Test | None = None
     near_limit: bool = False  # a somewhat faster or slower machine could change it
-
-    @property
-    def points(self) -> int:
-        return self.group.points if self.verdict is Verdict.ACCEPTED else 0
 
     def to_json(self) -> dict[str, object]:
         return {
             "number": self.group.number,
+            **({"name": self.group.name} if self.group.name else {}),
             "points": self.points,
             "max_points": self.group.points,
             "verdict": self.verdict,
@@ -45,6 +46,13 @@ class Evaluation:
     compile_error: str = ""
     not_graded: str = ""
     is_machines_fault: bool = False  # rather than that of the form in which it was handed in
+    language: Language | None = None
+    earned: Mapping[int, float] = field(default_factory=dict)  # by a group's number
+    total: float = 0
+
+    @property
+    def time_limit(self) -> float:
+        return self.task.limits_for(self.language).seconds
 
     @property
     def failures(self) -> list[Run]:
@@ -92,21 +100,21 @@ class Evaluation:
         return [] if self.not_graded else list(map(self._score, self.task.groups))
 
     @property
-    def points(self) -> int | None:
-        scores = self.scores
-        return sum(score.points for score in scores) if scores else None
+    def points(self) -> float | None:
+        return self.total if self.task.groups and not self.not_graded else None
 
     def _score(self, group: Group) -> Score:
         if self.compile_error:
             return Score(group, Verdict.COMPILE_ERROR)
+        points = self.earned.get(group.number, 0)
         for test, result in self.failures:
             if group.number in test.groups:
-                return Score(group, result.verdict, test, result.just_late)
+                return Score(group, result.verdict, points, test, result.just_late)
         own = [result for test, result in self.runs if group.number in test.groups]
         if len(own) < sum(group.number in test.groups for test in self.task.tests()):
-            return Score(group, self.verdict, self.failures[0][0])  # it was stopped before them
-        slowest = max(result.seconds for result in own)
-        return Score(group, Verdict.ACCEPTED, None, slowest * NEAR > self.task.seconds)
+            return Score(group, self.verdict, points, self.failures[0][0])  # it was stopped before
+        slowest = max((result.seconds for result in own), default=0)
+        return Score(group, Verdict.ACCEPTED, points, None, slowest * NEAR > self.time_limit)
 
 
 def first_error(compiler_said: str) -> str:

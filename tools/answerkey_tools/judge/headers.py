@@ -20,10 +20,13 @@ Headers = tuple[str, ...]
 class SharedHeaders:
     def __init__(self) -> None:
         self.users = Counter[tuple[Language | None, Headers]]()
+        self.counted: set[str] = set()
 
     def expect(self, sources: Iterable[Source]) -> None:
-        for source in {source.digest: source for source in sources}.values():
-            self.users.update((source.language, start) for start in _starts_of(source))
+        for source in sources:
+            if source.digest not in self.counted:
+                self.counted.add(source.digest)
+                self.users.update((source.language, start) for start in _starts_of(source))
 
     def of(self, source: Source) -> Headers:
         """Its longest start that enough sources share."""

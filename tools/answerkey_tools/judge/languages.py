@@ -64,8 +64,9 @@ class Language:
 
 
 class Languages:
-    def __init__(self, table: Sequence[Language], preferred: Language | None) -> None:
-        self.table, self.preferred = table, preferred
+    def __init__(self, by_key: Mapping[str, Language], preferred: Language | None) -> None:
+        table = list(by_key.values())
+        self.by_key, self.table, self.preferred = by_key, table, preferred
         self.endings = list(dict.fromkeys(end for one in table for end in one.endings))
         self.headers = {end for one in table for end in one.headers}
 
@@ -75,6 +76,13 @@ class Languages:
             return self.preferred
         first, *others = (one for one in self.table if ending in one.endings)
         return next((one for one in others if one.resembles(text) and which(one.tool)), first)
+
+    def named(self, name: str) -> Language:
+        """By its key in the table, such as `cpp`, or by its name."""
+        for key, language in self.by_key.items():
+            if name.casefold() in {key.casefold(), language.name.casefold()}:
+                return language
+        raise CallError(f"{quote(name)} is not a language: choose from {', '.join(self.by_key)}")
 
     def ending_for(self, text: str) -> str | None:
         return next((one.endings[0] for one in self.table if one.resembles(text)), None)
@@ -94,7 +102,7 @@ def load(own: Path | None = None, preferred: str | None = None) -> Languages:
             raise CallError(f"{own}: in the language {quote(key)}, {error}") from None
     if preferred and preferred not in table:
         raise CallError(f"{quote(preferred)} is not a language: choose from {', '.join(table)}")
-    return Languages(list(table.values()), table[preferred] if preferred else None)
+    return Languages(table, table[preferred] if preferred else None)
 
 
 def command(template: str, values: Values) -> list[str]:

@@ -2,6 +2,7 @@
 
 import os
 import queue
+import tempfile
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -13,15 +14,20 @@ from typing import Any, TypeVar
 
 from answerkey_tools.errors import CallError
 from answerkey_tools.judge.build import Builder
+from answerkey_tools.judge.cases import Test
+from answerkey_tools.judge.checkers import Checker, Interactor, by_tokens
 from answerkey_tools.judge.limits import Limits
 from answerkey_tools.judge.results import Result
 from answerkey_tools.judge.runner import Program, Runner
 from answerkey_tools.judge.sandbox.backend import Backend
 from answerkey_tools.judge.source import Source
-from answerkey_tools.judge.task import Checker, Task
+from answerkey_tools.judge.task import Task
+from answerkey_tools.judge.tools import NotGradedError
+from answerkey_tools.judge.trial import judge
 from answerkey_tools.scratch import scratch_folder
 
 T = TypeVar("T")
+_USUAL_FILES = "input.txt", "output.txt"
 
 
 class Pool:
@@ -32,10 +38,9 @@ class Pool:
         sandbox: Backend | None,
         hidden: Iterable[Path] = (),
         *,
-        sanitize: bool = False,
         cores: int | None = None,
     ) -> None:
-        self.sandbox, self.sanitize, self.cores = sandbox, sanitize, cores or _count_cores()
+        self.sandbox, self.cores = sandbox, cores or _count_cores()
         self.idle, self.turn = queue.SimpleQueue[Runner](), threading.Lock()
         self.unfinished: set[Future[Any]] = set()
         self.locks: dict[object, threading.Lock] = {}
@@ -72,51 +77,87 @@ class Pool:
         others = [_submit(self.helpers, one) for one in work[1:]]
         return [work[0](), *(other.result() for other in others)]
 
-    def program(self, source: Source, task: Task) -> Program:
-        """It gets `input.txt` and `output.txt` if it names a text file and fails without them.
-
-        Some judges have no such files, so a program may take them to mean that it runs at home.
-        """
+    def built(self, source: Source, task: Task) -> Program:
+        source = task.adapt(source)
         program = self.builder.program(source, task.megabytes)
-        key = source.digest, task
-        with self.locks.setdefault(key, threading.Lock()):
-            if key not in self.needs_files:
-                self.needs_files[key] = source.names_a_text_file and not (
-                    task.sample
-                    and self.judge(program, task.limits, *task.sample, task.checker).passed
-                )
-        program = replace(program, has_files=self.needs_files[key])
-        if self.sanitize and source.language and source.language.sanitize:
+        if task.sanitize and source.language and source.language.sanitize:
             checked = self.builder.program(source, task.megabytes, sanitize=True)
-            return replace(program, sanitized=replace(checked, has_files=program.has_files))
+            return replace(program, sanitized=checked)
         return program
 
+    def program(self, source: Source, task: Task) -> Program:
+        """It is built, and has the files of input and output that it needs."""
+        program = self.built(source, task)
+        files = task.files or (_USUAL_FILES if self._needs_files(source, task) else ("", ""))
+        checked = program.sanitized and replace(program.sanitized, files=files)
+        return replace(program, files=files, sanitized=checked)
+
     def run(self, program: Program, limits: Limits, data: bytes = b"") -> tuple[Result, bytes]:
-        with self._runners(1) as runner:
-            return runner.run(program, limits, data)
+        with self.runner() as runner:
+            result = runner.run(program, limits, data)
+            return result, runner.output.read_bytes()
 
     def judge(
         self,
         program: Program,
         limits: Limits,
-        data: bytes,
-        answer: bytes,
-        checker: Checker,
+        test: Test,
+        checker: Checker | Interactor,
         *,
         alone: bool = False,
     ) -> Result:
-        with self._runners(self.cores if alone else 1) as runner:
-            return runner.judge(program, limits, data, answer, checker)
+        with self.runner(alone=alone) as runner, _blaming_the_machine(program):
+            return judge(runner, program, limits, test, checker)
+
+    def judge_data(self, program: Program, limits: Limits, data: bytes, answer: bytes) -> Result:
+        """On an input that is in no file, as a built-in problem's tests are judged."""
+        with self.runner() as runner, _blaming_the_machine(program):
+            test = Test("", "", runner.folder / "data", runner.folder / "answer")
+            test.input.write_bytes(data)
+            test.answer.write_bytes(answer)
+            return judge(runner, program, limits, test, by_tokens)
+
+    def _needs_files(self, source: Source, task: Task) -> bool:
+        """It gets `input.txt` and `output.txt` if it names a text file and fails without them.
+
+        Some judges have no such files, so a program may take them to mean that it runs at home.
+        """
+        if task.is_interactive or not source.names_a_text_file:
+            return False
+        key, limits = (source.digest, task), task.limits_for(source.language)
+        with self.locks.setdefault(key, threading.Lock()):
+            if key not in self.needs_files:
+                program = replace(self.built(source, task), sanitized=None)
+                if task.sample:
+                    result = self.judge_data(program, limits, *task.sample)
+                else:
+                    result = self.judge(program, limits, task.tests()[0], task.checker())
+                self.needs_files[key] = not result.passed
+        return self.needs_files[key]
 
     @contextmanager
-    def _runners(self, count: int) -> Iterator[Runner]:
+    def runner(self, *, alone: bool = False) -> Iterator[Runner]:
+        """While one is held `alone`, no other runs anything."""
         with self.turn:  # or two that each want them all could each hold some
-            taken = [self.idle.get() for _ in range(count)]
+            taken = [self.idle.get() for _ in range(self.cores if alone else 1)]
         try:
             yield taken[0]
         finally:
             for runner in taken:
                 self.idle.put(runner)
+
+
+@contextmanager
+def _blaming_the_machine(program: Program) -> Iterator[None]:
+    """For our own files, as on a full disk. The user's own command is not being graded."""
+    try:
+        yield
+    except OSError as error:
+        if not program.policy:
+            raise
+        raise NotGradedError(
+            f"{error.filename or tempfile.gettempdir()}: {error.strerror}"
+        ) from None
 
 
 def _submit(threads: ThreadPoolExecutor, work: Callable[[], T]) -> Future[T]:

@@ -63,13 +63,13 @@ def fault_of(backend: Backend | None) -> str:
         command = [str(python), "-ISc", _PROBE, str(decoy), str(port)]
         program = Program(command, Policy(own, (PYTHON_HOME,), hidden=(folder,)))
         try:
-            result, output = runner.run(program, Limits(seconds=60, wall_seconds=60))
+            result = runner.run(program, Limits(seconds=60, wall_seconds=60))
         except NotGradedError as error:
             return f"Python does not run in it ({error})"
         if result.verdict is not Verdict.ACCEPTED:
             return f"Python does not run in it ({result.summary})"
         escapes = {
-            "read a file": _SECRET in output,
+            "read a file": _SECRET in runner.output.read_bytes(),
             "change a file": decoy.read_bytes() != _SECRET,
             "reach the network": bool(select.select([listener], [], [], 0)[0]),
         }

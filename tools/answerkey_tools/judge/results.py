@@ -1,7 +1,7 @@
 """What one run of a program came to."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from answerkey.operations.compare import Difference
 from answerkey.operations.verdict import Verdict
@@ -17,16 +17,32 @@ class Result:
     seconds: float = 0
     memory_mib: float = 0
     waited: float = 0  # seconds for which it was ready to run, and the machine was busy
+    exit_code: int | None = None  # negative for a signal, and None if it was stopped
     cause: str = ""  # of a crash: the signal or the exit code
-    errors: str = ""  # what it wrote to standard error, if it failed
-    output: str = ""  # the start of what it printed, if it failed
+    errors: str = ""  # what it wrote to standard error; a passed test keeps none
+    output: str = ""  # the start of what it printed; a passed test keeps none
     difference: Difference | None = None
     advice: Advice | None = None
     just_late: bool = False  # of a timeout: with a little more time, it was right
+    score: float | None = None  # the checker's, if it gave one
+    is_share: bool = False  # the score is a share of the test's points, from 0 to 1
+    hint: str = ""  # the part of the checker's message that is meant for the student
 
     @property
     def passed(self) -> bool:
         return self.verdict is Verdict.ACCEPTED
+
+    def judged(self, checked: "Result") -> "Result":
+        """This run, with what the checker made of it."""
+        return replace(
+            self,
+            verdict=checked.verdict,
+            detail=checked.detail,
+            difference=checked.difference,
+            score=checked.score,
+            is_share=checked.is_share,
+            hint=checked.hint,
+        )
 
     @property
     def summary(self) -> str:

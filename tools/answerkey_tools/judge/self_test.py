@@ -1,20 +1,18 @@
 """Shows that a language works here, with a program that is known to be right."""
 
-from dataclasses import replace
-
 from answerkey.messages import _
 from answerkey_tools.judge.build import CompileError
 from answerkey_tools.judge.evaluation import first_error
 from answerkey_tools.judge.languages import Language
 from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.source import Source
-from answerkey_tools.judge.task import Task, by_tokens
+from answerkey_tools.judge.task import Task
 from answerkey_tools.judge.tools import NotGradedError
 
 _SUM = b"20 22\n", b"42\n"
 
 
-def self_test_of(language: Language | None) -> Source | None:
+def _self_test_of(language: Language | None) -> Source | None:
     if not (language and language.self_test):
         return None
     return Source(f"sum{language.endings[0]}", language.self_test.encode(), language)
@@ -24,12 +22,12 @@ def require_working(
     pool: Pool, language: Language | None, task: Task, *, builds_anew: bool = False
 ) -> None:
     """Raises NotGradedError unless the self-test passes now, under the task's limits."""
-    if not (language and (source := self_test_of(language))):
+    if not (language and (source := _self_test_of(language))):
         return
     if builds_anew:
         pool.builder.forget(source)
     try:
-        program = pool.program(source, replace(task, sample=_SUM, checker=by_tokens))
+        program = pool.builder.program(source, task.megabytes)
     except CompileError as error:
         raise NotGradedError(
             _(
@@ -38,7 +36,7 @@ def require_working(
                 error=first_error(str(error)),
             )
         ) from None
-    if not (result := pool.judge(program, task.limits, *_SUM, by_tokens)).passed:
+    if not (result := pool.judge_data(program, task.limits_for(language), *_SUM)).passed:
         said = (result.errors.strip() or result.output.strip()).splitlines()[:2]
         raise NotGradedError(
             _(

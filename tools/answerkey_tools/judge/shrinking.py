@@ -55,7 +55,7 @@ def shrink(
         spent.values += size
         if not may_go_on(spent):
             raise TimeoutError
-        result = pool.judge(program, limits, data, inputs.answer(data), task.checker)
+        result = pool.judge_data(program, limits, data, inputs.answer(data))
         spent.seconds += result.seconds
         if (result.verdict, result.cause) != (first.verdict, first.cause):
             return False

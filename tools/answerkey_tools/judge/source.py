@@ -41,6 +41,7 @@ class Source:
     parts: tuple[Part, ...] = ()
     fault: str = ""  # why it could not be read
     is_guessed: bool = False  # its language, from its content
+    data: tuple[tuple[PurePosixPath, bytes], ...] = ()  # files that it reads, built or running
 
     @staticmethod
     def alone(name: str, code: bytes) -> "Source":
@@ -66,7 +67,7 @@ class Source:
     def digest(self) -> str:
         """It is the same for two solutions that are judged alike, whatever they are called."""
         whole = self.language, self.code, self.folder, self.parts, self.classes, self.is_guessed
-        return hashlib.sha256(ascii(whole).encode()).hexdigest()
+        return hashlib.sha256(ascii((whole, self.data)).encode()).hexdigest()
 
     def laid_out(self) -> dict[PurePosixPath, tuple[str, Need]]:
         """The text of each file to write. Its own is the first."""

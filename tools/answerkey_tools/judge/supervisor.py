@@ -1,8 +1,10 @@
 """A small process that runs one program at a time under limits, and measures it.
 
-It reads a JSON request a line and writes a JSON reply a line. It is a process of its own for two
-reasons. A child's peak memory starts from its parent's, so the parent must be small. And it has no
-other children, so it can end everything that a program left behind, and nothing else.
+It reads a JSON request a line and writes a JSON reply a line. An empty line stops the program.
+
+It is a process of its own for two reasons. A child's peak memory starts from its parent's, so the
+parent must be small. And it has no other children, so it can end everything that a program left
+behind, and nothing else.
 """
 
 import fcntl
@@ -11,6 +13,7 @@ import os
 import resource
 import select
 import signal
+import stat
 import sys
 import time
 from collections.abc import Callable
@@ -27,11 +30,15 @@ _PEAK_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
 class Output:
-    """A pipe that is emptied into a file. Small writes cost a program far less than in the file."""
+    """A pipe that is emptied into a file. Small writes cost a program far less than in the file.
+
+    If the path is itself a pipe, to another program, the output goes straight to that.
+    """
 
     def __init__(self, path: str) -> None:
         self.file = open(path, "wb")  # noqa: SIM115
         self.reader, self.writer = os.pipe()
+        self.given = self.file.fileno() if _is_pipe(self.file.fileno()) else self.writer
         os.set_blocking(self.reader, False)
         if sys.platform == "linux":
             with suppress(OSError):  # the user's quota for large pipes may be spent
@@ -49,6 +56,17 @@ class Output:
         self.file.close()
 
 
+def _is_pipe(handle: int) -> bool:
+    return stat.S_ISFIFO(os.fstat(handle).st_mode)
+
+
+def _open_at_once(path: str, flags: int) -> int:
+    """Opening a pipe would otherwise wait for a writer, who may have ended."""
+    handle = os.open(path, flags | os.O_NONBLOCK)
+    os.set_blocking(handle, True)
+    return handle
+
+
 def main(backend: str = "", version: str = "") -> None:
     """A request with `access` is run in the sandbox of that back end."""
     if sys.platform == "linux":  # orphans become our children, even if they leave their group
@@ -61,6 +79,8 @@ def main(backend: str = "", version: str = "") -> None:
     for number in (signal.SIGCHLD, signal.SIGPIPE, signal.SIGXFSZ):
         signal.signal(number, lambda *_: None)
     while line := sys.stdin.readline():
+        if line.isspace():  # the program that it was to stop had ended
+            continue
         request = json.loads(line)
         words, access = request.pop("command"), request.pop("access")
         try:
@@ -84,11 +104,11 @@ def run(
     limits: dict[str, float],
 ) -> dict[str, object]:
     with (
-        open(streams[0], "rb") as given,
+        open(streams[0], "rb", opener=_open_at_once) as given,
         closing(Output(streams[1])) as output,
         open(streams[2], "wb") as errors,
     ):
-        handles = given.fileno(), output.writer, errors.fileno()
+        handles = given.fileno(), output.given, errors.fileno()
         pid = launch(command, handles, folder, environment, limits)
         try:
             code, used, ended = watch(pid, output, limits, woken)
@@ -105,7 +125,8 @@ def run(
 def watch(
     pid: int, output: Output, limits: dict[str, float], woken: int
 ) -> tuple[int | None, dict[str, float], list[resource.struct_rusage]]:
-    """Returns when the program ends or passes a limit, with the kernel's account if it ended.
+    """Returns when the program ends, passes a limit or is stopped, with the kernel's account if it
+    ended.
 
     The program answers for the time in which it computed or slept. For the rest, it waited.
     """
@@ -117,8 +138,10 @@ def watch(
             ready = select.select([woken, 0], [], [], _PAUSE_SECONDS)[0]
         else:
             ready = select.select([woken, 0, output.reader], [], [], sampler.interval)[0]
-        if 0 in ready:  # the command that started us is gone
-            sys.exit()
+        if 0 in ready:
+            if sys.stdin.readline():
+                break
+            sys.exit()  # the command that started us is gone
         size = output.collect()
         trickles = 0 < size < 1 << 16
         used["output_bytes"] += size

@@ -1,43 +1,26 @@
 """All that the judge knows of a problem. `answerkey_tools.tasks` makes one from each kind."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Protocol
 
-from answerkey.operations.compare import Difference, first_difference
-from answerkey.operations.verdict import Verdict
+from answerkey.operations.compare import Difference
+from answerkey_tools.judge.cases import Test
+from answerkey_tools.judge.checkers import Checker, Interactor, by_tokens
+from answerkey_tools.judge.languages import Language
 from answerkey_tools.judge.limits import Limits
 from answerkey_tools.judge.results import Result
-
-# It takes the input, the answer and the program's output.
-Checker = Callable[[bytes, bytes, bytes], Result]
-
-
-@dataclass(frozen=True)
-class Test:
-    """It is kept on disk, since a whole set may not fit in memory."""
-
-    name: str
-    reason: str
-    input: Path
-    answer: Path
-    groups: frozenset[int] = frozenset()  # the numbers of those that it counts for
-
-    def read(self) -> tuple[bytes, bytes]:
-        return self.input.read_bytes(), self.answer.read_bytes()
-
-
-@dataclass(frozen=True)
-class Group:
-    """It gives its points only if every one of its tests is passed."""
-
-    number: int
-    points: int
+from answerkey_tools.judge.scoring import Group, Node, by_subtasks, rounded
+from answerkey_tools.judge.source import Source
 
 
 class Inputs(Protocol):
     """Only a built-in problem can answer a new input, and make an input smaller."""
+
+    @property
+    def has_cases(self) -> bool:
+        """Whether one input may hold several."""
 
     def answer(self, data: bytes) -> bytes: ...
 
@@ -50,28 +33,57 @@ class Inputs(Protocol):
         """Offers `fails` ever smaller valid inputs, with their sizes, and keeps those that fail."""
 
 
-def by_tokens(data: bytes, answer: bytes, output: bytes) -> Result:
-    if not (found := first_difference(answer, output)):
-        return Result(Verdict.ACCEPTED)
-    return Result(found.verdict, str(found), difference=found)
-
-
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Task:
+    """The first call of `tests` or `checker` may be slow, since it may make or build them."""
+
     name: str
+    title: str = ""
+    notes: Sequence[str] = ()  # for the coach, such as how the time limit was found
+
     seconds: float
+    time_factors: Mapping[Language, float] = field(default_factory=dict)
     megabytes: int
+    output_bytes: int | None = None  # without it, the limit follows from each answer's size
+    sanitize: bool = False
+
     groups: Sequence[Group]  # none if the tests give no points
-    tests: Callable[[], Sequence[Test]]  # in the order to run them; the first call may be slow
-    digest: str = ""  # of the tests and the checker, if results may be kept
-    sample: tuple[bytes, bytes] | None = None  # an input with its answer
-    checker: Checker = by_tokens
+    scoring: Callable[[Sequence[Group], Sequence[Test]], Node] = by_subtasks
+    full_points: float | None = None  # if they are not the sum of the groups'
+
+    tests: Callable[[], Sequence[Test]]  # in the order to run them
+    checker: Callable[[], Checker | Interactor] = lambda: by_tokens
+    digest: str = ""  # of the tests, the checker and the scoring, if results may be kept
+
+    files: tuple[str, str] | None = None  # the names of the input and output, if not streams
+    is_interactive: bool = False
+    adapt: Callable[[Source], Source] = lambda source: source  # adds what the package includes
+    # The results of the package's own solutions, by a source's digest and a test's key.
+    known: Mapping[str, Mapping[tuple[str, ...], Result]] = field(default_factory=dict)
+
+    sample: tuple[bytes, bytes] | None = None  # a built-in problem's, known before its tests are
     inputs: Inputs | None = None
 
     @property
     def limits(self) -> Limits:
-        return Limits.of_judge(self.seconds, self.megabytes)
+        return self.limits_for(None)
+
+    def limits_for(self, language: Language | None) -> Limits:
+        factor = self.time_factors.get(language, 1) if language else 1
+        limits = Limits.of_judge(round(factor * self.seconds, 3), self.megabytes)
+        return replace(limits, output_bytes=self.output_bytes) if self.output_bytes else limits
 
     @property
-    def max_points(self) -> int | None:
-        return sum(group.points for group in self.groups) if self.groups else None
+    def longer_limits(self) -> dict[str, float]:
+        """The seconds of each language that gets more, by its name."""
+        return {one.name: self.limits_for(one).seconds for one in self.time_factors}
+
+    @property
+    def max_points(self) -> float | None:
+        if self.full_points is None and self.groups:
+            return rounded(sum(group.points for group in self.groups))
+        return self.full_points
+
+    @cached_property
+    def tree(self) -> Node:
+        return self.scoring(self.groups, self.tests())

@@ -20,6 +20,14 @@ class NotGradedError(CallError):
     """Something that may be the machine's fault kept a program from being judged."""
 
 
+class JudgeError(NotGradedError):
+    """A package's own program, such as its checker, failed."""
+
+
+class UnfitError(NotGradedError):
+    """The problem takes no program of this kind."""
+
+
 @dataclass(frozen=True)
 class Tool:
     path: Path

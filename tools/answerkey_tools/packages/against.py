@@ -7,11 +7,12 @@ from pathlib import Path
 from answerkey.errors import printable
 from answerkey.problems import Problem
 from answerkey.problems.subtask import Subtask
+from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.evaluate import Stop, evaluate, evaluate_all
 from answerkey_tools.judge.evaluation import Evaluation
 from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.source import Source
-from answerkey_tools.judge.task import Task, Test
+from answerkey_tools.judge.task import Task
 from answerkey_tools.judge.tools import NotGradedError
 from answerkey_tools.tasks.making import new_test
 from answerkey_tools.tasks.stress import Stress

@@ -4,7 +4,7 @@ import json
 import uuid
 
 from answerkey.operations.verdict import Verdict
-from answerkey_tools.judge.task import Test
+from answerkey_tools.judge.cases import Test
 from answerkey_tools.packages.contents import Contents, Files, group_formats
 from answerkey_tools.packages.programs import validator
 from answerkey_tools.templates import render

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from answerkey.operations.verdict import Verdict
-from answerkey_tools.judge.task import Test
+from answerkey_tools.judge.cases import Test
 from answerkey_tools.packages.contents import Contents, Files, group_formats
 from answerkey_tools.packages.library import Solution
 from answerkey_tools.packages.programs import checker, validator

@@ -1,10 +1,11 @@
 """A problem that comes with answerkey, as a task."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 
+from answerkey.messages import spoken
 from answerkey.operations.compare import Difference
 from answerkey.operations.plan import plan_of
 from answerkey.operations.solve import solve
@@ -12,7 +13,10 @@ from answerkey.problems import Problem
 from answerkey.problems.generators import Draft
 from answerkey.text.reader import read
 from answerkey_tools.digests import digest_of, digest_of_our_code
-from answerkey_tools.judge.task import Group, Task, Test
+from answerkey_tools.judge.cases import Test
+from answerkey_tools.judge.scoring import Group
+from answerkey_tools.judge.task import Task
+from answerkey_tools.statements.page import pages_of
 from answerkey_tools.tasks.kept import kept_tests
 from answerkey_tools.tasks.making import planned_tests
 from answerkey_tools.tasks.shrinker import Shrinker
@@ -43,6 +47,15 @@ def task_of(
     )
 
 
+def described(task: Task, problem: Problem) -> Task:
+    """With its title and each subtask's limits, in the spoken language if it has that."""
+    pages = pages_of(problem, scoring=True)
+    page = next((page for page in pages if page.code == spoken()), pages[0])
+    pairs = zip(task.groups, problem.subtasks, strict=True)
+    groups = [replace(group, limits=page.limits_of(subtask)) for group, subtask in pairs]
+    return replace(task, title=page.title, groups=groups)
+
+
 def in_running_order(problem: Problem, tests: list[Test]) -> list[Test]:
     """A sample, and then the subtasks in order, since one failure also settles the later ones.
 
@@ -66,6 +79,10 @@ def _made(problem: Problem, folder: Path) -> list[Test]:
 @dataclass(frozen=True)
 class _Inputs:
     problem: Problem
+
+    @property
+    def has_cases(self) -> bool:
+        return bool(self.problem.format.cases)
 
     def answer(self, data: bytes) -> bytes:
         return solve(self.problem, data)

@@ -1,38 +1,46 @@
-"""Keeps a task's tests from one run to the next, since making them takes seconds."""
+"""Keeps files from one run to the next, since making them takes seconds or minutes."""
 
 import json
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from answerkey_tools.files import write_file
-from answerkey_tools.judge.task import Test
+from answerkey_tools.judge.cases import Test
 from answerkey_tools.scratch import remove_tree
 
-_INDEX = "index.json"  # it is written last, so a folder that has one is whole
+_INDEX = ".index.json"  # it is written last, so a folder that has one is whole
+
+
+def kept(folder: Path, digest: str, make: Callable[[], object]) -> Any:
+    """What `make` returned, as JSON holds it. It may also write files into `folder`.
+
+    It is called unless the digest is that of the last call, and those files are unchanged.
+    """
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        saved = json.loads((folder / _INDEX).read_bytes())
+        if (saved["digest"], saved["stamps"]) == (digest, _stamps(folder)):
+            return saved["made"]
+    remove_tree(folder)
+    folder.mkdir(parents=True)
+    index = json.dumps({"made": make(), "digest": digest, "stamps": _stamps(folder)})
+    write_file(folder / _INDEX, index.encode())
+    return json.loads(index)["made"]
 
 
 def kept_tests(folder: Path, digest: str, make: Callable[[], list[Test]]) -> list[Test]:
-    """`make` writes them into `folder`. It is called unless they all lie there, unchanged."""
-    with suppress(OSError, ValueError, LookupError, TypeError):
-        saved = json.loads((folder / _INDEX).read_bytes())
-        tests = [
-            Test(name, reason, folder / data, folder / answer, frozenset(groups))
-            for name, reason, data, answer, groups in saved["tests"]
-        ]
-        if saved == _index(digest, tests):
-            return tests
-    remove_tree(folder)
-    folder.mkdir(parents=True)
-    tests = make()
-    write_file(folder / _INDEX, json.dumps(_index(digest, tests)).encode())
-    return tests
+    def listed() -> object:
+        return [[t.name, t.reason, t.input.name, t.answer.name, sorted(t.groups)] for t in make()]
+
+    return [
+        Test(name, reason, folder / data, folder / answer, frozenset(groups))
+        for name, reason, data, answer, groups in kept(folder, digest, listed)
+    ]
 
 
-def _index(digest: str, tests: list[Test]) -> dict[str, object]:
-    facts = [path.stat() for test in tests for path in (test.input, test.answer)]
-    return {
-        "digest": digest,
-        "tests": [[t.name, t.reason, t.input.name, t.answer.name, sorted(t.groups)] for t in tests],
-        "stamps": [[one.st_size, one.st_mtime_ns] for one in facts],
-    }
+def _stamps(folder: Path) -> dict[str, list[int]]:
+    paths = (Path(parent, name) for parent, _folders, names in os.walk(folder) for name in names)
+    facts = {str(path.relative_to(folder)): path.lstat() for path in paths}
+    return {name: [one.st_size, one.st_mtime_ns] for name, one in facts.items() if name != _INDEX}

@@ -16,7 +16,7 @@ from answerkey.text.reader import read
 from answerkey.text.writer import write_input
 from answerkey_tools import console
 from answerkey_tools.files import write_file
-from answerkey_tools.judge.task import Test
+from answerkey_tools.judge.cases import Test
 
 
 def planned_tests(problem: Problem, folder: Path) -> Iterator[Test]:

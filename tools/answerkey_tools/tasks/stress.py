@@ -100,7 +100,7 @@ class Stress:
     def _trial(self, origin: str, draft: Draft) -> Trial:
         data = self.problem.format.write(*draft)
         answer = solve(self.problem, data)
-        result = self.pool.judge(self.program, self.limits, data, answer, self.task.checker)
+        result = self.pool.judge_data(self.program, self.limits, data, answer)
         return Trial(origin, data, result)
 
 

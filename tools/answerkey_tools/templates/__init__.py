@@ -5,16 +5,17 @@ import re
 import unicodedata
 from functools import cache
 from pathlib import Path, PurePath
+from typing import TYPE_CHECKING
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markdown_it import MarkdownIt
-from markdown_it.tree import SyntaxTreeNode
 from markupsafe import Markup, escape
 
 from answerkey.errors import counted, printable
 from answerkey.messages import _, ngettext
 
-_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
 _WIDEST = 1000  # characters in a line of a program's output
 _RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹ⁱᵏⁿ⁻", "₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖₙ"
 _LATEX = str.maketrans(
@@ -64,7 +65,7 @@ def _environment(suffix: str) -> Environment:
     found.globals |= {"_": _, "ngettext": ngettext}
     found.filters["sentence"] = _sentence
     found.filters["lines"] = lambda text, most: "\n".join(_first_lines(text, most))
-    found.filters["markdown"] = lambda text: Markup(_MARKDOWN.render(text))
+    found.filters["markdown"] = lambda text: Markup(_markdown().render(text))
     if suffix == ".tex":
         found.variable_start_string, found.variable_end_string = "<<", ">>"  # braces are LaTeX's
         found.block_start_string, found.block_end_string = "<%", "%>"
@@ -73,8 +74,17 @@ def _environment(suffix: str) -> Environment:
     return found
 
 
+@cache
+def _markdown() -> "MarkdownIt":
+    from markdown_it import MarkdownIt  # a gradebook starts without it
+
+    return MarkdownIt("commonmark", {"html": False}).enable("table")
+
+
 def _markdown_to_latex(text: str) -> Markup:
-    latex = render("markdown.tex", document=SyntaxTreeNode(_MARKDOWN.parse(text)))
+    from markdown_it.tree import SyntaxTreeNode
+
+    latex = render("markdown.tex", document=SyntaxTreeNode(_markdown().parse(text)))
     return Markup(latex.strip())
 
 

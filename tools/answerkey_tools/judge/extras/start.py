@@ -1,7 +1,6 @@
-"""Runs a solution with Python's standard library alone: start.py SOURCE FOLDER..."""
+"""Runs a program with the standard library alone: start.py SOURCE FOLDER... -- ARGUMENT..."""
 
-import os
-import site
+import builtins
 import sys
 
 TYPE_CHECKING = False  # an import here would hide a student's module of that name
@@ -9,9 +8,16 @@ if TYPE_CHECKING:
     from types import TracebackType
 
 
-def run(source: str, *folders: str) -> None:
-    site.setquit()  # `exit`, which -S leaves out
-    sys.argv, sys.path = [source], [os.path.dirname(source), *sys.path, *folders]
+def leave(code: object = None) -> None:
+    """`exit`, which -S leaves out. Importing `site` for it would slow every run by a third."""
+    raise SystemExit(code)
+
+
+def run(source: str, *words: str) -> None:
+    vars(builtins).update(exit=leave, quit=leave)
+    end = words.index("--") if "--" in words else len(words)
+    sys.argv = [source, *words[end + 1 :]]
+    sys.path = [source.rpartition("/")[0], *sys.path, *words[:end]]
     module = sys.modules["__main__"] = type(sys)("__main__")
     module.__file__ = source
     with open(source, "rb") as file:

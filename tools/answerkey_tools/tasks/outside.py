@@ -1,0 +1,73 @@
+"""A coach's own problem, in a folder or a zip, as a task."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from answerkey.errors import InputError, quote
+from answerkey_tools.digests import digest_of
+from answerkey_tools.judge.pool import Pool
+from answerkey_tools.judge.source import Source
+from answerkey_tools.judge.task import Task
+from answerkey_tools.judge.tools import JudgeError
+from answerkey_tools.tasks.package import Context, Package
+from answerkey_tools.tasks.package_files import PackageFiles
+from answerkey_tools.tasks.plain_text import PlainFiles
+from answerkey_tools.tasks.terms import Terms
+from answerkey_tools.tasks.timing import with_time_limit
+from answerkey_tools.tasks.unzipping import unzipped
+
+_KATTIS, _POLYGON = {"problem.yaml", "domjudge-problem.ini"}, "problem.xml"
+
+
+def task_at(
+    path: Path, name: str, pool: Pool, folder: Path, terms: Terms, upcoming: Sequence[Source]
+) -> Task:
+    """What it builds and measures is kept in `folder`. `upcoming` are the programs to be graded."""
+    try:
+        plain = PlainFiles(folder / "plain")
+        root = path if path.is_dir() else unzipped(path, folder / "unpacked")
+        files = _of_the_problem(PackageFiles(root, plain, terms.ignored))
+        context = Context(name, files, folder, pool, terms.languages)
+        package = _read(context)
+        plain.drop_unused()
+        digest = digest_of(files.digest, [test.key for test in package.task.tests()])
+        task = replace(
+            package.task,
+            title=package.task.title or name,
+            digest=digest,
+            megabytes=terms.megabytes or package.task.megabytes,
+            time_factors=terms.time_factors,
+        )
+        task = with_time_limit(replace(package, task=task), context, terms.seconds, upcoming)
+    except (InputError, JudgeError) as error:
+        raise InputError(f"the problem {quote(str(path), 200)}: {error}") from None
+    return terms.applied_to(task, has_scoring=package.has_scoring)
+
+
+def _of_the_problem(files: PackageFiles) -> PackageFiles:
+    """A package may lie in a folder of its own, as in most zips."""
+    paths = (name.rpartition("/") for name in files.names)
+    roots = sorted({folder for folder, _slash, name in paths if name in {*_KATTIS, _POLYGON}})
+    if not roots or not roots[0]:
+        return files
+    if others := [one for one in roots[1:] if not one.startswith(f"{roots[0]}/")]:
+        raise InputError(
+            f"it holds several problems, such as {quote(roots[0], 200)} and "
+            f"{quote(others[0], 200)}: give each by its own folder"
+        )
+    return PackageFiles(files.root / roots[0], files.plain)
+
+
+def _read(context: Context) -> Package:
+    """Only the reader that is needed is imported, for a quick second run."""
+    files = context.files
+    if any(name in files for name in _KATTIS):
+        from answerkey_tools.tasks.kattis.package import read
+    elif _POLYGON in files:
+        from answerkey_tools.tasks.polygon.package import read
+    elif any("/data/secret/" in f"/{name}" for name in files.names):
+        raise InputError("it has `data/secret`, as a Kattis package does, but no `problem.yaml`")
+    else:
+        from answerkey_tools.tasks.folder import read
+    return read(context)

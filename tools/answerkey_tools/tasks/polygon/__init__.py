@@ -1,0 +1,1 @@
+"""Reads a package from Polygon, and builds the tests and answers that it lacks."""

@@ -1,0 +1,40 @@
+"""What the user asked of every problem, on the command line."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
+
+from answerkey.messages import _
+from answerkey_tools.digests import digest_of
+from answerkey_tools.judge.languages import Language, Languages
+from answerkey_tools.judge.scoring import FULL, Group, by_each_test
+from answerkey_tools.judge.task import Task
+
+
+@dataclass(frozen=True, kw_only=True)
+class Terms:
+    languages: Languages
+    seconds: float | None = None
+    megabytes: int | None = None
+    time_factors: Mapping[Language, float] = field(default_factory=dict)
+    per_test: bool = False
+    sanitize: bool = False
+    ignored: frozenset[Path] = frozenset()  # they are no part of a problem's folder
+
+    def applied_to(self, task: Task, *, has_scoring: bool) -> Task:
+        if self.sanitize:  # a package's own solutions were run without the checks
+            task = replace(task, sanitize=True, known={})
+        if not self.per_test:
+            return task
+        if has_scoring:
+            note = _("It has points of its own, so --per-test does not apply to it.")
+            return replace(task, notes=[*task.notes, note])
+        tests = task.tests
+        return replace(
+            task,
+            groups=[Group(1, FULL)],
+            scoring=by_each_test,
+            tests=cache(lambda: [replace(test, groups=frozenset({1})) for test in tests()]),
+            digest=digest_of(task.digest, "per test"),
+        )

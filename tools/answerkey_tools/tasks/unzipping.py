@@ -1,0 +1,40 @@
+"""Unpacks a problem's zip, with its links."""
+
+import hashlib
+import os
+import stat
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+from answerkey.errors import InputError, quote
+from answerkey.testsets.files import Archive
+from answerkey_tools.tasks.kept import kept
+
+_LONGEST_LINK = 4096
+
+
+def unzipped(path: Path, folder: Path) -> Path:
+    """The folder of its files, which is kept for as long as the zip is the same."""
+    with closing(Archive(path.open("rb"))) as archive:
+        with path.open("rb") as file:
+            digest = hashlib.file_digest(file, "sha256").hexdigest()
+        kept(folder, digest, partial(_unpack, archive, folder / "files"))
+    return folder / "files"
+
+
+def _unpack(archive: Archive, root: Path) -> None:
+    """Every folder is made before any link, so that nothing is written through one."""
+    root.mkdir()
+    links = {n for n, entry in archive.entries.items() if stat.S_ISLNK(entry.external_attr >> 16)}
+    try:
+        for name in archive.names:
+            (root / name).parent.mkdir(parents=True, exist_ok=True)
+        for name in sorted(archive.names, key=links.__contains__):
+            if name in links:
+                (root / name).symlink_to(os.fsdecode(archive.head(name, _LONGEST_LINK)))
+            else:
+                with (root / name).open("xb") as file:
+                    archive.copy(name, file)
+    except (FileExistsError, NotADirectoryError):
+        raise InputError(f"the zip holds {quote(name, 200)} twice, or as a folder too") from None
