@@ -8,8 +8,8 @@ import pytest
 from answerkey import problems
 from answerkey.operations.verdict import Verdict
 from answerkey_tools.commands import stress as command
+from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.results import Result
-from answerkey_tools.judge.runner import Runner
 from tests.support.command import COMMAND, NO_HURRY, answerkey
 from tests.support.files import ROOT
 
@@ -158,12 +158,12 @@ def test_state_left_over_is_named(tmp_path):
 def test_a_timeout_is_shrunk_to_twice_the_limit_and_keeps_its_original(
     tmp_path, monkeypatch, capfd, seconds_a_value, left
 ):
-    def judge(_, program, limits, data, answer, checker):
+    def judge(_, program, limits, data, answer):
         """No program runs: its time is worked out from the input's size."""
         is_late = int(data.split()[3]) * seconds_a_value > limits.wall_seconds
         return Result(Verdict.TIME_LIMIT if is_late else Verdict.ACCEPTED)
 
-    monkeypatch.setattr(Runner, "judge", judge)
+    monkeypatch.setattr(Pool, "judge_data", judge)
     monkeypatch.setattr(
         "answerkey_tools.tasks.stress._generated",
         lambda *_: [("it", lambda: ((1, 1), [[1] * 100]))],

@@ -29,12 +29,13 @@ EARNED = {
 
 
 @pytest.fixture
-def graded(tmp_path, capfd):
+def graded(tmp_path, capfd, monkeypatch):
     def run(problem=SCORED, test_set=None, as_json=True, **more):
         files = {name: SOLUTION.format(body).encode() for name, body in BODIES.items()}
         folder = write_tree(tmp_path / "class", files | more)
+        monkeypatch.setattr("answerkey.problems.load", lambda _name: problem)
         grade.run(
-            problem,
+            "coffee-break",
             [folder],
             test_set,
             None,

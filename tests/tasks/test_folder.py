@@ -58,6 +58,11 @@ def test_files_work_however_they_were_saved(grade):
     assert (done.of["strict"]["passed"], done.of["case"]["passed"]) == (5, 0)
 
 
+def test_a_hand_in_among_the_tests_is_not_taken_for_the_checker(command):
+    write(Path("sum"), TESTS | {"class/checker.py": "pass"})
+    assert "0 of 1 submission accepted" in command("grade", "sum", "sum/class").out
+
+
 def test_a_zip_is_named_without_its_ending(grade):
     Path("Week 1.zip").write_bytes(zipped({f"inner/{name}": TESTS[name] for name in TESTS}))
     done = grade({}, {"right.py": RIGHT}, path="Week 1.zip")

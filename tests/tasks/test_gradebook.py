@@ -13,7 +13,7 @@ from tests.support.files import ROOT
 from tests.support.zips import unzipped
 from tests.tasks.problems import READ, RIGHT, VALIDATOR, kattis, sums, write, wrong_on
 
-SECRET = 918273
+SECRET = 918299
 
 
 @pytest.fixture
@@ -64,7 +64,7 @@ def test_nothing_from_a_secret_test_reaches_a_student_unless_the_coach_asks(grad
         *map(bytes.decode, unzipped(Path("out/feedback.zip").read_bytes()).values()),
     ]
     assert not any(
-        re.search(f"918[23]73|exit code {SECRET % 256}|judge wants", page) for page in sent
+        re.search(f"918[23]99|exit code {SECRET % 256}|judge wants", page) for page in sent
     )
     assert "It prints a prompt or a label." in done.pages["prompts"]
     assert "are secret" in done.pages["prints"]

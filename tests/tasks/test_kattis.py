@@ -91,6 +91,19 @@ def test_a_driver_finds_the_program_whatever_a_download_called_it(grade):
     assert done.of["dan"]["detail"] == "the problem allows only python3, c"
 
 
+@pytest.mark.slow
+def test_a_driver_in_java_may_have_packages(grade):
+    driver = """public class Main { public static void main(String[] words) {
+        int a = new java.util.Scanner(System.in).nextInt();
+        System.out.println(Adder.add(a, kit.B.VALUE)); } }"""
+    included = {
+        "include/java/Main.java": driver,
+        "include/java/kit/B.java": "package kit; public class B { public static int VALUE = 100; }",
+    }
+    own = "public class Adder { static int add(int a, int b) { return a + b; } }"
+    assert grade(kattis() | included, {"ann.java": own}).points == {"ann": 100}
+
+
 def test_the_limits_on_code_and_output_hold(grade):
     programs = {"long.py": RIGHT + "#" * 2000, "loud.py": RIGHT + "print(' ' * 2**20)"}
     done = grade(kattis("limits: {code: 1, output: 1}"), programs)

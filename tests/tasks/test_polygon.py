@@ -34,6 +34,7 @@ def test_groups_count_once_and_follow_a_chain_of_dependencies(grade):
     done = grade(polygon(tests, groups), {f"on{n}.py": wrong_on(n) for n in (1, 2, 4, 6)})
     assert done.points == {"on1": 35, "on2": 0, "on4": 10, "on6": 32.5}
     assert [group["max_points"] for group in done.of["on2"]["subtasks"]] == [10, 20, 5]
+    assert {group["verdict"] for group in done.of["on2"]["subtasks"]} == {"wrong_answer"}
 
 
 @pytest.mark.parametrize(

@@ -101,6 +101,15 @@ def test_points_are_as_the_package_says(grade, package, most, points):
     assert {one["max_points"] for one in done.of.values()} == {most}
 
 
+def test_a_grader_may_reject_what_every_test_accepts(grade):
+    files = scored("type: scoring\nvalidation: custom score", top="grading: custom\nrange: 0 9") | {
+        "output_validators/v.py": VALIDATOR.format("say('score.txt', int('+' not in output))"),
+        "graders/g.py": "print('WA 0' if '0.0' in open(0).read().split() else 'AC 9')",
+    }
+    done = grade(files, {"signed.py": READ + "print(f'+{a + b}')"})
+    assert (done.verdicts, done.points) == ({"signed": "wrong_answer"}, {"signed": 0})
+
+
 def test_each_group_has_its_name_verdict_and_points(grade):
     done = grade(scored("type: scoring", **OLYMPIAD), {"last.py": wrong_on(4)}, "--per-test")
     keys = ("number", "name", "points", "max_points", "verdict", "failed_test")

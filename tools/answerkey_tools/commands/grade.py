@@ -82,6 +82,8 @@ def run(
         time_factors=factors_of(time_factors, known),
         per_test=per_test,
         sanitize=sanitize,
+        hand_ins=frozenset(path.resolve() for path in submissions),
+        written=frozenset(path.resolve() for path in (csv, html) if path),
     )
     sources, skipped = find_submissions(submissions, known)
     announce(skipped)

@@ -100,7 +100,8 @@ def run(
         time_factors=factors_of(time_factors, known),
         per_test=per_test,
         sanitize=sanitize,
-        ignored=frozenset(
+        hand_ins=frozenset(path.resolve() for path in hand_ins),
+        written=frozenset(
             path.resolve() for path in (*_written_in(out, packages), worksheet) if path
         ),
     )

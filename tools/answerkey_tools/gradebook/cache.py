@@ -16,6 +16,7 @@ from answerkey_tools.judge.advice import Advice, Mistake
 from answerkey_tools.judge.evaluation import Evaluation
 from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.results import Result
+from answerkey_tools.judge.scoring import Outcome
 from answerkey_tools.judge.source import Source
 from answerkey_tools.judge.task import Task
 from answerkey_tools.judge.tools import NotGradedError, tool_of
@@ -49,7 +50,7 @@ class Cache:
                 saved["compile_error"],
                 language=source.language,
                 earned=dict(saved["earned"]),
-                total=saved["total"],
+                whole=Outcome(Verdict(saved["verdict"]), saved["points"]),
             )
 
         return self._load(_EVALUATIONS, source, task, from_json)
@@ -62,7 +63,7 @@ class Cache:
                 "runs": runs,
                 "compile_error": found.compile_error,
                 "earned": list(found.earned.items()),
-                "total": found.total,
+                **vars(found.whole),
             }
             write_file(self._path(_EVALUATIONS, source, found.task), json.dumps(saved).encode())
 

@@ -5,7 +5,7 @@ from concurrent.futures import as_completed
 from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
-from itertools import chain
+from itertools import chain, count
 
 from answerkey.operations.verdict import Verdict
 from answerkey_tools import display
@@ -15,14 +15,15 @@ from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.evaluation import NEAR, Evaluation
 from answerkey_tools.judge.limits import Limits
 from answerkey_tools.judge.pool import Pool
-from answerkey_tools.judge.results import Result
+from answerkey_tools.judge.results import Result, last_words
 from answerkey_tools.judge.runner import Program, too_busy
-from answerkey_tools.judge.scoring import Node, Tally, by_subtasks, rounded
+from answerkey_tools.judge.scoring import Node, Outcome, Tally, by_subtasks, rounded
 from answerkey_tools.judge.self_test import require_working
 from answerkey_tools.judge.source import Source
 from answerkey_tools.judge.task import Task
 from answerkey_tools.judge.tools import NotGradedError, UnfitError
 
+_FAILURES_IN_FULL = 10  # later ones are never shown, and a class could fail thousands of tests
 _NOT_RUN = Result(Verdict.WRONG_ANSWER)  # a test that was never reached earns nothing
 
 
@@ -74,6 +75,7 @@ class _Evaluator:
         self.program, self.limits = _built(pool, source, task), task.limits_for(source.language)
         known = task.known.get(source.digest, {})
         self.results = {key: _within(self.limits, result) for key, result in known.items()}
+        self.failed = count()
         self.asked: set[Test] = set()
         self.confirmed: set[tuple[str, ...]] = set()  # the keys of the failures that are sure
 
@@ -89,9 +91,14 @@ class _Evaluator:
             if stop is Stop.AT_FIRST_TIMEOUT and result.verdict is Verdict.TIME_LIMIT:
                 break
         tally = Tally(lambda test, _later: self._counted(test) if test in self.asked else _NOT_RUN)
-        points = rounded(tally.outcome(self.task.tree).points)
+        whole = tally.outcome(self.task.tree)
         runs = [(test, self.results[test.key]) for test in tests if test in self.asked]
-        return Evaluation(self.task, runs, earned=tally.earned, total=points)
+        return Evaluation(
+            self.task,
+            runs,
+            earned=tally.earned,
+            whole=Outcome(whole.verdict, rounded(whole.points)),
+        )
 
     def _settle(self, tree: Node) -> None:
         """Runs the tests that decide. A near miss counts as passed until it is run again, alone.
@@ -148,8 +155,10 @@ class _Evaluator:
         """A patient run may take NEAR times the limit, to tell a near miss from a hopeless one."""
         limits = self.limits
         allowed = replace(limits, seconds=NEAR * limits.seconds) if is_patient else limits
-        checker = self.task.checker()
-        return _within(limits, self.pool.judge(self.program, allowed, test, checker, alone=alone))
+        result = self.pool.judge(self.program, allowed, test, self.task.checker(), alone=alone)
+        if not (result.passed or test.shown) and next(self.failed) >= _FAILURES_IN_FULL:
+            result = replace(result, output="", errors=last_words(result.errors))
+        return _within(limits, result)
 
 
 def _built(pool: Pool, source: Source, task: Task) -> Program:

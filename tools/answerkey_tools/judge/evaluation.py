@@ -9,10 +9,12 @@ from answerkey_tools.judge.advice import Advice
 from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.languages import Language
 from answerkey_tools.judge.results import Result
-from answerkey_tools.judge.scoring import Group
+from answerkey_tools.judge.scoring import Group, Outcome
 from answerkey_tools.judge.task import Task
 
 NEAR = 2  # a time within this factor of the limit could fall either way on another machine
+
+_NOTHING_AMISS = Outcome(Verdict.ACCEPTED)
 
 Run = tuple[Test, Result]
 
@@ -24,6 +26,7 @@ class Score:
     points: float = 0
     failed: Test | None = None
     near_limit: bool = False  # a somewhat faster or slower machine could change it
+    is_blocked: bool = False  # it was lost on a test that is not its own
 
     def to_json(self) -> dict[str, object]:
         return {
@@ -48,7 +51,7 @@ class Evaluation:
     is_machines_fault: bool = False  # rather than that of the form in which it was handed in
     language: Language | None = None
     earned: Mapping[int, float] = field(default_factory=dict)  # by a group's number
-    total: float = 0
+    whole: Outcome = _NOTHING_AMISS  # by the rules of scoring, which may have a grader
 
     @property
     def time_limit(self) -> float:
@@ -66,7 +69,7 @@ class Evaluation:
             return Verdict.NOT_GRADED
         if self.compile_error:
             return Verdict.COMPILE_ERROR
-        return next((result.verdict for _, result in self.failures), Verdict.ACCEPTED)
+        return next((result.verdict for _, result in self.failures), self.whole.verdict)
 
     @property
     def detail(self) -> str:
@@ -101,7 +104,7 @@ class Evaluation:
 
     @property
     def points(self) -> float | None:
-        return self.total if self.task.groups and not self.not_graded else None
+        return self.whole.points if self.task.groups and not self.not_graded else None
 
     def _score(self, group: Group) -> Score:
         if self.compile_error:
@@ -111,8 +114,10 @@ class Evaluation:
             if group.number in test.groups:
                 return Score(group, result.verdict, points, test, result.just_late)
         own = [result for test, result in self.runs if group.number in test.groups]
-        if len(own) < sum(group.number in test.groups for test in self.task.tests()):
-            return Score(group, self.verdict, points, self.failures[0][0])  # it was stopped before
+        has_all = len(own) == sum(group.number in test.groups for test in self.task.tests())
+        if not (has_all and group.number in self.earned):
+            failed = next((test for test, _result in self.failures), None)
+            return Score(group, self.verdict, points, failed, is_blocked=True)
         slowest = max((result.seconds for result in own), default=0)
         return Score(group, Verdict.ACCEPTED, points, None, slowest * NEAR > self.time_limit)
 

@@ -1,6 +1,5 @@
 """Runs a program and an interactor, each with its output piped to the other."""
 
-import fcntl
 import os
 import select
 import sys
@@ -91,6 +90,8 @@ class _Pipe:
         self.path, self.reader = path, os.open(path, os.O_RDONLY | os.O_NONBLOCK)
         self.writer = path.open("wb")
         if sys.platform == "linux":
+            import fcntl  # `package` must still start on Windows
+
             with suppress(OSError):  # the user's quota for large pipes may be spent
                 fcntl.fcntl(self.writer, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
 

@@ -88,15 +88,18 @@ class Tally:
 
     @property
     def earned(self) -> dict[int, float]:
-        """The points of each shown group that was reached, by its number."""
-        return {node.number: rounded(o.points) for node, o in self.outcomes.items() if node.number}
+        """The points of each shown group whose tests were reached, by its number."""
+        shown = (node for node in self.outcomes if node.number and not self._lacking(node))
+        return {node.number: rounded(self.outcomes[node].points) for node in shown}
 
     def outcome(self, node: Node) -> Outcome:
         if node not in self.outcomes:
-            lacking = (one for one in map(self.outcome, node.needs) if not one.passed)
-            failed = next(lacking, None)
+            failed = self._lacking(node)
             self.outcomes[node] = Outcome(failed.verdict) if failed else self._folded(node)
         return self.outcomes[node]
+
+    def _lacking(self, node: Node) -> Outcome | None:
+        return next((one for one in map(self.outcome, node.needs) if not one.passed), None)
 
     def _folded(self, node: Node) -> Outcome:
         outcomes = []

@@ -27,7 +27,7 @@ def task_at(
     try:
         plain = PlainFiles(folder / "plain")
         root = path if path.is_dir() else unzipped(path, folder / "unpacked")
-        files = _of_the_problem(PackageFiles(root, plain, terms.ignored))
+        files = _files_of(root, plain, terms)
         context = Context(name, files, folder, pool, terms.languages)
         package = _read(context)
         plain.drop_unused()
@@ -45,18 +45,25 @@ def task_at(
     return terms.applied_to(task, has_scoring=package.has_scoring)
 
 
-def _of_the_problem(files: PackageFiles) -> PackageFiles:
-    """A package may lie in a folder of its own, as in most zips."""
+def _files_of(root: Path, plain: PlainFiles, terms: Terms) -> PackageFiles:
+    """A package may lie in a folder of its own, as in most zips.
+
+    Hand-ins may lie in a plain folder, where a student's `checker.py` must not count. In a
+    package they are its own submissions.
+    """
+    marks = {*_KATTIS, _POLYGON}
+    if any((root / name).exists() for name in marks):
+        return PackageFiles(root, plain, terms.written)
+    files = PackageFiles(root, plain, terms.written | terms.hand_ins)
     paths = (name.rpartition("/") for name in files.names)
-    roots = sorted({folder for folder, _slash, name in paths if name in {*_KATTIS, _POLYGON}})
-    if not roots or not roots[0]:
+    if not (roots := sorted({folder for folder, _slash, name in paths if name in marks})):
         return files
     if others := [one for one in roots[1:] if not one.startswith(f"{roots[0]}/")]:
         raise InputError(
             f"it holds several problems, such as {quote(roots[0], 200)} and "
             f"{quote(others[0], 200)}: give each by its own folder"
         )
-    return PackageFiles(files.root / roots[0], files.plain)
+    return PackageFiles(files.root / roots[0], plain, terms.written)
 
 
 def _read(context: Context) -> Package:

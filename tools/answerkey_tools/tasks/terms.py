@@ -20,7 +20,8 @@ class Terms:
     time_factors: Mapping[Language, float] = field(default_factory=dict)
     per_test: bool = False
     sanitize: bool = False
-    ignored: frozenset[Path] = frozenset()  # they are no part of a problem's folder
+    written: frozenset[Path] = frozenset()  # by the command, so no part of a problem's folder
+    hand_ins: frozenset[Path] = frozenset()
 
     def applied_to(self, task: Task, *, has_scoring: bool) -> Task:
         if self.sanitize:  # a package's own solutions were run without the checks

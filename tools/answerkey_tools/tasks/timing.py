@@ -173,7 +173,8 @@ class _Trial:
 
 def _passes(found: Evaluation) -> bool:
     """A package may let its solution fail a sample, or earn less than the most that there is."""
-    return bool(found.points) and (not found.failures or found.points == found.task.max_points)
+    is_accepted = found.verdict is Verdict.ACCEPTED
+    return bool(found.points) and (is_accepted or found.points == found.task.max_points)
 
 
 def _failure_of(found: Evaluation) -> str:

@@ -1,6 +1,5 @@
 """Where `grade` keeps a problem's built tests and its time limit, since it has no `--out`."""
 
-import fcntl
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,6 +12,8 @@ from answerkey_tools.errors import CallError
 @contextmanager
 def cache_folder_of(problem: Path) -> Iterator[Path]:
     """A second command on the same problem waits for the first."""
+    import fcntl  # the help must still start on Windows
+
     home = Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache").expanduser()
     folder = home.resolve() / "answerkey" / digest_of(str(problem.resolve()))[:16]
     try:

@@ -48,10 +48,11 @@ class LegacyScoring:
         worth = {
             one: rounded(min(most, points)) for one in shown if (points := self._most(one)) > 0
         }
+        worth = worth or {secret: most}
         numbers = {folder: number for number, folder in enumerate(worth, 1)}
         groups = [Group(numbers[one], worth[one], one.name.rpartition("/")[2]) for one in worth]
         tree = Node([self._node(data, numbers)], last, scores=(-math.inf, most))
-        return Scoring(tree, groups or [Group(1, most)], most)
+        return Scoring(tree, groups, most)
 
     def _node(self, folder: Folder, numbers: Mapping[Folder, int], number: int = 0) -> Node:
         """`number` is that of the shown group that the folder lies in."""
