@@ -35,6 +35,13 @@ def test_each_way_to_end(grade, package):
     assert {name: one for name, one in done.verdicts.items() if not name.startswith(one)} == {}
 
 
+def test_a_program_may_read_to_the_end_if_the_validator_closes_its_output(grade):
+    closing = VALIDATOR.replace("reply = ", "import os; os.close(1)\nreply = ")
+    reader = "print(sum(map(int, open(0).read().split())))"
+    done = grade(KATTIS | {"output_validators/v.py": closing}, {"reader.py": reader})
+    assert done.points == {"reader": 100}
+
+
 def test_a_program_cannot_read_the_test(grade, tmp_path):
     peek = f"open('{tmp_path}/sum/data/sample/0.in')"
     assert "PermissionError" in grade(KATTIS, {"peek.py": peek}).of["peek"]["detail"]

@@ -15,7 +15,7 @@ from answerkey_tools.judge.mistakes import advice_on_interaction
 from answerkey_tools.judge.results import Result
 from answerkey_tools.judge.runner import Program, Runner
 
-_PIPE_BYTES = 1 << 20
+_PIPE_BYTES, _LOOK_SECONDS = 1 << 20, 0.025
 
 
 def interact(
@@ -57,7 +57,10 @@ def _talk(
             pipes=(questions.path, replies.path),
         )
         runner.start(program, limits, pipes=(replies.path, questions.path))
-        if partner in select.select([partner, runner], [], [])[0]:
+        while not (ready := select.select([partner, runner], [], [], _LOOK_SECONDS)[0]):
+            if replies.is_closed_by_its_writer:  # a program may read to the end before it answers
+                replies.end()
+        if partner in ready:
             ended = partner.finish()
             replies.end()
             checked = interactor.verdict(partner, test, folder, ended)
@@ -94,6 +97,11 @@ class _Pipe:
 
             with suppress(OSError):  # the user's quota for large pipes may be spent
                 fcntl.fcntl(self.writer, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
+
+    @property
+    def is_closed_by_its_writer(self) -> bool:
+        """The writer's supervisor leaves this file."""
+        return self.path.with_suffix(".closed").exists()
 
     def end(self) -> None:
         """Lets the reader see the end of its input."""

@@ -50,6 +50,14 @@ class Output:
             return self.file.write(os.read(self.reader, 1 << 20))
         return 0
 
+    def let_go_if_closed(self, pid: int) -> None:
+        """Once a program has closed its pipe, we do too, and leave a file that says so."""
+        if self.given != self.writer and not (
+            self.file.closed or os.path.lexists(f"/proc/{pid}/fd/1")
+        ):
+            self.file.close()
+            open(f"{self.file.name}.closed", "wb").close()
+
     def close(self) -> None:
         os.close(self.reader)
         os.close(self.writer)
@@ -151,6 +159,7 @@ def watch(
         if has_ended:
             return os.waitstatus_to_exitcode(status), used, [usage]
         if (now := time.monotonic()) - sampled >= sampler.interval:
+            output.let_go_if_closed(pid)
             sample, is_asleep = sampler.sample()
             used |= {name: max(used[name], sample[name]) for name in sample}
             if is_asleep:  # after a long gap, one look says little about all of it
