@@ -13,6 +13,7 @@ from tests.support.zips import zipped
 from tests.tasks.problems import CHECKER, READ, RIGHT, sums, write, wrong_on
 
 TESTS = sums({"1": 1, "2": 2, "3": 3}, (".in", ".out"))
+PRINTS_ITS_VERDICT = "import sys; print(open(sys.argv[2]).read() == open(sys.argv[3]).read())"
 
 
 @pytest.mark.parametrize(
@@ -63,8 +64,22 @@ def test_a_hand_in_among_the_tests_is_not_taken_for_the_checker(command):
     assert "0 of 1 submission accepted" in command("grade", "sum", "sum/class").out
 
 
+def test_it_says_what_it_found_and_what_it_left(grade):
+    files = sums({"sample1": 4, "secret/not_sample": 5}) | {"gen.py": "", ".timelimit": "7"}
+    files |= {"check.py": "import rules", "rules.py": CHECKER}
+    done = grade(TESTS | files, {"right.py": RIGHT}, limit=[])
+    assert done.json["notes"][:2] == [
+        "Tests: 5. Samples among them: 1. Checker: `check.py`.",
+        "These programs in it are not used: `gen.py`.",
+    ]
+    assert done.json["time_limit"] == 7
+    assert "accepts even nonsense" in grade({"check.py": "pass"}, {}).err
+
+
 def test_a_zip_is_named_without_its_ending(grade):
-    Path("Week 1.zip").write_bytes(zipped({f"inner/{name}": TESTS[name] for name in TESTS}))
+    Path("Week 1.zip").write_bytes(
+        zipped({f"Example problem/{name}": TESTS[name] for name in TESTS})
+    )
     done = grade({}, {"right.py": RIGHT}, path="Week 1.zip")
     assert (done.json["problem"], done.points) == ("Week 1", {"right": 100})
 
@@ -111,7 +126,13 @@ def test_a_checker_in_c_is_built_with_the_header_beside_it_and_cannot_get_out(gr
         ({"2.in": Path("gone")}, "`2.in` is a link to nothing"),
         ({"again": Path()}, "a loop of links"),
         ({"2.out": "да".encode("cp1251")}, "`2.out` is in an old code page"),
-        ({"check.exe": "MZ"}, "the checker `check.exe` is no source"),
+        ({"check.exe": "MZ"}, "`check.exe` may be a checker"),
+        ({"checker/main.py": ""}, "`checker/main.py` may be a checker"),
+        ({"checker.py.txt": ""}, "`checker.py.txt` may be a checker"),
+        ({"check.c": '#include "testlib.h"'}, "Put testlib.h beside it"),
+        ({"check.py": PRINTS_ITS_VERDICT}, "says `False` of a wrong output, and exits with 0"),
+        ({"check.py": "import sys; sys.stderr.write('points 1'); exit(7)"}, "gives points"),
+        ({"old/problem.yaml": ""}, "it has tests, and also a package in `old`"),
         ({"check.py": "", "checker.cpp": ""}, "keep one"),
         ({"check.py": "exit(1)"}, "its checker rejects the answer to `1.in`"),
         ({"check.py": "exit(42)"}, "the checker `check.py` failed on the test `1.in`"),

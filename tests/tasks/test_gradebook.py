@@ -112,6 +112,50 @@ def test_problems_with_no_sample_are_told_apart_and_share_a_worksheet(gradebook)
     assert "2 of 3" in done.pages["cat"]
 
 
+def test_a_program_earns_nothing_by_chance_on_another_problem(gradebook):
+    def problem(name, rule):
+        numbers = {"sample": 3, "1": 2, "2": 4, "3": 9, "4": 5}
+        answers = {f"{name}/{stem}.out": str(rule(n)) for stem, n in numbers.items()}
+        return answers | {f"{name}/{stem}.in": str(n) for stem, n in numbers.items()}
+
+    odd = "print(int(input()) % 2 == 1)"
+    programs = {
+        "ann/odd.py": odd,
+        "ann/prime.py": "1 / 0",
+        "bob/a.py": odd,
+        "cat/prime.py": odd + " # it is poor at its own problem",
+        "dan/odd.py": odd,
+        "dan/prime.rar": b"Rar!\x1a\x07\x00",
+    }
+    files = problem("odd", lambda n: n % 2 == 1) | problem("prime", lambda n: n in {2, 3, 5})
+    done = gradebook(files | under("class", programs), "--per-test", problems=["odd", "prime"])
+    assert done.points == {
+        "ann": [100, 0],
+        "bob": [100, None],
+        "cat": [100, 60],
+        "dan": [100, None],
+    }
+    assert (done.code, done.out.count("would earn 60")) == (1, 1)
+    chosen = gradebook({}, "--per-test", "--only", "prime=a.py", problems=["odd", "prime"])
+    assert chosen.points["bob"] == [100, 60]
+
+
+def test_under_a_driver_a_students_own_test_does_not_hide_their_solution(gradebook):
+    package = kattis() | {
+        "include/python3/main.py": "from right import add\nprint(add(*map(int, input().split())))",
+        "submissions/accepted/right.py": "def add(a, b): return a + b",
+    }
+    programs = {
+        "ann/adder.py": "add = int.__add__",
+        "ann/test.py": "import adder\nprint(adder.add(1, 2))",
+        "bob/x.py": "add = max",
+    }
+    assert gradebook(under("sum", package) | under("class", programs)).points == {
+        "ann": [100],
+        "bob": [0],
+    }
+
+
 def test_a_result_is_kept_only_while_the_tests_the_checker_and_the_limits_hold(gradebook):
     package = kattis("validation: custom") | {"output_validators/v.py": VALIDATOR.format("")}
     files = under("sum", package) | {"class/ann.py": wrong_on(3) + "# ann"}

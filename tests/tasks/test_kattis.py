@@ -115,7 +115,7 @@ def test_one_own_solution_that_passes_is_enough_and_the_others_are_named(grade):
     done = grade(
         kattis() | {f"submissions/accepted/{n}": others[n] for n in others}, {"r.py": RIGHT}
     )
-    [note] = done.json["notes"]
+    [_summary, note] = done.json["notes"]
     assert (done.points, "`accepted/old.py` does not pass here" in note) == ({"r": 100}, True)
 
 
@@ -157,6 +157,10 @@ OWN = {"problem.yaml": "validation: custom"}
         ({"data/testdata.yaml": "grader_flags: median"}, "the grader flag `median`"),
         (sums({"data/hidden/1": 1}), "outside `sample` and `secret`"),
         (dict.fromkeys(sums({"data/secret/all/1": 1, "data/secret/all/2": 2})), "no secret tests"),
+        ({"data/secret/testdata.yaml": "accept_score: 5"}, "lacks `type: scoring`"),
+        ({"data/secret/3.IN": ""}, "`data/secret/3.IN` would be left out"),
+        ({"data/secret/all/test_group.yml": ""}, "would be left out"),
+        ({"data/secret/all/group.yaml": ""}, "is named like no test"),
         ({"problem.yaml": None}, "but no `problem.yaml`"),
         ({"data/secret/all/2.ans": "7"}, "`accepted/right.py` does not pass here, so nobody"),
     ],

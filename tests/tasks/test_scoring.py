@@ -159,6 +159,7 @@ def test_a_validator_gives_scores_within_their_range(grade, settings, yaml, fold
         (scored(CURRENT, secret="max_score: 5", a="max_score: 5", b="max_score: 1"), "more than"),
         (scored(CURRENT, secret="score_aggregation: max"), "the aggregation `max`"),
         (scored("type: scoring\nvalidation: custom score"), "scores with no highest value"),
+        (scored(CURRENT) | {"data/sample/0.ans": "7"}, "wrong answer on the test `sample/0`"),
         (scored("type: scoring", top="range: all"), "must be two numbers"),
         (scored("type: scoring", top="grading: custom\nrange: 0 9"), "`graders` has none"),
         (

@@ -53,7 +53,7 @@ def test_it_is_derived_or_scaled_and_then_holds(grade, files, limit, said):
     programs = {"within.py": taking(limit), "past.py": taking(limit + 0.1)}
     done = grade(files | {OWN: taking(1.3)}, programs, limit=[])
     assert (done.json["time_limit"], done.points) == (limit, {"within": 100, "past": 0})
-    assert (said in done.err, bool(done.json["notes"])) == (True, bool(said))
+    assert (said in done.err, len(done.json["notes"]) > 1) == (True, bool(said))
 
 
 def test_it_is_kept_until_the_package_changes(grade):

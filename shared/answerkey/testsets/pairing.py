@@ -33,6 +33,10 @@ Contents = Enum("Contents", "INPUT NUMBERS NOTHING OTHER")
 Holds = Callable[[Name], Contents]
 
 
+class NoTestsError(InputError):
+    """No file of the set is an input."""
+
+
 @dataclass(frozen=True)
 class Test:
     input: str
@@ -96,7 +100,7 @@ def _find(
     faults = [f for root in roots for f in missing(root, [n.path for n in answers])]
     if not answers:
         advice = _("name the inputs like `1.in`, `01` or `input1.txt`")
-        raise InputError(_("no tests were found: {why}", why=faults[0] if faults else advice))
+        raise NoTestsError(_("no tests were found: {why}", why=faults[0] if faults else advice))
     misnamed = [name.path for name in left if name not in used and holds(name) is Contents.INPUT]
     skipped |= dict.fromkeys(misnamed, _(_MISNAMED))
     if strays := [n.path for n in left if n not in used and _looks_like_answer(n, holds)]:

@@ -166,13 +166,12 @@ def _by_name(assigned: list[str]) -> dict[str, str]:
 
 
 def _allowed(only: list[str], names: list[str]) -> dict[str, list[str]]:
-    allowed: dict[str, list[str]] = {name: [] for name in names}
+    allowed: dict[str, list[str]] = {}
     for text in only:
         name, _sign, pattern = text.rpartition("=")
         if name and name not in names:
             raise CallError(f"--only names {quote(name)}, which is not one of {', '.join(names)}")
-        for one in [name] if name else names:
-            allowed[one].append(pattern)
+        allowed.setdefault(name, []).append(pattern)
     return allowed
 
 

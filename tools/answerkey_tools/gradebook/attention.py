@@ -6,9 +6,10 @@ from collections.abc import Iterator
 
 from answerkey.errors import quote
 from answerkey.messages import _
-from answerkey_tools.gradebook.marks import Attempt, Mark, Row
+from answerkey_tools.gradebook.attempts import Attempt, Mark
+from answerkey_tools.gradebook.marks import Row
 from answerkey_tools.gradebook.students import Student
-from answerkey_tools.gradebook.words import listed, why_not_graded
+from answerkey_tools.gradebook.words import listed, of_points, why_not_graded
 from answerkey_tools.hand_ins.kinds import Kind
 from answerkey_tools.judge.results import sanitizer_report
 
@@ -47,16 +48,25 @@ def most_urgent_first(rows: list[Row]) -> list[Row]:
 
 
 def _on_mark(row: Row, mark: Mark) -> Iterator[str]:
+    for one in mark.passed_over[:1]:
+        yield _(
+            "{file} would earn {points}, but does better on another problem. If it is for this one "
+            "too, add a copy that is named after the problem.",
+            file=quote(one.file, 200),
+            points=of_points(one.points),
+        )
     if not (best := mark.counted):
         yield _("Not graded: {why}.", why=why_not_graded(row, mark))
         return
     if mark.unread and best.points != mark.task.max_points:
         yield _("A part of the hand-in was not graded: {why}.", why=listed(mark.unread, "; "))
-    if others := [f"{quote(one.file, 200)} ({one.points})" for one in mark.other_attempts]:
+    if others := [
+        f"{quote(one.file, 200)} ({of_points(one.points)})" for one in mark.other_attempts
+    ]:
         yield _(
             "Of several attempts, {file} counts, with {points}. The others: {others}.",
             file=quote(best.file, 200),
-            points=best.points,
+            points=of_points(best.points),
             others=listed(others),
         )
     if len(others) >= _MANY_ATTEMPTS:

@@ -14,9 +14,10 @@ from pathlib import Path
 from answerkey.messages import spoken
 from answerkey.operations.verdict import Verdict
 from answerkey_tools.gradebook import words
+from answerkey_tools.gradebook.attempts import Mark
 from answerkey_tools.gradebook.attention import most_urgent_first
 from answerkey_tools.gradebook.feedback import Feedback
-from answerkey_tools.gradebook.marks import Mark, Row
+from answerkey_tools.gradebook.marks import Row
 from answerkey_tools.gradebook.students import Student
 from answerkey_tools.gradebook.worksheets import Worksheet
 from answerkey_tools.judge.task import Task
@@ -124,7 +125,8 @@ def _mark(mark: Mark) -> dict[str, object]:
 def _table(rows: list[Row]) -> Iterator[list[object]]:
     yield ["name", "id", *(mark.task.name for mark in rows[0].marks), "total", "attention"]
     for row in rows:
-        points = map(words.of_points, [*(mark.points for mark in row.marks), row.total])
+        exact = [*(mark.points for mark in row.marks), row.total]
+        points = (words.of_points(None) if one is None else one for one in exact)
         yield [row.student.name, next(iter(row.student.ids), ""), *points, " ".join(row.attention)]
 
 

@@ -4,7 +4,9 @@ from answerkey.errors import quote
 from answerkey.messages import N_, _
 from answerkey.operations.compare import Difference
 from answerkey.operations.verdict import Verdict
-from answerkey_tools.gradebook.marks import Mark, Row
+from answerkey_tools.gradebook.attempts import Mark
+from answerkey_tools.gradebook.marks import Row
+from answerkey_tools.judge.scoring import rounded
 from answerkey_tools.judge.task import Task
 
 NO_SANDBOX = N_(
@@ -29,7 +31,7 @@ def of_verdict(verdict: Verdict) -> str:
 
 
 def of_points(points: float | None) -> float | str:
-    return _("not graded") if points is None else points
+    return _("not graded") if points is None else rounded(round(points, 2))
 
 
 def of_limits(seconds: float, megabytes: int) -> str:

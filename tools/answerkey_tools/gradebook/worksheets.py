@@ -153,7 +153,7 @@ def _table(data: bytes) -> tuple[list[Cells], str]:
         raise InputError(f"it is {kind}: give the CSV file that Moodle or Canvas exports")
     text = re.sub(r"\A(sep=.)?\n+", "", text_of(data, "cp1252"))  # Excel's line for the delimiter
     delimiter = max(",;\t", key=text.partition("\n")[0].count)
-    csv.field_size_limit(len(text) + 1)  # a cell may hold a student's online text
+    csv.field_size_limit(max(len(text), 1 << 20))  # a cell may hold a student's online text
     # PHP leaves a quote single if it follows a backslash.
     for spelling in (text, text.replace('\\"', '\\""')):
         table = [

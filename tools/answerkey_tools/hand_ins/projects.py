@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
 from answerkey.testsets.pairing import natural_order
@@ -23,6 +23,7 @@ class Project:
     main: File
     source: Source
     used: frozenset[File]  # the files that it names
+    modules: tuple["Project", ...] = ()  # those of them that could be programs, but have no `main`
 
 
 def key_of(path: PurePosixPath) -> str:
@@ -54,7 +55,12 @@ def projects_in(files: list[File], lent: Lookup) -> list[Project]:
         for main in mains
     ]
     used = {file for project in projects for file in project.used}
-    return [one for one in projects if one.main.has_main or one.main not in used]
+    modules = {one.main: one for one in projects if one.main in used and not one.main.has_main}
+    return [
+        replace(one, modules=tuple(modules[file] for file in modules if file in one.used))
+        for one in projects
+        if one.main not in modules
+    ]
 
 
 def project_of(main: File, lookup: Lookup, spare: Iterable[File] = ()) -> Project:

@@ -34,15 +34,13 @@ _WORDS = {
         "library, and your own modules must be handed in too."
     ),
     Mistake.FILE: N_(
-        "It opens the file {subject}, which a judge does not have. Read standard input, or "
-        "input.txt in the working folder."
+        "It opens the file {subject}, which a judge does not have. Read standard input, and write "
+        "to standard output."
     ),
-    Mistake.SILENCE: N_(
-        "It prints nothing. Read standard input or input.txt, and write to standard output or "
-        "output.txt."
-    ),
+    Mistake.SILENCE: N_("It prints nothing. Read standard input, and write to standard output."),
     Mistake.NO_FLUSH: N_(
-        "It waits for the judge, and the judge waits for it. Flush the output after each line."
+        "It waits for the judge, and the judge waits for it. Flush the output after each line, "
+        "and remove any wait for Enter."
     ),
 }
 # A subject comes from the program, so it could repeat a secret test.
@@ -56,8 +54,8 @@ _WORDS_WITH_NO_SUBJECT = {
         "modules must be handed in too."
     ),
     Mistake.FILE: N_(
-        "It opens a file that a judge does not have. Read standard input, or input.txt in the "
-        "working folder."
+        "It opens a file that a judge does not have. Read standard input, and write to standard "
+        "output."
     ),
 }
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from answerkey.operations.verdict import Verdict
-from answerkey_tools.judge.advice import Advice
+from answerkey_tools.judge.advice import Advice, Mistake
 from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.languages import Language
 from answerkey_tools.judge.results import Result
@@ -80,7 +80,11 @@ class Evaluation:
 
     @property
     def advice(self) -> list[Advice]:
-        return list(dict.fromkeys(result.advice for _, result in self.runs if result.advice))
+        """Each mistake once, as it first showed."""
+        found: dict[Mistake, Advice] = {}
+        for advice in filter(None, (result.advice for _, result in self.runs)):
+            found.setdefault(advice.mistake, advice)
+        return list(found.values())
 
     @property
     def passed(self) -> int:

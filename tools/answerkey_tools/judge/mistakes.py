@@ -37,7 +37,9 @@ def advice_on(failed: Result, output: bytes, answer: bytes) -> Advice | None:
 def advice_on_interaction(failed: Result, time_limit: float) -> Advice | None:
     if failed.verdict is Verdict.TIME_LIMIT and failed.seconds < time_limit / 2:
         return Advice(Mistake.NO_FLUSH)
-    return _on_crash(failed.errors) if failed.verdict is Verdict.CRASH else None
+    if failed.verdict is not Verdict.CRASH:
+        return None
+    return _on_crash(failed.errors) or _on_end_of_input(failed.errors, b"", b"")
 
 
 def _on_crash(errors: str) -> Advice | None:

@@ -57,6 +57,7 @@ class Task:
 
     files: tuple[str, str] | None = None  # the names of the input and output, if not streams
     is_interactive: bool = False
+    has_driver: bool = False  # the package may supply `main`
     adapt: Callable[[Source], Source] = lambda source: source  # adds what the package includes
     # The results of the package's own solutions, by a source's digest and a test's key.
     known: Mapping[str, Mapping[tuple[str, ...], Result]] = field(default_factory=dict)

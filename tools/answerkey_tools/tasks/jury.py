@@ -4,6 +4,7 @@ They are other people's code, so they run in the sandbox, under limits.
 """
 
 import hashlib
+import re
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -39,6 +40,7 @@ def limits_of_jury(seconds: float = SECONDS, megabytes: float = MEGABYTES) -> Li
 
 @dataclass(frozen=True)
 class JuryProgram:
+    name: str
     label: str  # its role and its name, for a message
     program: Callable[[], Program]  # the first call builds it
 
@@ -66,8 +68,8 @@ def is_program(context: Context, name: str) -> bool:
 def jury_program(context: Context, role: str, name: str, contents: Contents) -> JuryProgram:
     label = f"the {role} {quote(name, 200)}"
     if _SCRIPTS & contents.keys():
-        return JuryProgram(label, once(lambda: _scripted(context.pool, label, contents)))
-    source = source_of(name, contents, context.languages)
+        return JuryProgram(name, label, once(lambda: _scripted(context.pool, label, contents)))
+    source = source_of(name, contents, context.languages, PurePosixPath(name).stem)
     if not source.language:
         raise unsupported(f"the language of {label}")
     if source.language is context.languages.preferred:  # that choice is about the class's programs
@@ -75,7 +77,7 @@ def jury_program(context: Context, role: str, name: str, contents: Contents) -> 
             one for one in context.languages.table if source.language.endings[0] in one.endings
         )
         source = replace(source, language=first)
-    return JuryProgram(label, once(lambda: _compiled(context.pool, label, source)))
+    return JuryProgram(name, label, once(lambda: _compiled(context.pool, label, source)))
 
 
 def once(make: Callable[[], T]) -> Callable[[], T]:
@@ -118,7 +120,9 @@ def _compiled(pool: Pool, label: str, source: Source) -> Program:
     try:
         return pool.builder.program(source, MEGABYTES)
     except CompileError as error:
-        raise JudgeError(f"{label} does not compile: {first_error(str(error))}") from None
+        said = re.sub(r"^solution\.\w+:", "line ", first_error(str(error)))
+        advice = ". Put testlib.h beside it" if "testlib.h: No such file" in said else ""
+        raise JudgeError(f"{label} does not compile: {said}{advice}") from None
 
 
 def _scripted(pool: Pool, label: str, contents: Contents) -> Program:

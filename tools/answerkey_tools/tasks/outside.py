@@ -1,10 +1,13 @@
 """A coach's own problem, in a folder or a zip, as a task."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from answerkey.errors import InputError, quote
+from answerkey.messages import _
+from answerkey.testsets.pairing import NoTestsError, pair_by_names
 from answerkey_tools.digests import digest_of
 from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.source import Source
@@ -35,6 +38,7 @@ def task_at(
         task = replace(
             package.task,
             title=package.task.title or name,
+            notes=[_summary(package), *package.task.notes],
             digest=digest,
             megabytes=terms.megabytes or package.task.megabytes,
             time_factors=terms.time_factors,
@@ -43,6 +47,16 @@ def task_at(
     except (InputError, JudgeError) as error:
         raise InputError(f"the problem {quote(str(path), 200)}: {error}") from None
     return terms.applied_to(task, has_scoring=package.has_scoring)
+
+
+def _summary(package: Package) -> str:
+    tests = package.task.tests()
+    return _(
+        "Tests: {tests}. Samples among them: {samples}. Checker: {checker}.",
+        tests=len(tests),
+        samples=sum(not test.is_secret for test in tests),
+        checker=", ".join(quote(name, 200) for name in package.checkers) or _("by words"),
+    )
 
 
 def _files_of(root: Path, plain: PlainFiles, terms: Terms) -> PackageFiles:
@@ -54,7 +68,7 @@ def _files_of(root: Path, plain: PlainFiles, terms: Terms) -> PackageFiles:
     marks = {*_KATTIS, _POLYGON}
     if any((root / name).exists() for name in marks):
         return PackageFiles(root, plain, terms.written)
-    files = PackageFiles(root, plain, terms.written | terms.hand_ins)
+    files = PackageFiles(root, plain, terms.written | {*filter(Path.is_dir, terms.hand_ins)})
     paths = (name.rpartition("/") for name in files.names)
     if not (roots := sorted({folder for folder, _slash, name in paths if name in marks})):
         return files
@@ -63,6 +77,12 @@ def _files_of(root: Path, plain: PlainFiles, terms: Terms) -> PackageFiles:
             f"it holds several problems, such as {quote(roots[0], 200)} and "
             f"{quote(others[0], 200)}: give each by its own folder"
         )
+    with suppress(NoTestsError):
+        beside = pair_by_names(name for name in files.names if not name.startswith(f"{roots[0]}/"))
+        if any(test.has_answer for test in beside.tests):
+            raise InputError(
+                f"it has tests, and also a package in {quote(roots[0], 200)}: give one"
+            )
     return PackageFiles(files.root / roots[0], plain, terms.written)
 
 

@@ -57,6 +57,7 @@ class Package:
     task: Task
     timing: Timing
     has_scoring: bool
+    checkers: Sequence[str]  # the names of its own, or of its interactor
     accepted: Sequence[Source]  # one with no language is in a language that we lack
     in_time: Sequence[Source] = ()  # they are wrong, but may not time out
     answers_are_outputs: bool = False  # so its checker must accept them

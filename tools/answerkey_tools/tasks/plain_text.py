@@ -29,7 +29,7 @@ class PlainFiles:
         """
         if (real := path.resolve()) not in self.found:
             digest, is_plain = _scanned(path, is_typed)
-            copy = self.folder / digest
+            copy = self.folder / f"{digest}.txt"
             if not (is_plain or copy.exists()):
                 self._copy(path, copy, is_typed)
             self.found[real] = real if is_plain else copy, digest

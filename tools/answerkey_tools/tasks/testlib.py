@@ -16,7 +16,7 @@ INTERACTORS_OUTPUT = "output"
 _ACCEPTED, _FAILED, _POINTS = 0, 3, 7
 _REJECTED = {1, 2, 4, 8}  # wrong, badly formed, with more after its end, and cut short
 _EXIT_CODES = frozenset({_ACCEPTED, _FAILED, _POINTS, *_REJECTED})
-_SCORE = re.compile(r"^points (\d+(\.\d*)?)", re.MULTILINE)
+_SCORE = re.compile(r"^points (\d+(\.\d*)?([eE][+-]?\d\d?)?)", re.MULTILINE)
 # Python, Java and Pascal end an error of their own with the exit code of a wrong answer.
 _CRASHED = re.compile(
     r"^(Traceback \(most recent call last\)|Exception in thread |Error: Could|Runtime error \d)",
@@ -64,7 +64,7 @@ def _verdict(tool: JuryProgram, test: Test, ended: Result, gives_percent: bool) 
     if said.startswith("partially correct"):  # its exit code is then the score, and may be any
         raise tool.error("it gives its score with `_pc`, which answerkey does not support")
     if code == _ACCEPTED:
-        return Result(Verdict.ACCEPTED)
+        return Result(Verdict.ACCEPTED, one_line(f"{ended.output} {said}"))
     if _CRASHED.search(ended.errors):
         raise tool.error(last_words(ended.errors), test.name)
     if code in _REJECTED:

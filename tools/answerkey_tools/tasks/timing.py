@@ -14,7 +14,6 @@ from answerkey.operations.verdict import Verdict
 from answerkey_tools import display
 from answerkey_tools.digests import digest_of, digest_of_our_code
 from answerkey_tools.errors import CallError
-from answerkey_tools.judge.checkers import Interactor
 from answerkey_tools.judge.evaluate import Stop, evaluate
 from answerkey_tools.judge.evaluation import Evaluation
 from answerkey_tools.judge.languages import Language
@@ -22,6 +21,7 @@ from answerkey_tools.judge.results import Result
 from answerkey_tools.judge.source import Source
 from answerkey_tools.judge.task import Task
 from answerkey_tools.judge.tools import NotGradedError, Tool, tool_of
+from answerkey_tools.tasks.checker_trial import try_checker
 from answerkey_tools.tasks.kept import kept
 from answerkey_tools.tasks.package import Context, Package
 
@@ -36,6 +36,7 @@ class _Measured:
     seconds: dict[str, float] = field(default_factory=dict)
     on_cpython: dict[str, float] = field(default_factory=dict)  # where PyPy's are in `seconds`
     failures: dict[str, str] = field(default_factory=dict)
+    accepts_anything: bool = False  # of the checker
 
 
 def with_time_limit(
@@ -96,6 +97,7 @@ class _Trial:
         if may_use_pypy:
             self._try_pypy(measured, found)
         self._require_proof(measured)
+        measured.accepts_anything = try_checker(self.package, self.pool)
         return measured
 
     def _start(self, sources: Sequence[Source]) -> dict[Source, Future[Evaluation]]:
@@ -121,7 +123,7 @@ class _Trial:
         if source.name not in self.accepted:
             if all(result.verdict is not Verdict.TIME_LIMIT for _test, result in found.runs):
                 measured.seconds[source.name] = found.seconds
-        elif _passes(found):
+        elif found.verdict is Verdict.ACCEPTED and found.points:
             measured.seconds[source.name] = found.seconds
             measured.failures.pop(source.name, None)
         elif source.name not in measured.seconds:
@@ -147,34 +149,13 @@ class _Trial:
     def _require_proof(self, measured: _Measured) -> None:
         """One solution that passes shows that the tests and the checker work here."""
         own = [source.name for source in self.package.accepted if source.language]
-        if not own:
-            return self._check_answers()
-        if measured.seconds.keys() & own:
-            return None
+        if not own or measured.seconds.keys() & own:
+            return
         name = own[0]
         raise InputError(
             f"its own solution {quote(name, 200)} does not pass here, so nobody was marked: "
             f"{measured.failures[name]}"
         )
-
-    def _check_answers(self) -> None:
-        checker = self.task.checker()
-        if isinstance(checker, Interactor) or not self.package.answers_are_outputs:
-            return
-        for test in self.task.tests():
-            with self.pool.runner() as runner:
-                result = checker(runner, test, test.answer)
-            if not result.passed:
-                raise InputError(
-                    f"its checker rejects the answer to {quote(test.name, 200)} ({result.detail}), "
-                    "so nobody was marked: mend one of them, or add a solution"
-                )
-
-
-def _passes(found: Evaluation) -> bool:
-    """A package may let its solution fail a sample, or earn less than the most that there is."""
-    is_accepted = found.verdict is Verdict.ACCEPTED
-    return bool(found.points) and (is_accepted or found.points == found.task.max_points)
 
 
 def _failure_of(found: Evaluation) -> str:
@@ -199,6 +180,8 @@ def _on_failures(package: Package, measured: _Measured) -> Iterator[str]:
             name=quote(name, 200),
             why=why.rstrip("."),
         )
+    if measured.accepts_anything:
+        yield _("Its checker accepts even nonsense, so every program that runs will pass.")
     if not any(source.language for source in package.accepted):
         yield _("It has no solution that could be run, so its answers are taken on trust.")
 

@@ -1,5 +1,6 @@
 """The tests under `data/`, in their folders, each folder with its settings."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -23,6 +24,7 @@ _TEST_KEYS = {
     *("input_visualizer_args", "output_visualizer_args"),
 }
 _SETTINGS = ("test_group.yaml", "testdata.yaml")
+_MISNAMED = re.compile(r"\.((in|ans)(\.(gz|xz|bz2|zip|txt))?|yml)$", re.IGNORECASE)
 _FOR_AUTHORS = ("data/invalid_", "data/valid_", "data/bad", "data/fuzz", "data/testing_tool")
 
 
@@ -54,6 +56,11 @@ class Folder:
 def read_data(files: PackageFiles, settings: Settings) -> Folder:
     """Its members are `sample`, if that has tests, and `secret`."""
     for name in files.below("data"):
+        if _MISNAMED.search(name) and not name.endswith((".in", ".ans")):
+            raise InputError(
+                f"{quote(name, 200)} would be left out: a package's tests end in `.in` and `.ans`, "
+                "and its settings in `.yaml`"
+            )
         if name.endswith(".in") and not name.startswith(
             ("data/sample/", "data/secret/", *_FOR_AUTHORS)
         ):
@@ -85,7 +92,16 @@ class _Reader:
                 members.append(self._test(child.removesuffix(".in"), settings))
             elif child.endswith(".ans") and f"{child.removesuffix('.ans')}.in" not in self.files:
                 raise InputError(f"the answer {quote(child, 200)} has no input")
+            elif child.endswith(".yaml") and path != "data" and not self._is_used(child):
+                raise InputError(
+                    f"{quote(child, 200)} is named like no test, nor like a group's settings"
+                )
         return Folder(path.partition("/")[2], own, settings, members)
+
+    def _is_used(self, yaml: str) -> bool:
+        return (
+            yaml.rpartition("/")[2] in _SETTINGS or f"{yaml.removesuffix('.yaml')}.in" in self.files
+        )
 
     def _subfolder(self, path: str, settings: Mapping[str, Any]) -> list[Folder]:
         if path.endswith(".files"):

@@ -37,6 +37,11 @@ class LegacyScoring:
 
     def of(self, data: Folder) -> Scoring:
         if not self.settings.is_scoring:
+            for folder in data.walk():
+                if keys := folder.settings.keys() & {"accept_score", "reject_score", "range"}:
+                    raise InputError(
+                        f"{folder.where} have `{min(keys)}`, but problem.yaml lacks `type: scoring`"
+                    )
             tree = all_or_nothing([self._node(data, {data: 1})], FULL, number=1)
             return Scoring(tree, [Group(1, FULL)], FULL)
         most = rounded(self._most(data))

@@ -34,6 +34,7 @@ def read(context: Context) -> Package:
     own = [*accepted, *in_time]
     if settings.constants:
         own = [one.source(context) for one in submissions_in(context)]
+    validators = _validators(context, settings) if settings.has_validator else []
     asks_to_show = any(one.settings.get("full_feedback") for one in data.folders[-1].walk())
     task = Task(
         name=context.name,
@@ -46,14 +47,16 @@ def read(context: Context) -> Package:
         scoring=lambda _groups, _tests: scoring.tree,
         full_points=scoring.max_points,
         tests=lambda: tests,
-        checker=_checker(context, settings, tests),
+        checker=_checker(validators, settings, tests),
         is_interactive=settings.is_interactive,
+        has_driver=context.files.is_folder("include"),
         adapt=Includes(context, settings, own).adapt,
     )
     return Package(
         task=task,
         timing=settings.timing,
         has_scoring=settings.is_scoring,
+        checkers=[tool.name for tool in validators],
         accepted=accepted,
         in_time=in_time,
     )
@@ -82,13 +85,7 @@ def _scoring(
     return LegacyScoring(settings, context.pool, next(iter(graders), None), is_domjudges).of(data)
 
 
-def _checker(
-    context: Context, settings: Settings, tests: Sequence[Test]
-) -> Callable[[], Checker | Interactor]:
-    if not settings.has_validator:
-        for test in tests:
-            tokens_by(test.arguments)  # a wrong flag must show before any program runs
-        return lambda: default_validator
+def _validators(context: Context, settings: Settings) -> list[JuryProgram]:
     tools = _programs_in(context, settings, "output_validators", "validator")
     if context.files.is_folder(folder := "output_validator"):
         children = context.files.children(folder)
@@ -97,6 +94,16 @@ def _checker(
         raise InputError("it needs an output validator of its own, and has none")
     if len(tools) > 1 and (settings.is_interactive or settings.is_scoring):
         raise unsupported("several validators in an interactive or a scoring problem")
+    return tools
+
+
+def _checker(
+    tools: Sequence[JuryProgram], settings: Settings, tests: Sequence[Test]
+) -> Callable[[], Checker | Interactor]:
+    if not tools:
+        for test in tests:
+            tokens_by(test.arguments)  # a wrong flag must show before any program runs
+        return lambda: default_validator
     limits = settings.validator_limits
     validators = [Validator(tool, limits, settings.validator_must_score) for tool in tools]
 

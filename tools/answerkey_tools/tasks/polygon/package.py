@@ -58,6 +58,7 @@ def read(context: Context) -> Package:
         task=task,
         timing=Timing(settings.seconds),
         has_scoring=bool(own),
+        checkers=[tool.name for tool in (interactor, checker) if tool],
         accepted=[solution_of(context, entry) for entry in settings.accepted],
         answers_are_outputs=True,
     )
