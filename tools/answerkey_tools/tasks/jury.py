@@ -69,7 +69,8 @@ def jury_program(context: Context, role: str, name: str, contents: Contents) -> 
     label = f"the {role} {quote(name, 200)}"
     if _SCRIPTS & contents.keys():
         return JuryProgram(name, label, once(lambda: _scripted(context.pool, label, contents)))
-    source = source_of(name, contents, context.languages, PurePosixPath(name).stem)
+    entry = PurePosixPath(name).stem if name in context.files else ""
+    source = source_of(name, contents, context.languages, entry)
     if not source.language:
         raise unsupported(f"the language of {label}")
     if source.language is context.languages.preferred:  # that choice is about the class's programs
