@@ -17,7 +17,7 @@ ON_LAYER := PYTHONPATH="$(CURDIR)/.aws-sam/build/SharedLayer/python" build/bench
 UPGRADE := tests/deployment/test_upgrade.py
 AT_ONCE := --no-print-directory --jobs --keep-going $(if $(filter output-sync,$(.FEATURES)),--output-sync)
 
-.PHONY: help demo dev check test python system latex lint unit checked uncompiled integration stack
+.PHONY: help demo dev outside check test python system latex lint unit checked uncompiled integration stack
 .PHONY: lean prove slow packages arm64 upgrade fuzz scan soak capacity nginx mutate timeouts bench clean ALWAYS
 .SECONDARY:
 
@@ -118,6 +118,9 @@ bench: build/bench/.ready .venvs/dev/.ready .venvs/sam/.ready .venvs/judges/.rea
 	build/bench/bin/python -m benchmarks.replay
 	build/bench/bin/python -m benchmarks.hunts
 	build/bench/bin/python -m benchmarks.grade
+
+outside: build/bench/.ready .venvs/judges/.ready ## hold gradebook to the labels of PACKAGES="PATH ...", and to verifyproblem
+	build/bench/bin/python -m benchmarks.packages $(PACKAGES)
 
 clean: ## remove everything that the other targets made
 	rm -rf .venvs .aws-sam build dist *.egg-info proofs/.lake

@@ -31,6 +31,7 @@ from answerkey_tools.tasks.testlib import OUTPUT_BYTES, Testlib
 from answerkey_tools.tasks.tokens import Tokens
 
 SECONDS, MEGABYTES = 2, 512
+_MOST_NAMED = 5
 _SAMPLE = re.compile(r"(?<![^\W\d_])(sample|example|пример)", re.IGNORECASE)
 _SECRET = re.compile("secret|hidden|private", re.IGNORECASE)
 _SOLUTIONS = {"solution", "sol"}
@@ -45,20 +46,15 @@ def read(context: Context) -> Package:
         raise unsupported(f"an interactor, {quote(found[0], 200)}, outside a package")
     tests, skipped = _tests(context)
     sources = [name for name in skipped if _is_source(context, name)]
-    solutions = [name for name in sources if stems[name] in _SOLUTIONS]
+    solutions = [
+        source_of(name, contents_of(files, name), context.languages)
+        for name in sources
+        if stems[name] in _SOLUTIONS
+    ]
     contents = _checker(context, skipped)
     tool = jury_program(context, "checker", *contents) if contents else None
-    used = {
-        *solutions,
-        *(
-            name
-            for name in sources
-            if contents and PurePosixPath(name).name in map(str, contents[1])
-        ),
-    }
-    unused = ", ".join(
-        quote(name, 200) for name in [name for name in sources if name not in used][:5]
-    )
+    unused = [quote(name, 200) for name in sources if name not in files.used]
+    note = _("These programs in it are not used: {names}.", names=", ".join(unused[:_MOST_NAMED]))
     stated = text_of(files.read(".timelimit")) if ".timelimit" in files else SECONDS
     seconds = number_in(stated, "the time limit in `.timelimit`", MOST_SECONDS, 0.001)
 
@@ -70,7 +66,7 @@ def read(context: Context) -> Package:
 
     task = Task(
         name=context.name,
-        notes=[_("These programs in it are not used: {names}.", names=unused)] if unused else [],
+        notes=[note] if unused else [],
         seconds=seconds,
         megabytes=MEGABYTES,
         output_bytes=output_limit(tests, OUTPUT_BYTES) if tool else None,
@@ -83,7 +79,7 @@ def read(context: Context) -> Package:
         timing=Timing(seconds),
         has_scoring=False,
         checkers=[tool.name] if tool else [],
-        accepted=[source_of(n, contents_of(files, n), context.languages) for n in solutions],
+        accepted=solutions,
         answers_are_outputs=bool(tool),
     )
 

@@ -93,7 +93,8 @@ def number_in(value: object, what: str, most: float = math.inf, least: float = 0
     except ValueError:
         number = math.nan
     if not (least <= number <= most and math.isfinite(number)):
-        span = f" from {least:g}" * math.isfinite(least) + f" to {most:g}" * math.isfinite(most)
+        bounds = {"from": least, "to": most}
+        span = "".join(f" {word} {one:g}" for word, one in bounds.items() if math.isfinite(one))
         raise InputError(f"{what} must be a number{span}")
     return number
 

@@ -36,10 +36,11 @@ def read(context: Context) -> Package:
         own = [one.source(context) for one in submissions_in(context)]
     validators = _validators(context, settings) if settings.has_validator else []
     asks_to_show = any(one.settings.get("full_feedback") for one in data.folders[-1].walk())
+    note = _("It asks to show secret tests, which needs --show-tests.")
     task = Task(
         name=context.name,
         title=settings.title,
-        notes=[_("It asks to show secret tests, which needs --show-tests.")] * asks_to_show,
+        notes=[note] if asks_to_show else [],
         seconds=0,
         megabytes=settings.megabytes,
         output_bytes=settings.output_bytes or output_limit(tests, _OUTPUT_BYTES),
