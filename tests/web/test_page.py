@@ -289,11 +289,11 @@ def test_a_link_that_does_not_work_is_explained(user, stack):
 
 def test_a_throttle_a_quota_and_a_lost_connection_are_explained(user):
     def refuse(status, document, times):
-        user.page.route(
-            "**/solve?*", lambda r: r.fulfill(status=status, json=document), times=times
-        )
+        replies[:] = [{"status": status, "json": document}] * times
         user.solve(SMALL)
 
+    replies = []  # one route serves them all, since one that expires can take the next with it
+    user.page.route("**/solve?*", lambda r: r.fulfill(**replies.pop()) if replies else r.fallback())
     user.hurry()
     user.open()
     refuse(502, {"message": "Internal server error"}, times=2)
