@@ -19,8 +19,8 @@ from answerkey_tools.commands.judging import (
     add_building,
     add_limits,
     add_marking,
-    factors_of,
     sandbox_unless,
+    terms_of,
 )
 from answerkey_tools.errors import CallError
 from answerkey_tools.files import write_named
@@ -75,15 +75,14 @@ def run(
     for report in filter(None, (csv, html)):
         if report.is_dir() or is_source(report):
             raise CallError(f"{report} is a folder or a submission: give the report another name")
-    terms = Terms(
-        languages=known,
-        seconds=time_limit,
-        megabytes=memory_limit,
-        time_factors=factors_of(time_factors, known),
+    terms = terms_of(
+        known,
+        (time_limit, memory_limit),
+        time_factors,
         per_test=per_test,
         sanitize=sanitize,
-        hand_ins=frozenset(path.resolve() for path in submissions),
-        written=frozenset(path.resolve() for path in (csv, html) if path),
+        hand_ins=submissions,
+        written=[csv, html],
     )
     sources, skipped = find_submissions(submissions, known)
     announce(skipped)

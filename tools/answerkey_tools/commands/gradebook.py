@@ -15,8 +15,8 @@ from answerkey_tools.commands.judging import (
     add_building,
     add_limits,
     add_marking,
-    factors_of,
     sandbox_unless,
+    terms_of,
 )
 from answerkey_tools.errors import CallError
 from answerkey_tools.gradebook import reports, words
@@ -35,7 +35,6 @@ from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.task import Task
 from answerkey_tools.skipped import announce
 from answerkey_tools.tasks.loading import load_task, name_of, path_of
-from answerkey_tools.tasks.terms import Terms
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -93,17 +92,14 @@ def run(
     allowed = _allowed(only, names)
     others = [*_written_in(out, hand_ins), *_apart_from(packages, hand_ins), worksheet, languages]
     unpacker = Unpacker(known, {path.resolve() for path in others if path}, follows_links=False)
-    terms = Terms(
-        languages=known,
-        seconds=time_limit,
-        megabytes=memory_limit,
-        time_factors=factors_of(time_factors, known),
+    terms = terms_of(
+        known,
+        (time_limit, memory_limit),
+        time_factors,
         per_test=per_test,
         sanitize=sanitize,
-        hand_ins=frozenset(path.resolve() for path in hand_ins),
-        written=frozenset(
-            path.resolve() for path in (*_written_in(out, packages), worksheet) if path
-        ),
+        hand_ins=hand_ins,
+        written=[*_written_in(out, packages), worksheet],
     )
     with speaking(language), assigning(names):
         students, skipped = find_students(

@@ -7,9 +7,10 @@ from pathlib import Path
 
 from answerkey import problems
 from answerkey_tools.commands import positive
-from answerkey_tools.judge.languages import Language, Languages
+from answerkey_tools.judge.languages import Languages
 from answerkey_tools.judge.probe import proved_sandbox
 from answerkey_tools.judge.sandbox.backend import Backend
+from answerkey_tools.tasks.terms import Terms
 
 ANY_PROBLEM = f"a folder or a zip of tests or of a package, or one of {', '.join(problems.names())}"
 _LARGEST_FACTOR = 100
@@ -39,8 +40,27 @@ def add_marking(parser: ArgumentParser) -> None:
     )
 
 
-def factors_of(given: Iterable[tuple[str, float]], languages: Languages) -> dict[Language, float]:
-    return {languages.named(name): factor for name, factor in given}
+def terms_of(
+    languages: Languages,
+    limits: tuple[float | None, int | None],
+    time_factors: Iterable[tuple[str, float]],
+    *,
+    per_test: bool,
+    sanitize: bool,
+    hand_ins: Iterable[Path],
+    written: Iterable[Path | None],
+) -> Terms:
+    """`limits` are the seconds and the megabytes, where the user gave them."""
+    return Terms(
+        languages=languages,
+        seconds=limits[0],
+        megabytes=limits[1],
+        time_factors={languages.named(name): factor for name, factor in time_factors},
+        per_test=per_test,
+        sanitize=sanitize,
+        hand_ins=frozenset(path.resolve() for path in hand_ins),
+        written=frozenset(path.resolve() for path in written if path),
+    )
 
 
 def _time_factor(text: str) -> tuple[str, float]:
