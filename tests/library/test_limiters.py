@@ -21,9 +21,9 @@ SECOND, LARGEST = 10**9, 2**63 - 1
 
 def arrange(times, keys=None):
     names = [f"c{key}" for key in range(max(keys) + 1)] if keys else []
-    return simulate.arrange(
-        memoryview(array("q", times)), keys and memoryview(array("i", keys)), names
-    )
+    times, keys = memoryview(array("q", times)), keys and memoryview(array("i", keys))
+    simulate.sort_requests(times, [keys] if keys else [])
+    return simulate.arrange(times, keys, names)
 
 
 def literal_window(times, rate, reject):
@@ -127,7 +127,7 @@ def test_the_profile_against_counting(rng):
         return max(sum(start <= time < start + window for time in some) for start in some)
 
     arrivals = arrange(times, keys)
-    for name, peak in profile.peaks(arrivals, 1).items():
+    for name, peak in profile.peaks(arrivals.times, 1).items():
         inside = sum(peak.start <= time < peak.start + profile.WINDOWS[name] for time in times)
         assert peak.requests == inside == most(times, profile.WINDOWS[name])
     own = {f"c{c}": [t for t, key in zip(times, keys, strict=True) if key == c] for c in set(keys)}
@@ -188,7 +188,8 @@ def test_sorting(rows):
     times, keys = map(list, zip(*rows, strict=True))
     for arrivals in arrange(times), arrange(times, keys):
         assert arrivals.times.tolist() == sorted(times)
-        assert arrivals.moved == sum(map(int.__ne__, times, sorted(times)))
+    moved = simulate.sort_requests(memoryview(array("q", times)), [])
+    assert moved == sum(map(int.__ne__, times, sorted(times)))
     assert arrivals.grouped.tolist() == [time for _, time in sorted(zip(keys, times, strict=True))]
 
 

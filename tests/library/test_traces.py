@@ -44,7 +44,7 @@ def test_the_calendar_agrees_with_pythons(moment, minutes):
     moment = moment.replace(tzinfo=timezone(timedelta(minutes=minutes)))
     exact = (moment - datetime(1970, 1, 1, tzinfo=UTC)) // timedelta(microseconds=1) * 1000
     logged = moment.strftime("%d/%b/%Y:%H:%M:%S %z")
-    assert read(f"{moment.isoformat()}\n{logged}") == [exact, exact - exact % SECOND]
+    assert read(f"{moment.isoformat()}\n{logged}") == [exact - exact % SECOND, exact]
 
 
 @pytest.mark.parametrize(
@@ -249,7 +249,7 @@ def test_every_line_is_counted_and_keys_stay_with_their_times():
     options = {"key": "who", "where": ["kind=x"], "skip_bad_lines": True, "repeats": "keep"}
     found = trace(text, "", text, **options)
     assert found.lines == {"requests": 6, "headers": 4, "filtered": 2, "skipped": 2, "blank": 4}
-    assert [found.keys["who"].names[key] for key in found.keys["who"].of] == list("abaaba")
+    assert [found.keys["who"].names[key] for key in found.keys["who"].of] == list("aababa")
     assert found.forms == [("table", "time", None)]
     assert "0.log, line 6: `soon`" in found.warnings[-1]
 

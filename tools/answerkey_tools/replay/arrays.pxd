@@ -2,20 +2,21 @@ cimport cython
 
 ctypedef long long int64
 
-@cython.locals(varying=int64, index=int64, shift=int64)
-cpdef list in_order(const int64[::1] values, carried=*)
+ctypedef fused integer:
+    int
+    int64
 
-@cython.locals(target=cython.longlong[::1], index=int64)
-cpdef widened(const int[::1] values)
-
-@cython.locals(target=cython.longlong[::1])
-cdef _copy(const int64[::1] values)
+@cython.locals(
+    varying=int64, index=int64, shift=int64, column=cython.int[::1], narrow_spare=cython.int[::1],
+    wide_spare=cython.longlong[::1]
+)
+cpdef sort(int64[::1] values, carried=*)
 
 @cython.locals(starts=cython.longlong[::1], index=int64, digit=int64)
-cdef _distribute(const int64[::1] by, int64 shift, const int64[::1] source, int64[::1] target)
+cdef _sort_by_digit(int64[::1] by, int64 shift, integer[::1] values, integer[::1] spare)
 
 @cython.locals(index=int64)
-cpdef group(const int64[::1] times, const int64[::1] keys, int64[::1] bounds, int64[::1] grouped)
+cpdef group(const int64[::1] times, const int[::1] keys, int64[::1] bounds, int64[::1] grouped)
 
 @cython.locals(count=int64, index=int64)
 cpdef int64 count_differing(const int64[::1] first, const int64[::1] second)

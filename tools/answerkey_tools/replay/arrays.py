@@ -1,47 +1,30 @@
 """Passes over a whole trace. Each is O(n), and needs values >= 0 in arrays of one length."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from answerkey import buffers
 
 
-def in_order(values: memoryview, carried: memoryview | None = None) -> list[memoryview]:
-    """A sorted copy of `values`, and `carried` in that order, whose own buffer is used up.
+def sort(values: memoryview, carried: Sequence[memoryview] = ()) -> None:
+    """Sorts `values` in place, and puts each 32-bit array of `carried` in the same order.
 
     It sorts by radix: a list of ten million Python integers would take half a gigabyte.
     """
     varying = 0
     for index in range(len(values)):
         varying |= values[index] ^ values[0]
-    columns = [_copy(values)] if carried is None else [_copy(values), carried]
     spare = buffers.int64s(len(values))
+    wide_spare, narrow_spare = spare, spare.cast("B").cast("i")[: len(values)]
     shift = 0
     while shift < 63 and varying >> shift:
-        for column in range(len(columns) - 1, -1, -1):  # the values move last
-            _distribute(columns[0], shift, columns[column], spare)
-            columns[column], spare = spare, columns[column]
+        for column in carried:
+            _sort_by_digit(values, shift, column, narrow_spare)
+        _sort_by_digit(values, shift, values, wide_spare)
         shift += 11
-    return columns
 
 
-def widened(values: memoryview) -> memoryview:
-    """A 64-bit copy of 32-bit values."""
-    copy = buffers.int64s(len(values))
-    target = copy
-    for index in range(len(values)):
-        target[index] = values[index]
-    return copy
-
-
-def _copy(values: memoryview) -> memoryview:
-    copy = buffers.int64s(len(values))
-    target = copy
-    target[:] = values
-    return copy
-
-
-def _distribute(by: memoryview, shift: int, source: memoryview, target: memoryview) -> None:
-    """A stable sort of `source` by the eleven bits of `by` from `shift` up."""
+def _sort_by_digit(by: memoryview, shift: int, values: memoryview, spare: memoryview) -> None:
+    """A stable sort of `values` by the eleven bits of `by` from `shift` up."""
     starts = buffers.int64s(2049)
     for index in range(len(by)):
         starts[(by[index] >> shift & 2047) + 1] += 1
@@ -49,8 +32,9 @@ def _distribute(by: memoryview, shift: int, source: memoryview, target: memoryvi
         starts[digit + 1] += starts[digit]
     for index in range(len(by)):
         digit = by[index] >> shift & 2047
-        target[starts[digit]] = source[index]
+        spare[starts[digit]] = values[index]
         starts[digit] += 1
+    values[:] = spare
 
 
 def group(times: memoryview, keys: memoryview, bounds: memoryview, grouped: memoryview) -> None:

@@ -38,9 +38,9 @@ class Senders:
     spread: dict[str, dict[str, int]]
 
 
-def peaks(arrivals: Arrivals, resolution: int) -> dict[str, Peak]:
+def peaks(times: memoryview, resolution: int) -> dict[str, Peak]:
     """The times say nothing of a window that is shorter than their resolution."""
-    times, found = arrivals.times, {}
+    found = {}
     for name, window in WINDOWS.items():
         if window < resolution:
             continue
@@ -56,7 +56,7 @@ def senders(arrivals: Arrivals, resolution: int) -> Senders:
     by_window, spread = {name: buffers.int64s(len(names)) for name in windows}, {}
     for name, each in by_window.items():
         arrays.fill_peaks(arrivals.grouped, bounds, WINDOWS[name], each)
-        [ordered] = arrays.in_order(each)
+        ordered = sorted(each)
         spread[name] = {r: ordered[(len(names) * at + 999) // 1000 - 1] for r, at in RANKS.items()}
     busiest = [
         Sender(names[c], bounds[c + 1] - bounds[c], {w: each[c] for w, each in by_window.items()})

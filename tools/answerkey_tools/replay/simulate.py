@@ -36,13 +36,12 @@ class Goal:
 @dataclass(frozen=True)
 class Arrivals:
     """`times` is sorted. `grouped` has the same times by client, each client's between two
-    `bounds`. A trace with no keys is one client with no name. Sorting moved `moved` rows."""
+    `bounds`. A trace with no keys is one client with no name."""
 
     times: memoryview
     grouped: memoryview
     bounds: memoryview
     names: list[str]
-    moved: int
 
 
 @dataclass(frozen=True)
@@ -67,16 +66,22 @@ class Summary:
     hardest: list[Client]
 
 
+def sort_requests(times: memoryview, keys: list[memoryview]) -> int:
+    """Sorts the times in place, each with its keys. Returns how many rows that moved."""
+    if first_out_of_order(times) < 0:
+        return 0
+    as_logged = _copy_of(times)
+    arrays.sort(times, keys)
+    return arrays.count_differing(as_logged, times)
+
+
 def arrange(times: memoryview, keys: memoryview | None, names: list[str]) -> Arrivals:
-    ordered, moved, keys = times, 0, None if keys is None else arrays.widened(keys)
-    if first_out_of_order(times) >= 0:
-        ordered, *carried = arrays.in_order(times, keys)
-        keys, moved = carried[0] if carried else None, arrays.count_differing(times, ordered)
+    """Groups sorted times by client."""
     if keys is None:
-        return Arrivals(ordered, ordered, buffers.one_case(len(times)), [], moved)
+        return Arrivals(times, times, buffers.one_case(len(times)), [])
     grouped, bounds = buffers.int64s(len(times)), buffers.int64s(len(names) + 1)
-    arrays.group(ordered, keys, bounds, grouped)
-    return Arrivals(ordered, grouped, bounds, names, moved)
+    arrays.group(times, keys, bounds, grouped)
+    return Arrivals(times, grouped, bounds, names)
 
 
 def released_under(arrivals: Arrivals, rate: Rate, model: Model) -> memoryview:
@@ -94,13 +99,10 @@ def summarise(arrivals: Arrivals, rate: Rate, model: Model, named: int = HARDEST
     hit, clients = arrays.count_differing(times, released), _clients_hit(arrivals, released, named)
     if model.reject or not hit:
         return Summary(0, hit, dict.fromkeys(PERCENTILES, 0), 0, None, *clients)
-    scratch = buffers.int64s(count)
-    leaving = arrays.in_order(released)[0] if arrivals.names else released
-    peak = arrays.fill_queue(arrivals.times, leaving, scratch)
-    _, drains = arrays.fill_waits(times, released, scratch)
-    del released, leaving  # makes room for the sort
-    [ordered] = arrays.in_order(scratch)
-    waits = {name: ordered[(count * p + 99) // 100 - 1] for name, p in PERCENTILES.items()}
+    peak = _peak_queue(arrivals, released)
+    _, drains = arrays.fill_waits(times, released, released)
+    arrays.sort(released)
+    waits = {name: released[(count * p + 99) // 100 - 1] for name, p in PERCENTILES.items()}
     return Summary(hit, 0, waits, peak, drains, *clients)
 
 
@@ -137,6 +139,19 @@ def lowest_rate(arrivals: Arrivals, rate: Rate, model: Model, goal: Goal) -> Rat
     while not suffices(high):
         high *= 2
     return rate.at(bisect_left(range(high), True, high // 2 + 1, key=suffices))
+
+
+def _peak_queue(arrivals: Arrivals, released: memoryview) -> int:
+    if arrivals.names:  # only one client's requests leave in order
+        released = _copy_of(released)
+        arrays.sort(released)
+    return arrays.fill_queue(arrivals.times, released, buffers.int64s(len(released)))
+
+
+def _copy_of(times: memoryview) -> memoryview:
+    copy = buffers.int64s(len(times))
+    copy[:] = times
+    return copy
 
 
 def _release(arrivals: Arrivals, rate: Rate, model: Model, released: memoryview) -> bool:

@@ -60,7 +60,7 @@ class Study:
 
     @property
     def times(self) -> memoryview:
-        return next(iter(self.arrivals.values())).times
+        return self.trace.times
 
     @property
     def tried(self) -> list[Limit]:

@@ -5,7 +5,7 @@ import os
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from answerkey.errors import InputError, quote
@@ -20,6 +20,7 @@ from answerkey_tools.replay.reading.keys import FieldUse
 from answerkey_tools.replay.reading.line_counter import LineCounter
 from answerkey_tools.replay.reading.options import Options
 from answerkey_tools.replay.reading.source import MAX_LINE, Source
+from answerkey_tools.replay.simulate import sort_requests
 
 _RECENT = range(15 * 10**17, 20 * 10**17)  # 2017 to 2033
 
@@ -40,7 +41,8 @@ class Key(NamedTuple):
 @dataclass(frozen=True)
 class Trace:
     options: Options
-    times: memoryview  # nanoseconds, in the files' order
+    times: memoryview  # nanoseconds, sorted
+    moved: int  # how many rows the sorting moved
     keys: dict[str, Key]
     uses: dict[str, FieldUse]  # of each field that a key or a condition names
     paths: list[tuple[str, int]]  # the busiest, and only for a profile
@@ -53,6 +55,11 @@ class Trace:
 
 def read_traces(paths: list[str], options: Options) -> Trace:
     """`-` is standard input."""
+    trace = _read_unsorted(paths, options)  # this frees the reader's memory before the sort
+    return replace(trace, moved=sort_requests(trace.times, [key.of for key in trace.keys.values()]))
+
+
+def _read_unsorted(paths: list[str], options: Options) -> Trace:
     if len(set(map(os.path.realpath, paths))) < len(paths):
         raise CallError("a file is named twice, so its requests would count twice")
     csv.field_size_limit(MAX_LINE)
@@ -76,12 +83,12 @@ def read_traces(paths: list[str], options: Options) -> Trace:
     for condition, count in found.left_out.items():
         if condition.negated and condition.values and not count:
             warnings.append(f"--where {quote(str(condition))} left nothing out; !~ takes a pattern")
+    keys = {name: Key(list(one.numbers), memoryview(one.of)) for name, one in found.clients.items()}
     return Trace(
         options=counter.options,
         times=memoryview(found.times),
-        keys={
-            name: Key(list(one.numbers), memoryview(one.of)) for name, one in found.clients.items()
-        },
+        moved=0,
+        keys=keys,
         uses=found.uses,
         paths=found.paths.busiest(BUSIEST),
         paths_short_by=found.paths.lost,

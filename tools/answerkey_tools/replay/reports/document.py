@@ -10,10 +10,10 @@ from answerkey_tools.replay.study import Limit, Study
 
 
 def document(study: Study) -> dict[str, object]:
-    trace, model, first = study.trace, study.models[0], next(iter(study.arrivals.values()))
+    trace, model = study.trace, study.models[0]
     keyed = tables.keyed(study) if not study.limits else {model.key: study.arrivals[model.key]}
     return {
-        "rows_moved": first.moved,
+        "rows_moved": trace.moved,
         "trace": {
             "forms": [form._asdict() for form in trace.forms],
             "client_fields": tables.client_fields(trace),
@@ -70,7 +70,7 @@ def _settings(settings: Settings) -> dict[str, list[str]]:
 
 def _profile(study: Study) -> dict[str, object]:
     step = study.trace.resolution
-    peaks = profile.peaks(next(iter(study.arrivals.values())), step)
+    peaks = profile.peaks(study.times, step)
     senders = {key: profile.senders(one, step) for key, one in tables.keyed(study).items()}
     return {
         "peaks": {w: {"requests": p.requests, "from_ns": str(p.start)} for w, p in peaks.items()},

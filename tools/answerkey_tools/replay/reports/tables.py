@@ -101,7 +101,7 @@ def traffic(study: Study) -> Iterator[Table]:
     total, step = len(study.times), study.trace.resolution
     rows: list[list[object]] = [
         [f"{peak.requests}/{window}", show_time(peak.start)]
-        for window, peak in profile.peaks(next(iter(study.arrivals.values())), step).items()
+        for window, peak in profile.peaks(study.times, step).items()
     ]
     yield Table(f"{volume(study)}. The peaks:", ["peak", "from"], rows, [0])
     for key, arrivals in keyed(study).items():
@@ -140,7 +140,7 @@ def settings(study: Study) -> Iterator[tuple[str, list[str]]]:
 
 
 def facts(study: Study) -> dict[str, str]:
-    times, moved = study.times, next(iter(study.arrivals.values())).moved
+    times, moved = study.times, study.trace.moved
     found = {
         "Read": _read_as(study.trace),
         "Times": f"{show_time(times[0])} to {show_time(times[-1])}",
