@@ -120,7 +120,7 @@ Resources:
           ThrottlingRateLimit: !Ref ThrottleRate
           ThrottlingBurstLimit: !Ref ThrottleBurst
         # Anyone can reach the next three routes, so their throttles bound what a stranger can
-        # cost. docs/web.md has the arithmetic, and tests/deployment/test_bill.py checks it.
+        # cost. docs/reference/web.md has the arithmetic, and tests/deployment/test_bill.py checks it.
         - !If # a browser does not retry the page itself, so the burst has room for reloads
           - HasWebPage
           - {ResourcePath: /~1app, HttpMethod: GET, ThrottlingRateLimit: 1, ThrottlingBurstLimit: 220}

@@ -108,7 +108,7 @@ paths:
       requestBody: {$ref: "#/components/requestBodies/Input"}
       responses:
         "200":
-          description: These fields, and the problem's own, which tools.md lists
+          description: These fields, and the problem's own, which find-a-wrong-answer.md lists
           content:
             application/json:
               schema:

@@ -1,4 +1,4 @@
-"""Follows docs/adding-a-problem.md, and asks every operation of the result on every way in."""
+"""Follows the guide to adding a problem, and asks each operation of the result on each way in."""
 
 import json
 import re
@@ -21,7 +21,7 @@ NAME, GIVEN, ANSWER = "running-maximum", "1\n3\n2 7 1\n", "2 7 7\n"
 
 @pytest.fixture
 def handler(tmp_path, monkeypatch):
-    guide = (ROOT / "docs/adding-a-problem.md").read_text()
+    guide = (ROOT / "docs/reference/adding-a-problem.md").read_text()
     package = shutil.copytree(Path(problems.__file__).parents[1], tmp_path / "shared/answerkey")
     blocks = re.findall(r"```python\n# (\S+)\n(.*?)```", guide, re.DOTALL)
     write_tree(tmp_path, {path: code.encode() for path, code in blocks})
@@ -105,7 +105,7 @@ def test_a_part_that_is_left_out_is_named(handler, words, code, causes):
 
 
 def test_the_guides_subtasks_and_prose(handler, tmp_path):
-    guide = (ROOT / "docs/adding-a-problem.md").read_text()
+    guide = (ROOT / "docs/reference/adding-a-problem.md").read_text()
     folder = tmp_path / "shared/answerkey/problems/running_maximum"
     (folder / "en.md").write_text(re.search(r"```markdown\n(.*?)```", guide, re.DOTALL)[1])
     imports, fields = (

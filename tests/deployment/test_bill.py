@@ -1,4 +1,4 @@
-"""The bills of docs/web.md, worked out from the template and list prices in us-east-1."""
+"""The bills of docs/reference/web.md, worked out from the template and list prices in us-east-1."""
 
 import re
 
@@ -19,7 +19,7 @@ REPEATS_A_SECOND, BYTES_A_SECOND = 100, 100e6 / 8
 
 DAY = 86_400
 PAGE, LINK_GET = ("/app", "GET"), ("/link/{proxy+}", "GET")
-DOCS = (ROOT / "docs/web.md").read_text()
+DOCS = (ROOT / "docs/reference/web.md").read_text()
 
 
 def open_routes():

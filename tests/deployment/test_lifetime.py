@@ -33,7 +33,7 @@ def redeployed(stack, *, web_page):
 
 
 def documented_steps():
-    section = (ROOT / "docs/deploying.md").read_text().partition("\n## Remove\n")[2]
+    section = (ROOT / "docs/run-the-application.md").read_text().partition("\n## Remove\n")[2]
     blocks = re.findall(r"```sh\n(.*?)```", section, re.S)
     path = [Path(sys.executable).parent, ROOT / ".venvs/sam/bin", os.environ["PATH"]]
     env = os.environ | {"PATH": os.pathsep.join(map(str, path))}

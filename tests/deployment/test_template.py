@@ -22,8 +22,8 @@ def test_cfn_lint_passes_the_translated_template():
 
 
 def documented(heading):
-    """The rows of the table in deploying.md that starts with this heading, as lists of cells."""
-    page = (ROOT / "docs/deploying.md").read_text()
+    """The rows of the table in the guide that starts with this heading, as lists of cells."""
+    page = (ROOT / "docs/run-the-application.md").read_text()
     [table] = re.findall(rf"^\| {heading}\b.*\n.*\n((?:\|.*\n)+)", page, re.MULTILINE)
     return [[cell.strip() for cell in row.split("|")[1:]] for row in table.splitlines()]
 

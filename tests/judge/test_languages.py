@@ -208,7 +208,7 @@ def test_a_named_file_brings_parts_that_name_each_other(tmp_path):
 
 @needs("perl")
 def test_the_manuals_entry_for_perl(tmp_path):
-    manual = (ROOT / "docs/languages.md").read_text()
+    manual = (ROOT / "docs/reference/languages.md").read_text()
     (tmp_path / "own.toml").write_text(manual.split("```toml")[1].partition("```")[0])
     files = {"right.pl": b"print((<STDIN>)[2])", "wrong.pl": b"print 0"}
     found = grade(tmp_path, files, "--languages", "own.toml")[1]

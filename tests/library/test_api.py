@@ -77,7 +77,9 @@ def test_a_refusal_is_a_value_error_with_a_code_and_a_place():
 
 
 def test_the_example_in_the_docs(capsys):
-    [example] = re.findall(r"```python\n(.*?)```", (ROOT / "docs/api.md").read_text(), re.DOTALL)
+    [example] = re.findall(
+        r"```python\n(.*?)```", (ROOT / "docs/reference/api.md").read_text(), re.DOTALL
+    )
     exec(example)
     assert capsys.readouterr().out.startswith("Room 2 can hold")
 

@@ -1,1 +1,1 @@
-"""S3 uploads, by way of SQS. docs/batch.md states the promise that this package keeps."""
+"""S3 uploads, by way of SQS. docs/reference/batch.md states the promise that this package keeps."""

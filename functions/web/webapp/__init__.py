@@ -1,1 +1,1 @@
-"""The web page, the routes of links, and jobs. docs/web.md describes them."""
+"""The web page, the routes of links, and jobs. docs/reference/web.md describes them."""

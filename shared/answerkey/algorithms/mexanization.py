@@ -5,7 +5,8 @@ A number's *cost* is how many elements go into it. It can be made when there are
 [cost_never_rises_with_a_copy]. So each prefix climbs from the answer before it, for as long as it
 can pay for the next number.
 
-A name in brackets is a theorem in proofs/Mexanization. docs/problems.md argues the time bound.
+A name in brackets is a theorem in proofs/Mexanization. The time bound is argued in
+docs/reference/problems.md.
 """
 
 from answerkey import buffers

@@ -1,4 +1,4 @@
-"""A study as JSON. docs/replay.md lists the fields."""
+"""A study as JSON. docs/size-a-rate-limit.md lists the fields."""
 
 from dataclasses import asdict
 

@@ -1,4 +1,4 @@
-"""The test plan. `docs/grading.md` says what each part is for."""
+"""The test plan. `docs/reference/grading.md` says what each part is for."""
 
 from answerkey.problems.rate_limiter.plan import derived, general, subtasks
 
