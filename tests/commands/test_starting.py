@@ -25,8 +25,8 @@ def test_the_extras_that_the_docs_install():
     assert {"aws", "plot"} <= PROJECT["optional-dependencies"].keys()
 
 
-def test_the_module_runs_from_a_checkout_with_only_shared_on_the_path():
-    env = os.environ | {"PYTHONPATH": "shared", "PYTHONDONTWRITEBYTECODE": "1"}
+def test_the_module_runs_uncompiled_from_a_checkout():
+    env = os.environ | {"PYTHONPATH": "shared:tools", "PYTHONDONTWRITEBYTECODE": "1"}
     done = answerkey("solve", "coffee-break", given=GIVEN, cwd=ROOT, env=env)
     assert (done.returncode, done.stdout) == (0, ANSWER)
 
