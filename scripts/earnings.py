@@ -4,12 +4,12 @@ from collections.abc import Mapping, Set
 from dataclasses import replace
 from functools import partial
 
+from answerkey_tools.judge.errors import NotGradedError
 from answerkey_tools.judge.evaluate import Stop, evaluate
 from answerkey_tools.judge.evaluation import Evaluation
 from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.source import Source
 from answerkey_tools.judge.task import Task
-from answerkey_tools.judge.tools import NotGradedError
 
 
 def earnings(pool: Pool, task: Task, tried: Mapping[Source, Set[int]]) -> dict[Source, set[int]]:

@@ -1,6 +1,11 @@
-"""Counts with their nouns, in the spoken language."""
+"""Writes a count with its noun, as in `1 case` and `2 cases`."""
 
 from answerkey.messages import ngettext
+
+
+def counted(count: int, noun: str) -> str:
+    """Writes English only. A message that is translated needs `ngettext`, as below."""
+    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def of_cases(count: int) -> str:

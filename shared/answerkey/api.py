@@ -80,7 +80,7 @@ def mexanization(values: Iterable[int]) -> list[int]:
 
 
 def _load(name: str) -> problems.Problem:
-    return problems.load(name).telling(_warn)
+    return problems.load(name).with_notice_handler(_warn)
 
 
 def _warn(notice: str) -> None:

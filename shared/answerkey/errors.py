@@ -1,4 +1,4 @@
-"""The expected failure, and the safe way to show a user's text in it."""
+"""The errors that a user can cause, and the place in the input that each one names."""
 
 from answerkey.messages import _
 
@@ -48,21 +48,3 @@ def located(reason: str, line: int | None, case: int | None) -> str:
 def place_of(error: InputError) -> dict[str, int]:
     place = {"line": error.line, "case": error.case}
     return {name: number for name, number in place.items() if number is not None}
-
-
-def printable(text: str) -> str:
-    """Escapes whatever a terminal would hide or obey."""
-    return "".join(char if char.isprintable() else _escape(char) for char in text)
-
-
-def quote(text: str, width: int = 40) -> str:
-    return f"`{printable(text[:width])}{'...' if len(text) > width else ''}`"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
-def _escape(char: str) -> str:
-    undecoded = "\udc80" <= char <= "\udcff"
-    return f"\\x{ord(char) - 0xDC00:02x}" if undecoded else ascii(char)[1:-1]

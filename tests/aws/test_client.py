@@ -24,7 +24,7 @@ def stack(cloud):
 
 def test_the_user_policy_is_enough_and_no_more(cloud, stack):
     with enable_iam_authentication():
-        run = uploads.Run(stack, "coffee-break", "first")
+        run = uploads.UploadRun(stack, "coffee-break", "first")
         run.send(GIVEN)
     cloud.drain()
     with enable_iam_authentication():
@@ -35,15 +35,15 @@ def test_the_user_policy_is_enough_and_no_more(cloud, stack):
 
 
 def test_another_runs_result_is_not_taken(cloud, stack, monkeypatch):
-    uploads.Run(stack, "coffee-break", "first").send(GIVEN)
+    uploads.UploadRun(stack, "coffee-break", "first").send(GIVEN)
     cloud.drain()
     monkeypatch.setattr(uploads, "PATIENCE", 0.2)
     with pytest.raises(CallError, match="no result in time"):
-        uploads.Run(stack, "coffee-break", "second").solve(GIVEN)
+        uploads.UploadRun(stack, "coffee-break", "second").solve(GIVEN)
 
 
 def test_a_damaged_answer_is_not_taken(cloud, stack):
-    run = uploads.Run(stack, "coffee-break", "first")
+    run = uploads.UploadRun(stack, "coffee-break", "first")
     key = run.send(GIVEN)
     cloud.drain()
     cloud.s3.put_object(

@@ -65,7 +65,7 @@ def test_a_right_solution_passes(tmp_path):
     [
         ("1 / 0", b"crash (exit code 1): ZeroDivisionError"),
         ("import os; os.abort()", b"crash (Abort"),
-        ("while True: print('9' * 999)", b"too much output"),
+        ("while True: print('9' * 999)", b"output limit"),
         ("print('\\x1b[2J')", b"found `\\x1b[2J`"),
     ],
 )
@@ -91,7 +91,7 @@ def test_a_run_that_is_stopped_leaves_no_process_behind(tmp_path):
     note = f"echo $! >> {tmp_path}/ids"
     script = f"sleep 9999 & {note}; setsid sleep 9999 & {note}; yes"
     done, _ = stress("coffee-break", tmp_path, "", "sh", "-c", script)
-    assert (done.returncode, done.stdout.startswith(b"too much output")) == (1, True)
+    assert (done.returncode, done.stdout.startswith(b"output limit")) == (1, True)
     started = (tmp_path / "ids").read_text().split()
     assert len(started) >= 2
     for process in started:
@@ -101,7 +101,11 @@ def test_a_run_that_is_stopped_leaves_no_process_behind(tmp_path):
 
 def test_a_command_that_never_ends_is_a_timeout(tmp_path):
     done, saved = stress("coffee-break", tmp_path, "--time-limit 0.05", "sleep", "9999")
-    assert (done.returncode, done.stdout.startswith(b"timeout"), saved) == (1, True, b"1\n1\n0\n")
+    assert (done.returncode, done.stdout.startswith(b"time limit"), saved) == (
+        1,
+        True,
+        b"1\n1\n0\n",
+    )
 
 
 @pytest.mark.parametrize("command", [[], ["no-such-program"]])

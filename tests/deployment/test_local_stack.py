@@ -13,7 +13,7 @@ import pytest
 import requests
 
 import answerkey
-from answerkey_tools.client.uploads import Run
+from answerkey_tools.client.uploads import UploadRun
 from scripts import demo
 from tests.support import command
 from tests.support.files import ROOT, cases, sample
@@ -129,7 +129,7 @@ def test_a_skipped_title_is_told_through_the_stack(stack, padding):
 def test_batch_resumes_without_uploading_again(stack, tmp_path):
     source = write_tree(tmp_path / "set", {"1.in": GIVEN, "2.in": b"1\n1\n5\n", "3.in": b"1\nx"})
     out = write_tree(tmp_path / "out", {".answerkey-run": b"interrupted"})
-    key = Run(stack, "coffee-break", "interrupted").send(GIVEN)
+    key = UploadRun(stack, "coffee-break", "interrupted").send(GIVEN)
     done = command.answerkey("batch", "coffee-break", source, "--out", out, "--stack", "answerkey")
     written = read_tree(out)
     report = json.loads(written.pop("answerkey-report.json"))

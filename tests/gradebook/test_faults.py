@@ -10,7 +10,7 @@ import pytest
 
 from answerkey_tools.judge.build import Builder
 from answerkey_tools.judge.pool import Pool
-from answerkey_tools.judge.tools import PYTHON_HOME
+from answerkey_tools.judge.toolchain import PYTHON_HOME
 from tests.gradebook.echoing import DOUBLES, RIGHT, SHORT
 
 IN_C = b"""#include <stdio.h>

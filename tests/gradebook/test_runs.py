@@ -10,7 +10,7 @@ import pytest
 
 from answerkey_tools import own_files
 from answerkey_tools.gradebook import cache, marker
-from answerkey_tools.judge import tools
+from answerkey_tools.judge import toolchain
 from answerkey_tools.tasks import built_in
 from scripts.local_stack import wait_for
 from tests.gradebook.echoing import RIGHT, SHORT
@@ -76,7 +76,9 @@ def test_whatever_can_change_a_verdict_is_graded_again(gradebook, monkeypatch, c
             ["--languages", str(Path("own.toml").resolve())],
         )
     elif change == "compiler":
-        monkeypatch.setattr(cache, "tool_of", lambda _: tools.Tool(Path(sys.executable), "newer"))
+        monkeypatch.setattr(
+            cache, "toolchain_of", lambda _: toolchain.Toolchain(Path(sys.executable), "newer")
+        )
     elif change == "tests":
         monkeypatch.setattr(built_in, "digest_of_our_code", lambda: "another generator")
     elif change == "judge":

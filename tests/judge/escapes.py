@@ -15,7 +15,7 @@ from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.runner import Program
 from answerkey_tools.judge.sandbox.backend import Backend
 from answerkey_tools.judge.sandbox.policy import Policy
-from answerkey_tools.judge.tools import PYTHON_HOME
+from answerkey_tools.judge.toolchain import PYTHON_HOME
 
 FORBIDDEN = {
     "read": "open('{root}/decoy').read()",

@@ -10,12 +10,12 @@ from contextlib import ExitStack, closing
 import pytest
 
 from answerkey_tools.judge import languages, usage
+from answerkey_tools.judge.errors import NotGradedError
 from answerkey_tools.judge.limits import Limits
 from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.probe import proved_sandbox
 from answerkey_tools.judge.runner import Program
 from answerkey_tools.judge.self_test import require_working
-from answerkey_tools.judge.tools import NotGradedError
 from answerkey_tools.tasks.built_in import task_of
 from scripts.local_stack import wait_for
 from tests.judge.rooms import IN_C, IN_JAVA, RIGHT, grade, needs, verdicts

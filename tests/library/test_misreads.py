@@ -6,7 +6,7 @@ import pytest
 
 from answerkey.errors import InputError
 from answerkey_tools.errors import CallError
-from answerkey_tools.replay.reading import clients, source
+from answerkey_tools.replay.reading import clients, trace_file
 from answerkey_tools.replay.reading.requests import normalised
 from tests.support.traces import CLF, GET, IP, ISO, SECOND, TEN, A, B, lines, requests, trace
 
@@ -102,7 +102,7 @@ def test_a_half_of_the_day_in_its_own_column():
     assert trace(text, column="day,clock,half").times[0] == TEN + 12 * 3600 * SECOND
 
 
-@pytest.mark.parametrize("hole", [8, 5000, 3 * source.MAX_LINE])
+@pytest.mark.parametrize("hole", [8, 5000, 3 * trace_file.MAX_LINE])
 def test_the_nuls_of_copytruncate(hole):
     found = trace(lines("\0" * hole + ACCESS), key="ip")
     assert (found.times.tolist(), found.keys["ip"].names) == (BOTH, [IP])

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from answerkey.errors import InputError
 from answerkey_tools.errors import CallError
-from answerkey_tools.replay.reading import clients, records, source
+from answerkey_tools.replay.reading import clients, records, trace_file
 from tests.support.traces import CLF, GET, IP, ISO, SECOND, TEN, A, B, lines, trace
 
 
@@ -122,7 +122,7 @@ def test_refusals(text, column, says):
 
 @pytest.mark.parametrize("row", ["{}\n", "x,{}\n"])
 def test_blocks_lose_no_row_and_keep_the_line_numbers(monkeypatch, row):
-    monkeypatch.setattr(source, "_BLOCK", 50)
+    monkeypatch.setattr(trace_file, "_BLOCK", 50)
     monkeypatch.setattr(records, "_ROWS", 7)
     text = "".join(row.format(number) for number in range(100))
     column = "2" if "," in row else None
@@ -235,7 +235,7 @@ def test_fields(text, options):
         (f"{A},a\ntime,p\n{B},b\n", "line 1: a row with a time stands above the header"),
         (f"{A}\n{B}\n{A} {B}\n", "line 3: "),
         (f"time,p\n{A},a\n{'1' * 20_000},b\n", "line 3: "),
-        (f"{A}\n{'x' * (source.MAX_LINE + 1)}\n", "line 2: the line is past the limit"),
+        (f"{A}\n{'x' * (trace_file.MAX_LINE + 1)}\n", "line 2: the line is past the limit"),
     ],
     ids=lambda value: ascii(value[:50]),
 )
@@ -254,7 +254,7 @@ def test_every_line_is_counted_and_keys_stay_with_their_times():
     assert "0.log, line 6: `soon`" in found.warnings[-1]
 
 
-@pytest.mark.parametrize("length", [source.MAX_LINE + 1, 5 * source.MAX_LINE])
+@pytest.mark.parametrize("length", [trace_file.MAX_LINE + 1, 5 * trace_file.MAX_LINE])
 @pytest.mark.parametrize("line", [A, f"{IP} - - [{A}] {GET} 200 5", f'{{"time":"{A}"}}'])
 def test_an_overlong_line_can_be_skipped(line, length):
     found = trace(f"{line}\n{'x' * length}\n{line}\n", skip_bad_lines=True)

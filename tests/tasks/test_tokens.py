@@ -67,4 +67,4 @@ def test_it_agrees_with_problemtools(flags, tmp_path, monkeypatch):
 def test_long_words_that_differ_only_at_their_end_differ(tmp_path):
     (tmp_path / "a").write_bytes(b"1 " + b"x" * 10**6 + b"a")
     (tmp_path / "o").write_bytes(b"1 " + b"x" * 10**6 + b"b")
-    assert tokens.Tokens().difference(tmp_path / "a", tmp_path / "o").position == 2
+    assert tokens.TokenChecker().difference(tmp_path / "a", tmp_path / "o").position == 2

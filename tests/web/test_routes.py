@@ -13,7 +13,7 @@ from answerkey.aws import telemetry
 from tests.support.files import ROOT
 from webapp import link_routes
 from webapp.bundle import bundle
-from webapp.table import Link
+from webapp.table import AuthorizedLink
 
 METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"]
 WORDS = ["app", "link", "jobs", "problems", "coffee-break", "steps", "x", "%2F\n{id}Ж"]
@@ -27,7 +27,9 @@ QUERIES = ["", "at=&case=0&job=x", "size=0&seed=-1&shape=", "name=.zip&size=x", 
 
 
 def test_no_path_or_method_gives_a_5xx(gateway, monkeypatch):
-    monkeypatch.setattr("webapp.table.live_link", lambda _: Link("id", True))  # moto is slow
+    monkeypatch.setattr(
+        "webapp.table.live_link", lambda _: AuthorizedLink("id", True)
+    )  # moto is slow
     monkeypatch.setattr("webapp.table.charge", lambda *_, **__: None)
     paths = ["/" + "/".join(w) for size in range(1, 5) for w in product(WORDS, repeat=size)]
     paths += [f"{path}/" for path in paths[:600]]

@@ -8,7 +8,7 @@ from contextlib import suppress
 from importlib import import_module
 
 from answerkey import COMPILED
-from answerkey.errors import printable
+from answerkey.quoting import printable
 from answerkey.text.unpack import check_size
 from answerkey_tools.errors import CallError
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import starmap, zip_longest
 
-from answerkey.errors import printable
+from answerkey.quoting import printable
 from answerkey_tools import console
 
 

@@ -14,14 +14,14 @@ from pathlib import Path, PurePath
 
 from answerkey_tools.files import write_file
 
-Entry = tuple[str, str]  # a file's name in its folder, and its checksum
+ManifestEntry = tuple[str, str]  # a file's name in its folder, and its checksum
 
 
 class OwnFiles:
     """The journal lists each file before it is written, for a run that is cut short."""
 
     def __init__(
-        self, root: Path, listed: Iterable[Entry] = (), journal: Path | None = None
+        self, root: Path, listed: Iterable[ManifestEntry] = (), journal: Path | None = None
     ) -> None:
         self.root, self.journal = root, journal
         self.entries = {*listed, *(_entries_in_journal(journal) if journal else ())}
@@ -62,7 +62,7 @@ def checksum_of(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
-def entries_in_report(report: bytes) -> list[Entry]:
+def entries_in_report(report: bytes) -> list[ManifestEntry]:
     """It raises ValueError for a file that is no report."""
     try:
         return [(test["answer"], test["sha256"]) for test in json.loads(report)["tests"]]
@@ -70,7 +70,7 @@ def entries_in_report(report: bytes) -> list[Entry]:
         raise ValueError(error) from None
 
 
-def entries_in_package(manifest: bytes) -> list[Entry]:
+def entries_in_package(manifest: bytes) -> list[ManifestEntry]:
     """It raises ValueError for a file that is no manifest."""
     try:
         return list(dict(json.loads(manifest)["sha256"]).items())
@@ -78,7 +78,7 @@ def entries_in_package(manifest: bytes) -> list[Entry]:
         raise ValueError(error) from None
 
 
-def _entries_in_journal(journal: Path) -> list[Entry]:
+def _entries_in_journal(journal: Path) -> list[ManifestEntry]:
     entries = []
     with suppress(FileNotFoundError, NotADirectoryError):
         for line in journal.read_bytes().splitlines():

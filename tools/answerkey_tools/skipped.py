@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from answerkey.errors import quote
+from answerkey.quoting import quote
 from answerkey_tools import console
 
 _MOST_NAMED = 20  # for each reason; a judge's package has hundreds of files that are not tests

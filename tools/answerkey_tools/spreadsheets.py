@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable
 
-from answerkey.errors import printable
+from answerkey.quoting import printable
 
 
 def to_csv(rows: Iterable[Iterable[object]], delimiter: str = ",") -> str:

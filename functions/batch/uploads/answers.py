@@ -5,7 +5,6 @@ import io
 import json
 import shutil
 import tempfile
-import zipfile
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from functools import partial
@@ -16,15 +15,17 @@ from answerkey.aws import keys
 from answerkey.aws.capacity import Capacity, Size, measure
 from answerkey.aws.errors import TooLargeError
 from answerkey.aws.links import LinkCapacity, judge_sized
-from answerkey.errors import InputError, quote
+from answerkey.errors import InputError
 from answerkey.messages import _, for_programmers
 from answerkey.operations.limits import noting_limits
 from answerkey.operations.solve import solve
+from answerkey.quoting import quote
 from answerkey.testsets.files import Archive
-from answerkey.testsets.pairing import Test, find_tests
-from answerkey.testsets.report import REPORT_NAME, Outcome, Report, Status, answer_test
+from answerkey.testsets.pairing import TestPair, find_tests
+from answerkey.testsets.report import REPORT_NAME, Report, Status, TestOutcome, answer_test
 from answerkey.text.unpack import check_size
-from uploads.store import Store, Version
+from answerkey.zips import zip_writer
+from uploads.store import Store, UploadVersion
 
 MAX_ZIP_WORK = 4 * 10**9  # the smallest function allowed finishes this in time
 _PER_BYTE, _PER_NUMBER = 2, 40  # bytes of memory
@@ -40,7 +41,9 @@ class Answer:
     notice: str | None = None  # which of its lines were skipped as titles
 
 
-def answer_upload(store: Store, source: Version, files: ExitStack, capacity: Capacity) -> Answer:
+def answer_upload(
+    store: Store, source: UploadVersion, files: ExitStack, capacity: Capacity
+) -> Answer:
     """The answer stays open for as long as `files` does."""
     if source.deleted:
         raise InputError(_("the upload was deleted before it was solved: upload it again"))
@@ -61,7 +64,7 @@ def answer_upload(store: Store, source: Version, files: ExitStack, capacity: Cap
         capacity.admit(data, per_byte=_PER_BYTE, per_number=_PER_NUMBER)
         problem, notes = noting_limits(problem)
         notices = list[str]()
-        text = solve(problem.telling(notices.append), data)
+        text = solve(problem.with_notice_handler(notices.append), data)
         sha256, notice = hashlib.sha256(text).hexdigest(), next(iter(notices), None)
         return Answer(io.BytesIO(text), sha256, warning=notes[0], notice=notice)
 
@@ -83,10 +86,10 @@ def _answer_set(
 ) -> Report:
     found = find_tests(problem, files)
     refusals = _weigh(files, found.tests, capacity)
-    with zipfile.ZipFile(answers, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as packed:
+    with zip_writer(answers) as add:
 
-        def save(test: Test, answer: bytes) -> None:
-            packed.writestr(test.written_as, answer)
+        def save(test: TestPair, answer: bytes) -> None:
+            add(test.written_as, answer)
 
         outcomes, slowest = [], 0.0
         for test in found.tests:
@@ -98,12 +101,12 @@ def _answer_set(
                 )
                 raise TooLargeError(cause + for_programmers(_USE_BATCH))
             if test in refusals:
-                outcomes.append(Outcome(test, Status.FAILED, error=refusals[test]))
+                outcomes.append(TestOutcome(test, Status.FAILED, error=refusals[test]))
             else:
                 outcomes.append(answer_test(files, test, partial(solve, problem), save, problem))
             slowest = max(slowest, before - capacity.seconds_left())
         report = Report(problem.name, found, outcomes)
-        packed.writestr(REPORT_NAME, json.dumps(report.to_json(), indent=2))
+        add(REPORT_NAME, json.dumps(report.to_json(), indent=2).encode())
     if all(outcome.status is Status.FAILED for outcome in outcomes):
         first = outcomes[0]
         raise InputError(
@@ -116,10 +119,10 @@ def _answer_set(
     return report
 
 
-def _weigh(files: Archive, tests: list[Test], capacity: Capacity) -> dict[Test, InputError]:
+def _weigh(files: Archive, tests: list[TestPair], capacity: Capacity) -> dict[TestPair, InputError]:
     """Refuses a zip that is too much work. Returns the tests that need too much memory."""
     limit = int(min(MAX_ZIP_WORK, capacity.work))
-    work, refusals = 0, dict[Test, InputError]()
+    work, refusals = 0, dict[TestPair, InputError]()
     for test in tests:
         size = Size()
         try:

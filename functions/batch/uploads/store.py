@@ -17,7 +17,7 @@ Record = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Version:
+class UploadVersion:
     """The newest upload of a key. `version` is None if every version of it was deleted."""
 
     etag: str
@@ -34,7 +34,7 @@ class State:
     record_etag: str | None
     answer_sha256: str | None
     answer_etag: str | None
-    source: Version
+    source: UploadVersion
 
 
 def status_of(error: ClientError) -> int:
@@ -74,7 +74,7 @@ class Store:
         self.s3.put_object(Bucket=self.bucket, Key=key, Body=event, **_only_over(None))
         return True
 
-    def open(self, source: Version) -> "StreamingBody":
+    def open(self, source: UploadVersion) -> "StreamingBody":
         found = self.s3.get_object(Bucket=self.bucket, Key=self.key, IfMatch=f'"{source.etag}"')
         return found["Body"]
 
@@ -121,21 +121,23 @@ class Store:
         found = self._head(self.answer_key) if keys.is_legal(self.answer_key) else None
         return (found["Metadata"].get("sha256", ""), found["ETag"]) if found else (None, None)
 
-    def _source(self) -> Version:
+    def _source(self) -> UploadVersion:
         if found := self._head(self.key):
-            return Version(found["ETag"].strip('"'), _version_of(found), found["ContentLength"])
+            return UploadVersion(
+                found["ETag"].strip('"'), _version_of(found), found["ContentLength"]
+            )
         # A key's own versions sort first, newest first, before any longer key's.
         pages = self.s3.get_paginator("list_object_versions")
         for page in pages.paginate(Bucket=self.bucket, Prefix=self.key):
             for version in page.get("Versions", []):
                 if version["Key"] != self.key:
-                    return Version(self.upload.etag, None, deleted=True)
+                    return UploadVersion(self.upload.etag, None, deleted=True)
                 # One that is the latest was uploaded after the request above.
                 deleted = not version["IsLatest"]
-                return Version(
+                return UploadVersion(
                     version["ETag"].strip('"'), _version_of(version), version["Size"], deleted
                 )
-        return Version(self.upload.etag, None, deleted=True)
+        return UploadVersion(self.upload.etag, None, deleted=True)
 
     def _head(self, key: str) -> Any:
         try:

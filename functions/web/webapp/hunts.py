@@ -1,6 +1,6 @@
 """The two calls of "Find my mistake". The page keeps the state, and never sends a program."""
 
-from answerkey.aws.calls import Fields, texts_in, whole_number
+from answerkey.aws.calls import RequestFields, texts_in, whole_number
 from answerkey.aws.capacity import Capacity
 from answerkey.errors import ArgumentError, InputError
 from answerkey.messages import _
@@ -33,7 +33,7 @@ def step_input(problem: Problem, step: object) -> Draft:
     return input_of(problem, number - 1)
 
 
-def hunt(problem: Problem, fields: Fields, capacity: Capacity) -> dict[str, object]:
+def hunt(problem: Problem, fields: RequestFields, capacity: Capacity) -> dict[str, object]:
     """The input is the ladder's `step`, or else is sent, with its `aim`."""
     if (aim := fields.get("aim", Aim.FIND)) not in list(Aim):
         raise ArgumentError(f"give `aim` as one of {', '.join(Aim)}")

@@ -8,7 +8,7 @@ from answerkey.problems import Problem
 if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode
 
-Node = str | list["Node"]  # a text, or a tag and its children
+MarkupNode = str | list["MarkupNode"]  # a text, or a tag and its children
 
 
 def lesson_of(problem: Problem, *, with_editorial: bool) -> dict[str, object]:
@@ -20,7 +20,7 @@ def lesson_of(problem: Problem, *, with_editorial: bool) -> dict[str, object]:
     return {"language": language, "hints": list(map(_nodes, text.hints)), "editorial": editorial}
 
 
-def _nodes(markdown: str) -> list[Node]:
+def _nodes(markdown: str) -> list[MarkupNode]:
     from markdown_it import MarkdownIt  # the other routes start without it
     from markdown_it.tree import SyntaxTreeNode
 
@@ -28,7 +28,7 @@ def _nodes(markdown: str) -> list[Node]:
     return list(map(_node, SyntaxTreeNode(tokens).children))
 
 
-def _node(node: "SyntaxTreeNode") -> Node:
+def _node(node: "SyntaxTreeNode") -> MarkupNode:
     if node.type in {"text", "softbreak", "hardbreak"}:
         return node.content if node.type == "text" else " "
     if node.tag == "code":

@@ -142,8 +142,8 @@ def _call(name: str, operation: str) -> Reply:
     return reply
 
 
-def _link() -> table.Link:
-    link: table.Link = app.context["link"]
+def _link() -> table.AuthorizedLink:
+    link: table.AuthorizedLink = app.context["link"]
     return link
 
 

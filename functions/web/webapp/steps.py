@@ -1,12 +1,12 @@
 """How one number of an answer is reached, as text and as the frames of a picture."""
 
-from answerkey.aws.calls import Fields, place_in, texts_in
+from answerkey.aws.calls import RequestFields, place_in, texts_in
 from answerkey.aws.capacity import Capacity
 from answerkey.operations.explain import question_of
 from answerkey.problems import Problem
 
 
-def steps(problem: Problem, fields: Fields, capacity: Capacity) -> dict[str, object]:
+def steps(problem: Problem, fields: RequestFields, capacity: Capacity) -> dict[str, object]:
     [data], (case, at) = texts_in(fields, capacity, "input"), place_in(fields)
     question = question_of(problem, data, case, at)
     explanation = problem.explain(question)

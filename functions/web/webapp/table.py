@@ -33,7 +33,7 @@ def dynamodb() -> "DynamoDBClient":
     return boto3.client("dynamodb")
 
 
-class Link(NamedTuple):
+class AuthorizedLink(NamedTuple):
     id: str
     has_editorial: bool
 
@@ -43,7 +43,7 @@ def token_in(authorization: str) -> str | None:
     return found[1] if found else None
 
 
-def live_link(token: str) -> Link | None:
+def live_link(token: str) -> AuthorizedLink | None:
     """Nothing is cached and the read is consistent, so a revoked link stops working at once."""
     link = link_id(token)
     item = (
@@ -54,7 +54,7 @@ def live_link(token: str) -> Link | None:
     # DynamoDB may take days to delete an expired item, so the time is compared here.
     if not item or time.time() >= int(item["expires"]["N"]):
         return None
-    return Link(link, has_editorial=item.get("editorial", {}).get("BOOL", False))
+    return AuthorizedLink(link, has_editorial=item.get("editorial", {}).get("BOOL", False))
 
 
 def charge(link: str, **amounts: int) -> None:

@@ -8,16 +8,17 @@ from contextlib import suppress
 
 from answerkey.aws.capacity import Capacity, Size, count_words
 from answerkey.aws.telemetry import log_outcome
-from answerkey.errors import ArgumentError, InputError, place_of, quote
+from answerkey.errors import ArgumentError, InputError, place_of
 from answerkey.messages import _
 from answerkey.operations.describe import describe
 from answerkey.operations.solve import solve
 from answerkey.problems import Problem
+from answerkey.quoting import quote
 from answerkey.text.unpack import unpack
 
-Fields = Mapping[str, object]
+RequestFields = Mapping[str, object]
 # An answer in judge text, or a JSON document.
-Result = bytes | dict[str, object]
+CallResult = bytes | dict[str, object]
 
 
 # The memory that a byte and a number of a request take, in bytes.
@@ -30,14 +31,14 @@ def capacity_of(context: object) -> Capacity:
 
 
 def perform(
-    problem: Problem, operation: object, fields: Fields, capacity: Capacity
-) -> tuple[Result, dict[str, str]]:
+    problem: Problem, operation: object, fields: RequestFields, capacity: Capacity
+) -> tuple[CallResult, dict[str, str]]:
     """The result, and the fields to send with it: the input's `notice`, if it has one."""
     if not isinstance(operation, str) or operation not in OPERATIONS:
         choices = ", ".join(OPERATIONS)
         raise ArgumentError(f"{quote(str(operation))} is not an operation: choose from {choices}")
     remarks: dict[str, str] = {}
-    problem = problem.telling(lambda notice: remarks.update(notice=notice))
+    problem = problem.with_notice_handler(lambda notice: remarks.update(notice=notice))
     return OPERATIONS[operation](problem, fields, capacity), remarks
 
 
@@ -46,11 +47,11 @@ def log_call(problem: Problem, way: str, error: InputError | None = None) -> Non
     log_outcome("Refused" if error else "Answered", problem=problem.name, way=way, **place)
 
 
-def _solve(problem: Problem, fields: Fields, capacity: Capacity) -> Result:
+def _solve(problem: Problem, fields: RequestFields, capacity: Capacity) -> CallResult:
     return solve(problem, *texts_in(fields, capacity, "input"))
 
 
-def _validate(problem: Problem, fields: Fields, capacity: Capacity) -> Result:
+def _validate(problem: Problem, fields: RequestFields, capacity: Capacity) -> CallResult:
     from answerkey.operations.validate import MAX_BYTES, validate
 
     data = unpack(*texts_in(fields, capacity, "input"))
@@ -60,7 +61,7 @@ def _validate(problem: Problem, fields: Fields, capacity: Capacity) -> Result:
     return validate(problem, data).to_json()
 
 
-def _check(problem: Problem, fields: Fields, capacity: Capacity) -> Result:
+def _check(problem: Problem, fields: RequestFields, capacity: Capacity) -> CallResult:
     from answerkey.operations.check import check
 
     names = ["input", "output"] + ["answer"] * bool({"answer", "answer_base64"} & fields.keys())
@@ -70,7 +71,7 @@ def _check(problem: Problem, fields: Fields, capacity: Capacity) -> Result:
     return check(problem, data, output, *claimed, largest_case=_LARGEST_CASE_SHOWN).to_json()
 
 
-def _explain(problem: Problem, fields: Fields, capacity: Capacity) -> Result:
+def _explain(problem: Problem, fields: RequestFields, capacity: Capacity) -> CallResult:
     from answerkey.operations.explain import explain
 
     case, at = place_in(fields)
@@ -78,7 +79,7 @@ def _explain(problem: Problem, fields: Fields, capacity: Capacity) -> Result:
     return explain(problem, data, case, at).facts
 
 
-OPERATIONS: dict[str, Callable[[Problem, Fields, Capacity], Result]] = {
+OPERATIONS: dict[str, Callable[[Problem, RequestFields, Capacity], CallResult]] = {
     "solve": _solve,
     "validate": _validate,
     "check": _check,
@@ -87,17 +88,17 @@ OPERATIONS: dict[str, Callable[[Problem, Fields, Capacity], Result]] = {
 }
 
 
-def place_in(fields: Fields) -> tuple[int, int]:
+def place_in(fields: RequestFields) -> tuple[int, int]:
     return whole_number(fields.get("case", 1), "case"), whole_number(fields.get("at"), "at")
 
 
-def texts_in(fields: Fields, capacity: Capacity, *names: str) -> list[bytes | str]:
+def texts_in(fields: RequestFields, capacity: Capacity, *names: str) -> list[bytes | str]:
     texts = [_text(fields, name) for name in names]
     capacity.admit(*texts, per_byte=_PER_BYTE, per_number=_PER_NUMBER)
     return texts
 
 
-def _text(fields: Fields, name: str) -> bytes | str:
+def _text(fields: RequestFields, name: str) -> bytes | str:
     """JSON cannot hold gzip or UTF-16, so such a file travels as `<name>_base64`."""
     text, encoded = fields.get(name), fields.get(f"{name}_base64")
     if isinstance(text, bytes | str) and f"{name}_base64" not in fields:

@@ -9,7 +9,14 @@ from aws_lambda_powertools.event_handler import APIGatewayRestResolver, Response
 from aws_lambda_powertools.utilities.data_classes.common import BaseProxyEvent
 
 from answerkey.aws import errors
-from answerkey.aws.calls import OPERATIONS, Fields, capacity_of, decode_base64, log_call, perform
+from answerkey.aws.calls import (
+    OPERATIONS,
+    RequestFields,
+    capacity_of,
+    decode_base64,
+    log_call,
+    perform,
+)
 from answerkey.aws.capacity import Capacity
 from answerkey.aws.errors import RESULT_LIMIT, result_too_large
 from answerkey.errors import InputError
@@ -85,7 +92,7 @@ def packed_reply(problem: Problem, content_type: str, body: bytes, event: BasePr
     raise result_too_large(problem.name)
 
 
-def fields_of(event: BaseProxyEvent, capacity: Capacity) -> tuple[Fields, bool]:
+def fields_of(event: BaseProxyEvent, capacity: Capacity) -> tuple[RequestFields, bool]:
     """The call's fields, and whether they came as JSON."""
     text, query = event.body or "", event.query_string_parameters
     body = (
@@ -93,14 +100,14 @@ def fields_of(event: BaseProxyEvent, capacity: Capacity) -> tuple[Fields, bool]:
         if event.is_base64_encoded
         else text.encode(errors="surrogatepass")
     )
-    place: Fields = {name: query[name] for name in ("case", "at") if name in query}
+    place: RequestFields = {name: query[name] for name in ("case", "at") if name in query}
     content_type = (event.headers.get("content-type") or "").lower().split(";")[0].strip()
     may_be_json = content_type != _JUDGE_TEXT
     as_json = content_type == JSON or (may_be_json and bool(_OPENS_AS_JSON.match(head(body, 100))))
     return {**(_parse_json(body, capacity) if as_json else {"input": body}), **place}, as_json
 
 
-def _parse_json(body: bytes, capacity: Capacity) -> Fields:
+def _parse_json(body: bytes, capacity: Capacity) -> RequestFields:
     capacity.admit_json(body)
     text = unpack(body)
     try:

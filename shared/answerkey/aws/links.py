@@ -33,7 +33,7 @@ def judge_sized(problem: Problem) -> Problem:
             raise _too_large(problem)
         return problem.answer(given)
 
-    return problem.answering(answer)
+    return problem.with_answer(answer)
 
 
 class LinkCapacity(Capacity):

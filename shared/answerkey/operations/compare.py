@@ -10,9 +10,9 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice, pairwise, zip_longest
 from typing import NamedTuple
 
-from answerkey.errors import quote
 from answerkey.messages import _
 from answerkey.operations.verdict import Verdict
+from answerkey.quoting import quote
 from answerkey.text import saved
 
 _LONGEST_TOKEN, _PIECE = 200, 1 << 20

@@ -1,9 +1,10 @@
 """Valid inputs from a seed. Any problem gets the common shapes from its declared limits."""
 
-from answerkey.errors import ArgumentError, quote
+from answerkey.errors import ArgumentError
 from answerkey.messages import N_, _
 from answerkey.problems import Problem
 from answerkey.problems.generators import Dice, Draft, Generator, deal
+from answerkey.quoting import quote
 from answerkey.text.format import Format, Limit
 
 

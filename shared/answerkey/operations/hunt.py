@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 from itertools import accumulate, pairwise
 
-from answerkey.errors import InputError, quote
+from answerkey.errors import InputError
 from answerkey.messages import _
 from answerkey.operations.compare import Difference, first_difference, without_closing_words
 from answerkey.operations.generate import obey_rules
@@ -16,6 +16,7 @@ from answerkey.operations.ladder import MOST_VALUES, Row, lightest_first, packed
 from answerkey.operations.solve import solve
 from answerkey.problems import Problem
 from answerkey.problems.generators import Draft
+from answerkey.quoting import quote
 from answerkey.text.format import Format
 
 _MOST_NEXT = 3

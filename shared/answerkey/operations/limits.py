@@ -14,4 +14,4 @@ def noting_limits(problem: Problem) -> tuple[Problem, list[str | None]]:
         notes.append(past_limits(problem.format, given))
         return answers
 
-    return problem.answering(answer), notes
+    return problem.with_answer(answer), notes

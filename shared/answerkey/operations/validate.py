@@ -8,9 +8,10 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 
 from answerkey import amounts
-from answerkey.errors import located, quote
+from answerkey.errors import located
 from answerkey.messages import N_, _
 from answerkey.problems import Problem
+from answerkey.quoting import quote
 from answerkey.text import decode
 from answerkey.text.format import Format, Limit, Rule
 from answerkey.text.number_errors import why_not_a_number

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
 
-from answerkey.errors import InputError, RecordError, quote
+from answerkey.errors import InputError, RecordError
 from answerkey.problems.generators import Generator
 from answerkey.problems.subtask import Subtask, require_fitting
+from answerkey.quoting import quote
 from answerkey.text.format import Format
 from answerkey.text.limits import past_limits
 from answerkey.text.reader import Input, read
@@ -68,21 +69,21 @@ class Problem:
     def has_subtasks(self) -> bool:
         return len(self.subtasks) > 1
 
-    def answering(self, answer: Callable[[Input], memoryview]) -> "Problem":
-        """The same problem with another `answer`. Unlike `replace`, it repeats no check."""
-        twin = copy(self)
-        object.__setattr__(twin, "answer", answer)
-        return twin
+    def with_answer(self, answer: Callable[[Input], memoryview]) -> "Problem":
+        """Returns a copy with another `answer`. Unlike `replace`, it does not check the samples."""
+        other = copy(self)
+        object.__setattr__(other, "answer", answer)
+        return other
 
-    def telling(self, tell: Callable[[str], object]) -> "Problem":
-        """The same problem, but `tell` gets the `notice` of each input that has one."""
+    def with_notice_handler(self, handle: Callable[[str], object]) -> "Problem":
+        """Returns a copy that calls `handle` with an input's `notice`, such as a skipped title."""
 
         def answer(given: Input) -> memoryview:
             if given.notice:
-                tell(given.notice)
+                handle(given.notice)
             return self.answer(given)
 
-        return self.answering(answer)
+        return self.with_answer(answer)
 
 
 def names() -> list[str]:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from answerkey.errors import RecordError, quote
+from answerkey.errors import RecordError
+from answerkey.quoting import quote
 
 _NEEDED, _OPTIONAL = ("Input", "Output"), ("Terms", "Hints", "Editorial")
 

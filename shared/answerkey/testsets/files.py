@@ -10,8 +10,9 @@ from itertools import islice
 from pathlib import Path
 from typing import IO, Protocol
 
-from answerkey.errors import InputError, quote
+from answerkey.errors import InputError
 from answerkey.messages import _
+from answerkey.quoting import quote
 from answerkey.text import decode
 from answerkey.text.unpack import check_size, kind_of
 
@@ -33,10 +34,10 @@ class Files(Protocol):
 
 
 def open_files(path: Path) -> Files:
-    return Folder(path) if path.is_dir() else Archive(path.open("rb"))
+    return Directory(path) if path.is_dir() else Archive(path.open("rb"))
 
 
-class Folder:
+class Directory:
     def __init__(self, root: Path) -> None:
         self.root = root
         self.names: list[str] = []

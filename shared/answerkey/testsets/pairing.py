@@ -7,16 +7,17 @@ from dataclasses import dataclass
 from enum import Enum
 from functools import cache, partial
 
-from answerkey.errors import InputError, quote
+from answerkey.errors import InputError
+from answerkey.junk import is_junk
 from answerkey.messages import N_, _, ngettext
 from answerkey.problems import Problem
+from answerkey.quoting import quote
 from answerkey.testsets.files import Files
 from answerkey.testsets.naming import Name, usual_answers
 from answerkey.testsets.polygon import missing_tests
 from answerkey.text import decode
 from answerkey.text.unpack import head, kind_of
 
-_JUNK = re.compile(r"(^|/)(__MACOSX/|\.|Thumbs\.db$|desktop\.ini$)|~$", re.IGNORECASE)
 _ARCHIVE = re.compile(r"\.(zip|rar|7z|tar|tgz|tar\.(gz|bz2|xz))$", re.IGNORECASE)
 _NOT_TESTS = re.compile(
     r"(^|/)(data/invalid_\w+|submissions|\w+_validators?)/"
@@ -30,8 +31,8 @@ _ANSWER_WORD = re.compile(
 )
 _HEAD = 4096
 _MISNAMED = N_("it holds an input, but is not named like one: rename it like `1.in` to use it")
-Contents = Enum("Contents", "INPUT NUMBERS NOTHING OTHER")
-Holds = Callable[[Name], Contents]
+ContentKind = Enum("ContentKind", "INPUT NUMBERS NOTHING OTHER")
+Holds = Callable[[Name], ContentKind]
 
 
 class NoTestsError(InputError):
@@ -39,7 +40,7 @@ class NoTestsError(InputError):
 
 
 @dataclass(frozen=True)
-class Test:
+class TestPair:
     input: str
     answer: str
     has_answer: bool
@@ -52,7 +53,7 @@ class Test:
 
 @dataclass(frozen=True)
 class TestSet:
-    tests: list[Test]
+    tests: list[TestPair]
     skipped: dict[str, str]  # the reason, by name
     faults: tuple[str, ...] = ()  # what is wrong with the set as a whole
 
@@ -88,9 +89,11 @@ def _find(
 
     # 3. Pair the rest by their common part. `keys/1` is named like an input, but holds an answer.
     waiting = {name for name, answer in answers.items() if answer not in paths}
-    doubtful = {name for name in waiting if name.is_vague and holds(name) is Contents.NUMBERS}
+    doubtful = {name for name in waiting if name.is_vague and holds(name) is ContentKind.NUMBERS}
     outs = _earlier_outs(paths, answers.keys() - doubtful)
-    others = [n for n in left if not n.is_plain or holds(n) in (Contents.NUMBERS, Contents.NOTHING)]
+    others = [
+        n for n in left if not n.is_plain or holds(n) in (ContentKind.NUMBERS, ContentKind.NOTHING)
+    ]
     bases = Counter(name.base for name in waiting)  # `big.txt` is no answer to `small.txt`
     others += [name for name in doubtful if bases[name.base] > 1 or re.search(r"\d", name.path)]
     pairs = _pair(waiting - doubtful, others, outs)
@@ -101,14 +104,14 @@ def _find(
     faults = [f for root in roots for f in missing(root, [n.path for n in answers])]
     if not answers:
         advice = _("name the inputs like `1.in`, `01` or `input1.txt`")
-        if archives := [path for path in paths if _ARCHIVE.search(path) and not _JUNK.search(path)]:
+        if archives := [path for path in paths if _ARCHIVE.search(path) and not is_junk(path)]:
             advice = _(
                 "unpack the archive {name} first, or {advice}",
                 name=quote(archives[0], 200),
                 advice=advice,
             )
         raise NoTestsError(_("no tests were found: {why}", why=faults[0] if faults else advice))
-    misnamed = [name.path for name in left if name not in used and holds(name) is Contents.INPUT]
+    misnamed = [name.path for name in left if name not in used and holds(name) is ContentKind.INPUT]
     skipped |= dict.fromkeys(misnamed, _(_MISNAMED))
     if strays := [n.path for n in left if n not in used and _looks_like_answer(n, holds)]:
         skipped |= dict.fromkeys(strays, _("it looks like an answer, but has no input"))
@@ -122,7 +125,7 @@ def _find(
                 names=listed,
             )
         )
-    tests = [Test(name.path, answer, answer in paths) for name, answer in answers.items()]
+    tests = [TestPair(name.path, answer, answer in paths) for name, answer in answers.items()]
     tested = {path for test in tests for path in (test.input, test.answer)}
     reasons = {path: why or _("not a test") for path, why in skipped.items() if path not in tested}
     return TestSet(tests, reasons, tuple(faults))
@@ -140,7 +143,7 @@ def _folders_with(paths: Iterable[str], *bases: str) -> list[str]:
 
 
 def _why_skipped(path: str, packages: list[str]) -> str:
-    if _JUNK.search(path):
+    if is_junk(path):
         return _("a system, hidden or backup file")
     if _ARCHIVE.search(path):
         return _("an archive inside the set is not opened: if it holds tests, unpack it first")
@@ -153,7 +156,7 @@ def _inputs(names: list[Name], holds: Holds) -> list[Name]:
     """The files with a usual name; or else the plain text files, or those that hold an input."""
     if usual := [name for name in names if name.marks_input]:
         return usual
-    held = [name for name in names if not name.marks_answer and holds(name) is Contents.INPUT]
+    held = [name for name in names if not name.marks_answer and holds(name) is ContentKind.INPUT]
     return held if held and not any(n.is_plain for n in held) else [n for n in names if n.is_plain]
 
 
@@ -179,7 +182,7 @@ def _pair(inputs: set[Name], others: list[Name], outs: tuple[str, ...]) -> dict[
 
 def _looks_like_answer(name: Name, holds: Holds) -> bool:
     named = name.marks_answer and not name.is_text and name.base != "a.out"  # a compiled program
-    return named or holds(name) is Contents.NUMBERS
+    return named or holds(name) is ContentKind.NUMBERS
 
 
 def _judge_by_words(names: list[Name]) -> Holds:
@@ -191,13 +194,13 @@ def _judge_by_words(names: list[Name]) -> Holds:
     common = set.intersection(*map(words_of, names)) if names else set()
     has_usual = any(name.marks_input for name in names)
 
-    def holds(name: Name) -> Contents:
+    def holds(name: Name) -> ContentKind:
         is_numbered = re.search(r"\d", name.path)
         if name.marks_answer or any(map(_ANSWER_WORD.fullmatch, words_of(name) - common)):
-            return Contents.NUMBERS if is_numbered or name.depth else Contents.NOTHING
+            return ContentKind.NUMBERS if is_numbered or name.depth else ContentKind.NOTHING
         if has_usual and not name.marks_input and name.base.partition(".")[0].isdigit():
-            return Contents.NUMBERS
-        return Contents.INPUT if is_numbered or name.marks_input else Contents.OTHER
+            return ContentKind.NUMBERS
+        return ContentKind.INPUT if is_numbered or name.marks_input else ContentKind.OTHER
 
     return holds
 
@@ -209,31 +212,33 @@ def _judge_by_series(problem: Problem, files: Files, names: list[Name]) -> Holds
         paths[name.series].append(name.path)
 
     @cache
-    def judge(series: str) -> Contents:
+    def judge(series: str) -> ContentKind:
         held = Counter(_contents(problem, files, path) for path in paths[series])
-        if held[Contents.INPUT] > held[Contents.NUMBERS]:
-            return Contents.INPUT
+        if held[ContentKind.INPUT] > held[ContentKind.NUMBERS]:
+            return ContentKind.INPUT
         return next(
-            kind for kind in (Contents.NUMBERS, Contents.NOTHING, Contents.OTHER) if held[kind]
+            kind
+            for kind in (ContentKind.NUMBERS, ContentKind.NOTHING, ContentKind.OTHER)
+            if held[kind]
         )
 
     return lambda name: judge(name.series)
 
 
-def _contents(problem: Problem, files: Files, path: str) -> Contents:
+def _contents(problem: Problem, files: Files, path: str) -> ContentKind:
     try:
         # Gzip needs more than `_HEAD` bytes to give that many.
         start = head(files.head(path, 4 * _HEAD), _HEAD)
     except InputError:
-        return Contents.OTHER
+        return ContentKind.OTHER
     if kind_of(start):
-        return Contents.OTHER
+        return ContentKind.OTHER
     text = "".join(decode.pieces(start))
     lines = (row for line in text.splitlines() if (row := re.findall(r"[0-9]+", line)))
     first, count, row, more = (next(lines, []) for _line in range(4))
     opens = len(first) == (len(problem.format.parameters) or 1) and len(count) == 1
     if opens and (count[0] == str(len(row)) or (len(start) == _HEAD and not more)):
-        return Contents.INPUT
+        return ContentKind.INPUT
     if len(re.findall(r"\d", text)) > len(re.findall(r"[^\W\d]", text)):
-        return Contents.NUMBERS
-    return Contents.OTHER if text.strip() else Contents.NOTHING
+        return ContentKind.NUMBERS
+    return ContentKind.OTHER if text.strip() else ContentKind.NOTHING

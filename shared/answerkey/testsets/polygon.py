@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from xml.etree import ElementTree as ET
 
-from answerkey.errors import InputError, quote
+from answerkey.errors import InputError
 from answerkey.messages import _, ngettext
+from answerkey.quoting import quote
 from answerkey.testsets.files import Files
 
 _MAX_XML = 8 << 20

@@ -12,7 +12,7 @@ from answerkey.messages import _
 from answerkey.operations.compare import disagreement
 from answerkey.problems import Problem
 from answerkey.testsets.files import Files
-from answerkey.testsets.pairing import Test, TestSet
+from answerkey.testsets.pairing import TestPair, TestSet
 from answerkey.text.limits import past_limits
 from answerkey.text.reader import read
 from answerkey.version import VERSION
@@ -22,7 +22,7 @@ FORMAT = 1
 
 Solver = Callable[[bytes], bytes]
 # Keeps an answer, and raises InputError if it cannot.
-Saver = Callable[[Test, bytes], None]
+Saver = Callable[[TestPair, bytes], None]
 
 
 class DisagreementError(InputError):
@@ -37,8 +37,8 @@ class Status(StrEnum):
 
 
 @dataclass(frozen=True)
-class Outcome:
-    test: Test
+class TestOutcome:
+    test: TestPair
     status: Status
     seconds: float = 0
     sha256: str | None = None
@@ -64,7 +64,7 @@ class Outcome:
 class Report:
     problem: str
     found: TestSet
-    outcomes: list[Outcome]
+    outcomes: list[TestOutcome]
 
     @property
     def counts(self) -> dict[str, int]:
@@ -87,7 +87,9 @@ class Report:
         }
 
 
-def answer_test(files: Files, test: Test, solve: Solver, save: Saver, problem: Problem) -> Outcome:
+def answer_test(
+    files: Files, test: TestPair, solve: Solver, save: Saver, problem: Problem
+) -> TestOutcome:
     started = time.perf_counter()
     try:
         data = files.read(test.input)
@@ -100,9 +102,9 @@ def answer_test(files: Files, test: Test, solve: Solver, save: Saver, problem: P
     except InputError as error:
         # The traceback would keep the whole input in memory until the set is done.
         error.__context__ = None
-        return Outcome(test, Status.FAILED, error=error.with_traceback(None))
+        return TestOutcome(test, Status.FAILED, error=error.with_traceback(None))
     sha256 = hashlib.sha256(answer).hexdigest()
-    solved = Outcome(test, Status.SOLVED, seconds, sha256, warning=warning, notice=notice)
+    solved = TestOutcome(test, Status.SOLVED, seconds, sha256, warning=warning, notice=notice)
     if not test.has_answer:
         return solved
     try:

@@ -3,8 +3,9 @@
 import re
 
 from answerkey import amounts
-from answerkey.errors import InputError, quote
+from answerkey.errors import InputError
 from answerkey.messages import _, for_programmers
+from answerkey.quoting import quote
 from answerkey.text import cases, decode, digits, pastes
 from answerkey.text.format import MAX_VALUES, Format
 from answerkey.text.number_errors import CUT_OFF, ELLIPSIS, why_not_a_number

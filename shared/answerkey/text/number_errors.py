@@ -2,8 +2,8 @@
 
 import re
 
-from answerkey.errors import quote
 from answerkey.messages import N_, _
+from answerkey.quoting import quote
 from answerkey.text.digits import MAX_DIGITS
 
 ELLIPSIS = r"[0-9]*(\.\.\.|\u2026).*"

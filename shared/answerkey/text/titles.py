@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from answerkey import amounts, buffers
-from answerkey.errors import InputError, quote
+from answerkey.errors import InputError
 from answerkey.messages import _
+from answerkey.quoting import quote
 from answerkey.text import cases, decode, pastes
 from answerkey.text.format import MAX_VALUES, Format
 from answerkey.text.tokens import Text, Tokens, line_at, skip_blanks

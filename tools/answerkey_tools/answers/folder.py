@@ -3,8 +3,9 @@
 import json
 from pathlib import Path
 
-from answerkey.errors import InputError, quote
-from answerkey.testsets.pairing import Test
+from answerkey.errors import InputError
+from answerkey.quoting import quote
+from answerkey.testsets.pairing import TestPair
 from answerkey.testsets.report import REPORT_NAME, Report, Status
 from answerkey_tools.errors import CallError
 from answerkey_tools.files import DRAFTS, write_file
@@ -27,7 +28,7 @@ class AnswerFolder:
         if (root / _JOURNAL).exists():
             self.remove_drafts()
 
-    def save(self, test: Test, answer: bytes) -> None:
+    def save(self, test: TestPair, answer: bytes) -> None:
         if self.in_place and test.has_answer:
             return
         path = self.root / test.written_as

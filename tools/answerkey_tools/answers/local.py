@@ -13,20 +13,20 @@ from answerkey import problems
 from answerkey.errors import InputError
 from answerkey.operations.solve import solve
 from answerkey.testsets.files import open_files
-from answerkey.testsets.pairing import Test
-from answerkey.testsets.report import Outcome, Status, answer_test
+from answerkey.testsets.pairing import TestPair
+from answerkey.testsets.report import Status, TestOutcome, answer_test
 from answerkey_tools import console, display
 from answerkey_tools.answers.folder import AnswerFolder
 
-_run_here: Callable[[Test], Outcome]  # set in each worker
+_run_here: Callable[[TestPair], TestOutcome]  # set in each worker
 
 
 def answer_locally(
-    problem: problems.Problem, source: Path, tests: list[Test], folder: AnswerFolder
-) -> list[Outcome]:
+    problem: problems.Problem, source: Path, tests: list[TestPair], folder: AnswerFolder
+) -> list[TestOutcome]:
     console.warn_if_uncompiled()
     in_pool = partial(_in_pool, (problem.name, source, folder))
-    outcomes: dict[str, Outcome] = {}
+    outcomes: dict[str, TestOutcome] = {}
     with display.progress("Solving", len(tests)) as advance:
         pending = tests
         while pending:
@@ -41,7 +41,7 @@ def answer_locally(
     return [outcomes[test.input] for test in tests]
 
 
-def _in_pool(job: tuple[str, Path, AnswerFolder], tests: list[Test]) -> Iterator[Outcome]:
+def _in_pool(job: tuple[str, Path, AnswerFolder], tests: list[TestPair]) -> Iterator[TestOutcome]:
     workers = min(len(tests), os.cpu_count() or 1)
     context = multiprocessing.get_context("spawn")  # forking beside the bar's thread is unsafe
     pool = ProcessPoolExecutor(workers, context, _start_worker, job)
@@ -82,13 +82,13 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _run(test: Test) -> Outcome:
+def _run(test: TestPair) -> TestOutcome:
     try:
         return _run_here(test)
     except MemoryError:
         return _out_of_memory(test)
 
 
-def _out_of_memory(test: Test) -> Outcome:
+def _out_of_memory(test: TestPair) -> TestOutcome:
     cause = InputError("the solver ran out of memory or was killed")
-    return Outcome(test, Status.FAILED, error=cause)
+    return TestOutcome(test, Status.FAILED, error=cause)

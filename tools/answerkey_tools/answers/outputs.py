@@ -4,12 +4,13 @@ from collections import Counter
 from pathlib import Path, PurePosixPath
 from posixpath import commonpath
 
-from answerkey.errors import InputError, quote
+from answerkey.errors import InputError
 from answerkey.operations.check import Judgement, check
 from answerkey.operations.verdict import Verdict
 from answerkey.problems import Problem
+from answerkey.quoting import quote
 from answerkey.testsets.files import Files
-from answerkey.testsets.pairing import Test
+from answerkey.testsets.pairing import TestPair
 from answerkey_tools import console
 
 
@@ -17,7 +18,7 @@ class Outputs:
     """`source` and `folder` are the paths of the set's `files` and of the `outputs`."""
 
     def __init__(
-        self, tests: list[Test], source: Path, files: Files, folder: Path, outputs: Files
+        self, tests: list[TestPair], source: Path, files: Files, folder: Path, outputs: Files
     ) -> None:
         self.source, self.files, self.folder, self.outputs = source, files, folder, outputs
         self.present = set(outputs.names)
@@ -32,7 +33,7 @@ class Outputs:
         names = sorted(self.present - set(self.names.values()))
         return dict.fromkeys(names, "among the outputs, but no test's output")
 
-    def judge(self, problem: Problem, test: Test, *, strict: bool, trusted: bool) -> Judgement:
+    def judge(self, problem: Problem, test: TestPair, *, strict: bool, trusted: bool) -> Judgement:
         if (name := self.names[test]) is None:
             shared = self._candidates(test)
             hint = f", and {quote(shared[0], 200)} fits more than one test" if shared else ""
@@ -42,7 +43,9 @@ class Outputs:
             output = self.outputs.read(name)
         except InputError as error:
             return Judgement(Verdict.UNREADABLE_OUTPUT, str(error))
-        problem = problem.telling(lambda notice: console.say(f"{quote(test.input, 200)}: {notice}"))
+        problem = problem.with_notice_handler(
+            lambda notice: console.say(f"{quote(test.input, 200)}: {notice}")
+        )
         path = f"{self.source}/{test.input}" if self.source.is_dir() else test.input
         try:
             claimed = self.files.read(test.answer) if test.has_answer else None
@@ -63,10 +66,10 @@ class Outputs:
             )
         return found
 
-    def _candidates(self, test: Test) -> list[str]:
+    def _candidates(self, test: TestPair) -> list[str]:
         return [name for name in _output_names(test) if name in self.present]
 
-    def _came_with_the_set(self, test: Test, name: str) -> bool:
+    def _came_with_the_set(self, test: TestPair, name: str) -> bool:
         """Whether it is the answer's very file, or lies by the input as a file of the set does."""
         path, answer = self.folder / name, self.source / test.answer
         if path.exists() and answer.exists() and path.samefile(answer):
@@ -90,7 +93,7 @@ def _unzipped(name: str) -> str:
     return name.removesuffix(".gz")
 
 
-def _output_names(test: Test) -> list[str]:
+def _output_names(test: TestPair) -> list[str]:
     """An output ends in `.out` or is named like the answer, and may lack the set's folders."""
     given = PurePosixPath(test.input)
     names = given.with_suffix(".out"), PurePosixPath(f"{given}.out"), PurePosixPath(test.written_as)

@@ -9,12 +9,12 @@ from typing import TypeVar
 from answerkey.errors import InputError
 from answerkey.problems import Problem
 from answerkey.testsets.files import Files
-from answerkey.testsets.pairing import Test
-from answerkey.testsets.report import Outcome, answer_test
+from answerkey.testsets.pairing import TestPair
+from answerkey.testsets.report import TestOutcome, answer_test
 from answerkey_tools import console, display
 from answerkey_tools.answers.folder import AnswerFolder
 from answerkey_tools.client.stack import CONNECTIONS, connect
-from answerkey_tools.client.uploads import Run
+from answerkey_tools.client.uploads import UploadRun
 from answerkey_tools.files import write_file
 
 # It names an unfinished run, so that the same command can resume it.
@@ -23,17 +23,17 @@ T = TypeVar("T")
 
 
 def answer_remotely(
-    problem: Problem, files: Files, tests: list[Test], folder: AnswerFolder, stack: str
-) -> list[Outcome]:
+    problem: Problem, files: Files, tests: list[TestPair], folder: AnswerFolder, stack: str
+) -> list[TestOutcome]:
     run_file = folder.root / _RUN_FILE
     with connect(stack) as remote:
         if not run_file.exists():
             write_file(run_file, uuid.uuid4().hex.encode())
-        run = Run(remote, problem.name, run_file.read_text().strip())
+        run = UploadRun(remote, problem.name, run_file.read_text().strip())
         if run.sent:
             console.say(f"resuming a run with {len(run.sent)} uploads done")
 
-        def send(test: Test) -> None:
+        def send(test: TestPair) -> None:
             with suppress(InputError):  # the second pass meets it again, and reports it
                 run.send(files.read(test.input))
 
@@ -48,7 +48,9 @@ def answer_remotely(
     return outcomes
 
 
-def _for_each(label: str, tests: list[Test], work: Callable[[Test], T], run: Run) -> list[T]:
+def _for_each(
+    label: str, tests: list[TestPair], work: Callable[[TestPair], T], run: UploadRun
+) -> list[T]:
     with ThreadPoolExecutor(CONNECTIONS) as pool, display.progress(label, len(tests)) as advance:
         try:
             futures = [pool.submit(work, test) for test in tests]

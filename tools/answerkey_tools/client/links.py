@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from answerkey.aws.links import link_id
-from answerkey.errors import quote
+from answerkey.quoting import quote
 from answerkey_tools.client.stack import Stack
 from answerkey_tools.errors import CallError
 

@@ -5,7 +5,7 @@ from urllib.parse import unquote
 
 from answerkey_tools import console
 from answerkey_tools.client.stack import Stack, connect, denied
-from answerkey_tools.client.uploads import RemoteInputError, Run
+from answerkey_tools.client.uploads import RemoteInputError, UploadRun
 from answerkey_tools.errors import CallError
 
 _LARGEST_BODY = 4_500_000  # as base64, it stays within Lambda's 6 MiB event
@@ -15,7 +15,7 @@ _TOO_MUCH_FOR_THE_API = {413, 502, 504}
 def solve_remotely(stack_name: str, problem: str, data: bytes) -> bytes:
     with connect(stack_name) as stack:
         answer = _through_api(stack, problem, data) if len(data) <= _LARGEST_BODY else None
-        return answer or Run(stack, problem, uuid.uuid4().hex).solve(data, console.say)
+        return answer or UploadRun(stack, problem, uuid.uuid4().hex).solve(data, console.say)
 
 
 def _through_api(stack: Stack, problem: str, data: bytes) -> bytes | None:

@@ -28,7 +28,7 @@ class RemoteInputError(InputError):
         return error
 
 
-class Run:
+class UploadRun:
     """One run's uploads. Each key holds the run's name and the input's hash, so no result of
     another run or input can be found under it, and a resumed run knows what it has sent.
     """

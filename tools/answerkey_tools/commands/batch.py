@@ -3,8 +3,8 @@
 from argparse import ArgumentParser
 from pathlib import Path
 
-from answerkey.errors import quote
 from answerkey.problems import Problem
+from answerkey.quoting import quote
 from answerkey.testsets.report import REPORT_NAME
 from answerkey_tools import console, display
 from answerkey_tools.answers.testset import answer_set

@@ -6,10 +6,12 @@ from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
-from answerkey.errors import InputError, counted, printable
+from answerkey.amounts import counted
+from answerkey.errors import InputError
 from answerkey.operations.check import Judgement, check
 from answerkey.operations.verdict import Verdict
 from answerkey.problems import Problem
+from answerkey.quoting import printable
 from answerkey.testsets.files import open_files
 from answerkey.testsets.pairing import find_tests
 from answerkey_tools import console, display, skipped
@@ -95,7 +97,7 @@ def run(
 def _check_file(
     problem: Problem, given: str, output: str, answer: str | None, strict: bool
 ) -> Judgement:
-    problem = problem.telling(console.say)
+    problem = problem.with_notice_handler(console.say)
     data, claimed = console.read(given), None if answer is None else console.read(answer)
     try:
         printed = console.read(output)

@@ -16,7 +16,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(problem: Problem, file: str, case: int, at: int, as_json: bool) -> int:
-    explanation = explain(problem.telling(console.say), console.read(file), case, at)
+    explanation = explain(problem.with_notice_handler(console.say), console.read(file), case, at)
     if as_json:
         console.write_json(explanation.facts)
     else:

@@ -3,10 +3,11 @@
 from argparse import ArgumentParser
 from difflib import get_close_matches
 
-from answerkey.errors import ArgumentError, quote
+from answerkey.errors import ArgumentError
 from answerkey.operations.generate import generate, generators_of
 from answerkey.operations.plan import plan_of, write_test
 from answerkey.problems import Problem
+from answerkey.quoting import quote
 from answerkey_tools import console
 from answerkey_tools.commands import add_problem
 

@@ -7,9 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from answerkey import problems
-from answerkey.errors import counted, quote
+from answerkey.amounts import counted
 from answerkey.operations.verdict import Verdict
 from answerkey.problems import Problem
+from answerkey.quoting import quote
 from answerkey.testsets.files import open_files
 from answerkey.testsets.pairing import find_tests
 from answerkey_tools import console, display

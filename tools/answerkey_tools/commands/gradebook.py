@@ -5,8 +5,8 @@ from argparse import ArgumentParser
 from contextlib import closing
 from pathlib import Path
 
-from answerkey.errors import quote
 from answerkey.messages import LANGUAGES, speaking
+from answerkey.quoting import quote
 from answerkey_tools.commands.judging import (
     ANY_PROBLEM,
     add_building,

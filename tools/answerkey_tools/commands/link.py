@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser
 
-from answerkey.errors import counted
+from answerkey.amounts import counted
 from answerkey_tools import console, display
 from answerkey_tools.commands import add_json, positive
 from answerkey_tools.errors import CallError

@@ -6,9 +6,10 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from answerkey.errors import counted, quote
+from answerkey.amounts import counted
 from answerkey.operations.plan import plan_of
 from answerkey.problems import Problem
+from answerkey.quoting import quote
 from answerkey_tools import console, display
 from answerkey_tools.commands import add_problem
 from answerkey_tools.commands.judging import add_sandbox, sandbox_unless
@@ -19,7 +20,7 @@ from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.source import Source
 from answerkey_tools.packages import destination, kattis, polygon
 from answerkey_tools.packages.against import try_solutions
-from answerkey_tools.packages.contents import Contents, group_formats
+from answerkey_tools.packages.contents import PackageContents, group_formats
 from answerkey_tools.packages.programs import require_rules
 from answerkey_tools.scratch import scratch_folder
 from answerkey_tools.statements.page import how_to_add, pages_of
@@ -88,7 +89,7 @@ def run(
             if not sandbox:
                 console.write_lines(["The solutions ran with no sandbox."])
         added = (found.added for found in findings if found.added)
-        contents = Contents(problem, pages, [*tests, *added], scoring)
+        contents = PackageContents(problem, pages, [*tests, *added], scoring)
         destination.save(out, _FORMATS[format](contents))
         _report(contents, out, format)
     return 0 if all(found.is_graded for found in findings) else 1
@@ -103,7 +104,7 @@ def _sources(paths: list[Path]) -> list[Source]:
     return sources
 
 
-def _report(contents: Contents, out: Path, format: str) -> None:
+def _report(contents: PackageContents, out: Path, format: str) -> None:
     problem, tests = contents.problem, counted(len(contents.tests), "test")
     limits = f"{problem.time_limit:g} s, {problem.memory_limit} MB"
     console.write_lines([f"wrote {out}: {tests}; {limits}, {contents.output_limit} MB of output"])

@@ -8,7 +8,7 @@ from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
 
-from answerkey.errors import quote
+from answerkey.quoting import quote
 from answerkey_tools import console
 from answerkey_tools.commands import add_json
 from answerkey_tools.errors import CallError

@@ -15,7 +15,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(problem: Problem, file: str, stack: str | None) -> int:
     if stack is None:
-        console.write(solve(problem.telling(console.say), console.read(file)))
+        console.write(solve(problem.with_notice_handler(console.say), console.read(file)))
         return 0
     console.require("answerkey_tools.client.stack", extra="aws")
     from answerkey_tools.client.solve import solve_remotely

@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
-from answerkey.errors import counted
+from answerkey.amounts import counted
 from answerkey.operations.explain import explain
 from answerkey.operations.verdict import Verdict
 from answerkey.problems import Problem
@@ -29,10 +29,9 @@ from answerkey_tools.judge.runner import Program
 from answerkey_tools.judge.sandbox.backend import Backend
 from answerkey_tools.judge.self_test import require_working
 from answerkey_tools.tasks.built_in import task_of
-from answerkey_tools.tasks.stress import Search, Stress, Trial
+from answerkey_tools.tasks.stress import Stress, StressResult, Trial
 
 _COMMAND_SECONDS = 5
-_RELEASED_WORDS = {Verdict.TIME_LIMIT: "timeout", Verdict.OUTPUT_LIMIT: "too much output"}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -122,7 +121,7 @@ def _sandbox_if_any() -> Backend | None:
         return None
 
 
-def _pass(problem: Problem, found: Search, sanitized: bool) -> Iterator[str]:
+def _pass(problem: Problem, found: StressResult, sanitized: bool) -> Iterator[str]:
     seconds = found.slowest.result.seconds
     yield f"passed all {found.count} inputs"
     if found.left_out:
@@ -165,5 +164,5 @@ def _failure(stress: Stress, failure: Trial, path: Path, seconds: float) -> Iter
 
 
 def _words(result: Result) -> str:
-    words = _RELEASED_WORDS.get(result.verdict, result.verdict.words)
+    words = result.verdict.words
     return f"{words} ({result.cause})" if result.cause else words

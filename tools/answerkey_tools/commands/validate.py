@@ -3,7 +3,7 @@
 from argparse import ArgumentParser
 from pathlib import Path
 
-from answerkey.errors import counted
+from answerkey.amounts import counted
 from answerkey.operations.validate import validate
 from answerkey.problems import Problem
 from answerkey_tools import console, skipped

@@ -5,15 +5,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 
-from answerkey.errors import InputError, quote
+from answerkey.errors import InputError
+from answerkey.quoting import quote
 from answerkey_tools.gradebook.adjustments import Adjustment
-from answerkey_tools.gradebook.exports import Entry
+from answerkey_tools.gradebook.exports import ExportRow
 from answerkey_tools.gradebook.people import spellings_of
 from answerkey_tools.gradebook.students import Student
 from answerkey_tools.gradebook.worksheet import Worksheet, label_of
 from answerkey_tools.judge.task import Task
 
-Person = Student | Entry  # an entry stands for one who handed in nothing, or only with a team
+Person = Student | ExportRow  # an entry stands for one who handed in nothing, or only with a team
 
 
 def assign(
@@ -30,7 +31,7 @@ def assign(
     for student in students:
         student.adjustments = own.get(student, [])
     for person, adjusted in own.items():
-        if sheet and isinstance(person, Entry):
+        if sheet and isinstance(person, ExportRow):
             students.append(student := _student_for(person, sheet))
             student.adjustments = [*student.adjustments, *adjusted]
 
@@ -46,7 +47,7 @@ def require_within(adjustments: Iterable[Adjustment], tasks: Sequence[Task]) -> 
 
 
 def _names_of(students: list[Student], sheet: Worksheet | None) -> dict[Person, set[str]]:
-    def of_entry(entry: Entry) -> set[str]:
+    def of_entry(entry: ExportRow) -> set[str]:
         return {entry.name, entry.id, label_of(entry), *entry.aliases}
 
     names: dict[Person, set[str]] = {}
@@ -80,7 +81,7 @@ def _label_of(person: Person) -> str:
     return person.label if isinstance(person, Student) else label_of(person)
 
 
-def _student_for(entry: Entry, sheet: Worksheet) -> Student:
+def _student_for(entry: ExportRow, sheet: Worksheet) -> Student:
     """A team's member keeps the team's programs and adjustments, and takes their row from it."""
     student = Student(entry.name, [entry.id])
     for team, entries in sheet.entries.items():

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from answerkey.errors import InputError, quote
+from answerkey.errors import InputError
+from answerkey.quoting import quote
 from answerkey_tools.gradebook.tables import number_in, table_of
 
 _COLUMNS = ("student", "problem", "points", "penalty", "comment")

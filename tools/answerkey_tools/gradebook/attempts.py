@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from answerkey.errors import quote
+from answerkey.quoting import quote
 from answerkey_tools.gradebook.adjustments import Adjustment
 from answerkey_tools.gradebook.examples import Example
 from answerkey_tools.hand_ins.kinds import File

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 
-from answerkey.errors import quote
 from answerkey.messages import _
+from answerkey.quoting import quote
 from answerkey_tools.gradebook import file_names, replies
 from answerkey_tools.gradebook.attempts import Mark
 from answerkey_tools.gradebook.copies import Copy
-from answerkey_tools.gradebook.marks import Row
+from answerkey_tools.gradebook.marks import StudentMarks
 from answerkey_tools.gradebook.words import listed, of_points, of_verdict, why_not_graded
 from answerkey_tools.hand_ins.kinds import Kind
 from answerkey_tools.judge.evaluation import Evaluation
 from answerkey_tools.judge.results import sanitizer_report
 
 
-def add_attention(rows: list[Row], copies: list[list[Copy]]) -> None:
+def add_attention(rows: list[StudentMarks], copies: list[list[Copy]]) -> None:
     students = [row.student for row in rows]
     pages, unreachable = file_names.pages_of(students), set(replies.unreachable(students))
     groups = {copy.attempt: group for group in copies for copy in group}
@@ -45,16 +45,16 @@ def add_attention(rows: list[Row], copies: list[list[Copy]]) -> None:
             )
 
 
-def most_urgent_first(rows: list[Row]) -> list[Row]:
+def most_urgent_first(rows: list[StudentMarks]) -> list[StudentMarks]:
     """First come those with no mark, then those with a 0."""
 
-    def rank(row: Row) -> tuple[bool, bool, bool]:
+    def rank(row: StudentMarks) -> tuple[bool, bool, bool]:
         return row.is_complete, row.total != 0, all(mark.points != 0 for mark in row.marks)
 
     return sorted((row for row in rows if row.attention), key=rank)
 
 
-def _on_mark(row: Row, mark: Mark) -> Iterator[str]:
+def _on_mark(row: StudentMarks, mark: Mark) -> Iterator[str]:
     if mark.is_adjusted:
         yield _(
             "You made it {points}. By the tests: {earned}.",

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from answerkey.errors import quote
 from answerkey.messages import _
+from answerkey.quoting import quote
 from answerkey_tools.gradebook.choices import Choices
 from answerkey_tools.gradebook.copies import Copy
-from answerkey_tools.gradebook.exports import Changes
+from answerkey_tools.gradebook.exports import CellChanges
 from answerkey_tools.gradebook.file_names import WORKSHEET
-from answerkey_tools.gradebook.marks import Row
+from answerkey_tools.gradebook.marks import StudentMarks
 from answerkey_tools.gradebook.worksheet import Worksheet, label_of
 from answerkey_tools.hand_ins.downloads import Download
 from answerkey_tools.judge.task import Task
@@ -20,13 +20,13 @@ from answerkey_tools.judge.task import Task
 class Book:
     folder: Path
     tasks: list[Task]
-    rows: list[Row]
+    rows: list[StudentMarks]
     downloads: list[Download]
     skipped: dict[str, str]  # the reason for each file that is nobody's
     copies: list[list[Copy]]
     choices: Choices
     worksheet: Worksheet | None
-    changes: Changes
+    changes: CellChanges
     sandbox: str
     shows_tests: bool
 

@@ -13,13 +13,14 @@ from answerkey_tools.digests import digest_of, digest_of_our_code
 from answerkey_tools.files import write_file
 from answerkey_tools.gradebook.examples import Example
 from answerkey_tools.judge.advice import Advice, Mistake
+from answerkey_tools.judge.errors import NotGradedError
 from answerkey_tools.judge.evaluation import Evaluation
 from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.results import Result
 from answerkey_tools.judge.scoring import Outcome
 from answerkey_tools.judge.source import Source
 from answerkey_tools.judge.task import Task
-from answerkey_tools.judge.tools import NotGradedError, tool_of
+from answerkey_tools.judge.toolchain import toolchain_of
 from answerkey_tools.scratch import remove_tree
 
 T = TypeVar("T")
@@ -99,7 +100,7 @@ class Cache:
 
     def _path(self, kind: str, source: Source, task: Task) -> Path:
         """It covers all that can change a verdict. The source's digest has its language's flags."""
-        tool = tool_of(source.language) if source.language else None
+        tool = toolchain_of(source.language) if source.language else None
         of_task = task.digest, task.limits_for(source.language), task.sanitize
         key = digest_of(source.digest, tool, of_task, self.terms, digest_of_our_code())
         return self.folder / kind / f"{key}.json"

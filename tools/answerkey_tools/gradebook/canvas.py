@@ -6,16 +6,17 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import cache
 
-from answerkey.errors import InputError, quote
+from answerkey.errors import InputError
 from answerkey.messages import _
+from answerkey.quoting import quote
 from answerkey_tools.digests import digest_of
 from answerkey_tools.errors import CallError
-from answerkey_tools.gradebook.exports import Changes, Column, Entry, Export, require_even
+from answerkey_tools.gradebook.exports import CellChanges, Column, Export, ExportRow, require_even
 from answerkey_tools.gradebook.people import words_of
 from answerkey_tools.gradebook.problem_names import has_whole, is_named_after
 from answerkey_tools.gradebook.scales import Scale
 from answerkey_tools.gradebook.students import Student
-from answerkey_tools.gradebook.tables import Table, number_in
+from answerkey_tools.gradebook.tables import CsvTable, number_in
 from answerkey_tools.hand_ins.kinds import Kind
 from answerkey_tools.hand_ins.layouts import HandIn, Layout
 from answerkey_tools.spreadsheets import inert, to_csv
@@ -37,7 +38,7 @@ def reply_name(hand_in: HandIn) -> str | None:
     return None
 
 
-def id_column_in(table: Table) -> tuple[int, int] | None:
+def id_column_in(table: CsvTable) -> tuple[int, int] | None:
     """The number of the row of headings, and the index of its `ID`."""
     for number, cells in table.rows.items():
         for index in _ID_COLUMNS:
@@ -48,7 +49,7 @@ def id_column_in(table: Table) -> tuple[int, int] | None:
 
 class CanvasGradebook(Export):
     def __init__(
-        self, table: Table, problems: list[str], scale: Scale | None, asked: Sequence[str]
+        self, table: CsvTable, problems: list[str], scale: Scale | None, asked: Sequence[str]
     ) -> None:
         found = id_column_in(table)
         assert found
@@ -71,7 +72,7 @@ class CanvasGradebook(Export):
             raise InputError("it has no column `Section`, which Canvas needs: export it again")
         self.personal = self.headings.index("Section") + 1  # the columns that say who it is
         self.entries = [
-            Entry(
+            ExportRow(
                 cells[id_index].strip(),
                 ", ".join(cells[:id_index]).strip(),
                 cells,
@@ -85,15 +86,15 @@ class CanvasGradebook(Export):
             lambda index: digest_of([one.cells[index] for one in self.entries])
         )
 
-    def entries_of(self, student: Student) -> list[Entry] | None:
+    def entries_of(self, student: Student) -> list[ExportRow] | None:
         ids = {one.id for one in student.hand_ins_from(Layout.CANVAS)}
         return [entry for entry in self.entries if entry.id in ids] if ids else None
 
-    def version_of(self, entry: Entry, column: Column) -> str:
+    def version_of(self, entry: ExportRow, column: Column) -> str:
         """Canvas does not say when a mark was entered, so the whole column stands for that."""
         return self._version_of(column.index)
 
-    def file_to_import(self, changes: Changes) -> bytes:
+    def file_to_import(self, changes: CellChanges) -> bytes:
         """An empty cell would erase a mark, so one that does not change is sent as it is."""
         changed = [one for one in self.columns if any(one in marks for marks in changes.values())]
         columns = changed or self.columns
@@ -106,7 +107,7 @@ class CanvasGradebook(Export):
             rows.append([*who, *(marks.get(one, entry.cells[one.index]) for one in columns)])
         return to_csv(rows, self.delimiter).encode("utf-8-sig")
 
-    def advice(self, handed_in: Sequence[Entry]) -> Iterator[str]:
+    def advice(self, handed_in: Sequence[ExportRow]) -> Iterator[str]:
         yield _("Import it before you change a mark in Canvas, or else export and run again.")
 
     def _chosen(self, problems: list[str], asked: Sequence[str]) -> dict[int, list[str]]:

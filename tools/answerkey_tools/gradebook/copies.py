@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from answerkey_tools.digests import digest_of
 from answerkey_tools.gradebook.attempts import Attempt
 from answerkey_tools.gradebook.cache import Cache
-from answerkey_tools.gradebook.marks import Row
+from answerkey_tools.gradebook.marks import StudentMarks
 from answerkey_tools.hand_ins.kinds import File
 from answerkey_tools.judge.languages import Language
 
@@ -24,11 +24,11 @@ _PIECE = re.compile(r"\w+|\S")
 
 @dataclass(frozen=True)
 class Copy:
-    row: Row
+    row: StudentMarks
     attempt: Attempt
 
 
-def find_copies(rows: list[Row], kept: Cache) -> list[list[Copy]]:
+def find_copies(rows: list[StudentMarks], kept: Cache) -> list[list[Copy]]:
     """Each group has two or more students' counted programs for one problem."""
     # Copies earn the same, so most programs need not be read at all.
     alike = defaultdict[object, dict[str, Copy]](dict)

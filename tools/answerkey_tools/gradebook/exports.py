@@ -12,7 +12,7 @@ from answerkey_tools.gradebook.students import Student
 
 
 @dataclass(frozen=True, eq=False)
-class Entry:
+class ExportRow:
     """One student's row."""
 
     id: str
@@ -45,33 +45,33 @@ class Column:
         return str(mark).replace(".", self.decimal_sign)
 
 
-Changes = Mapping[Entry, Mapping[Column, str]]
+CellChanges = Mapping[ExportRow, Mapping[Column, str]]
 
 
 class Export(ABC):
-    entries: list[Entry]
+    entries: list[ExportRow]
     columns: list[Column]
     other_rows: dict[int, list[str]]  # such as a title or a total, by their numbers
 
     @abstractmethod
-    def entries_of(self, student: Student) -> list[Entry] | None:
+    def entries_of(self, student: Student) -> list[ExportRow] | None:
         """None if the student did not hand in through this system, so only a name can tell."""
 
     @abstractmethod
-    def version_of(self, entry: Entry, column: Column) -> str:
+    def version_of(self, entry: ExportRow, column: Column) -> str:
         """It differs between two exports if the mark may have been entered again between them."""
 
     @abstractmethod
-    def file_to_import(self, changes: Changes) -> bytes: ...
+    def file_to_import(self, changes: CellChanges) -> bytes: ...
 
     @abstractmethod
-    def advice(self, handed_in: Sequence[Entry]) -> Iterator[str]:
+    def advice(self, handed_in: Sequence[ExportRow]) -> Iterator[str]:
         """What the coach should know before importing."""
 
     def is_team(self, student: Student) -> bool:
         return False
 
-    def notes_on(self, handed_in: Sequence[Entry]) -> dict[Entry, str]:
+    def notes_on(self, handed_in: Sequence[ExportRow]) -> dict[ExportRow, str]:
         """For those that were late, or are only drafts."""
         return {}
 

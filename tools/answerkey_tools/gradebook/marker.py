@@ -9,12 +9,12 @@ from answerkey_tools import display
 from answerkey_tools.gradebook.cache import Cache
 from answerkey_tools.gradebook.examples import Example, example_of
 from answerkey_tools.judge.build import CompileError
+from answerkey_tools.judge.errors import NotGradedError
 from answerkey_tools.judge.evaluate import Stop, evaluate_all
 from answerkey_tools.judge.evaluation import Evaluation
 from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.source import Source
 from answerkey_tools.judge.task import Task
-from answerkey_tools.judge.tools import NotGradedError
 
 
 class Marker:

@@ -6,8 +6,9 @@ from fnmatch import fnmatch
 from fractions import Fraction
 from functools import partial
 
-from answerkey.errors import InputError, quote
+from answerkey.errors import InputError
 from answerkey.messages import _
+from answerkey.quoting import quote
 from answerkey_tools.gradebook.attempts import Attempt, Mark, told
 from answerkey_tools.gradebook.marker import Marker
 from answerkey_tools.gradebook.problem_names import mentioned_in
@@ -23,7 +24,7 @@ from answerkey_tools.judge.task import Task
 
 
 @dataclass(eq=False)
-class Row:
+class StudentMarks:
     student: Student
     marks: list[Mark]
     scale: Scale | None = None
@@ -49,7 +50,9 @@ class Row:
 
     def share_in(self, problems: Container[str]) -> Fraction | None:
         """The share that the points are of all that these problems give, if it is known."""
-        part = Row(self.student, [mark for mark in self.marks if mark.task.name in problems])
+        part = StudentMarks(
+            self.student, [mark for mark in self.marks if mark.task.name in problems]
+        )
         if not part.is_complete:
             return None
         possible = sum(Fraction(str(mark.task.max_points)) for mark in part.marks)
@@ -62,9 +65,9 @@ def mark_class(
     only: dict[str, list[str]],
     marker: Marker,
     scale: Scale | None,
-) -> list[Row]:
+) -> list[StudentMarks]:
     """`only` has the patterns of the files that may count: for a problem, and under "" for all."""
-    rows = [Row(student, [], scale) for student in students]
+    rows = [StudentMarks(student, [], scale) for student in students]
     for task in tasks:
         patterns = [*only.get(task.name, ()), *only.get("", ())] or ["*"]
         allowed = {
@@ -85,7 +88,7 @@ def mark_class(
     return rows
 
 
-def require_a_passed_test(rows: list[Row]) -> None:
+def require_a_passed_test(rows: list[StudentMarks]) -> None:
     """Zeros for a whole class are more likely to come from a wrong `--problem`."""
 
     def passes(mark: Mark) -> bool:
@@ -106,7 +109,7 @@ def require_a_passed_test(rows: list[Row]) -> None:
             )
 
 
-def add_examples(rows: list[Row], marker: Marker) -> None:
+def add_examples(rows: list[StudentMarks], marker: Marker) -> None:
     for marks in zip(*(row.marks for row in rows), strict=True):
         if not marks[0].task.inputs:
             continue

@@ -7,14 +7,15 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from answerkey.errors import InputError, quote
+from answerkey.errors import InputError
 from answerkey.messages import _
+from answerkey.quoting import quote
 from answerkey_tools.errors import CallError
-from answerkey_tools.gradebook.exports import Changes, Column, Entry, Export, require_even
+from answerkey_tools.gradebook.exports import CellChanges, Column, Export, ExportRow, require_even
 from answerkey_tools.gradebook.people import words_of
 from answerkey_tools.gradebook.scales import Scale
 from answerkey_tools.gradebook.students import Student
-from answerkey_tools.gradebook.tables import Table, number_in
+from answerkey_tools.gradebook.tables import CsvTable, number_in
 from answerkey_tools.hand_ins.layouts import HandIn, Layout
 from answerkey_tools.spreadsheets import to_csv
 
@@ -30,7 +31,7 @@ def reply_name(hand_in: HandIn) -> str | None:
     return f"{next(iter(hand_in.replies))}feedback.html" if hand_in.id else None
 
 
-def participants_in(table: Table) -> dict[int, str]:
+def participants_in(table: CsvTable) -> dict[int, str]:
     """The ID in each student's row. A title, such as `Week 3`, starts with another word."""
     found = {
         number: match
@@ -44,7 +45,7 @@ def participants_in(table: Table) -> dict[int, str]:
 
 class MoodleWorksheet(Export):
     def __init__(
-        self, table: Table, problems: list[str], scale: Scale | None, students: list[Student]
+        self, table: CsvTable, problems: list[str], scale: Scale | None, students: list[Student]
     ) -> None:
         ids = participants_in(table)
         top = max(number for number in table.rows if number < min(ids))
@@ -68,12 +69,12 @@ class MoodleWorksheet(Export):
             cells = table.rows[number]
             name = cells[1] if 1 in personal else cells[0]  # blind marking leaves the names out
             aliases = [cells[index] for index in (0, *personal)]
-            self.entries.append(Entry(own_id, name.strip(), cells, aliases))
+            self.entries.append(ExportRow(own_id, name.strip(), cells, aliases))
 
     def is_team(self, student: Student) -> bool:
         return bool(self.team and student.hand_ins_from(Layout.MOODLE))
 
-    def entries_of(self, student: Student) -> list[Entry] | None:
+    def entries_of(self, student: Student) -> list[ExportRow] | None:
         if not (hand_ins := student.hand_ins_from(Layout.MOODLE)):
             return None
         if self.team:  # a team has its group's ID, which is no participant's
@@ -82,10 +83,10 @@ class MoodleWorksheet(Export):
         by_id = {one.id: one.name for one in hand_ins}
         return [one for one in self.entries if one.id in by_id and _may_be(one, by_id[one.id])]
 
-    def version_of(self, entry: Entry, column: Column) -> str:
+    def version_of(self, entry: ExportRow, column: Column) -> str:
         return entry.cells[self.modified]
 
-    def file_to_import(self, changes: Changes) -> bytes:
+    def file_to_import(self, changes: CellChanges) -> bytes:
         """By the time of the last change, Moodle skips a mark that was entered since the export."""
         [column] = self.columns
         rows = [[self.headings[0], column.heading, self.headings[self.modified]]]
@@ -93,13 +94,13 @@ class MoodleWorksheet(Export):
             rows.append([entry.cells[0], marks[column], entry.cells[self.modified]])
         return to_csv(rows).encode("utf-8-sig")
 
-    def advice(self, handed_in: Sequence[Entry]) -> Iterator[str]:
+    def advice(self, handed_in: Sequence[ExportRow]) -> Iterator[str]:
         if len(states := self._states(handed_in)) > 1:
             counts = ", ".join(f"{quote(state, 80)}: {count}" for state, count in states.items())
             yield _("The hand-ins have these statuses. {counts}.", counts=counts)
         yield _("In Moodle, upload the worksheet before feedback.zip, with the form's defaults.")
 
-    def notes_on(self, handed_in: Sequence[Entry]) -> dict[Entry, str]:
+    def notes_on(self, handed_in: Sequence[ExportRow]) -> dict[ExportRow, str]:
         """In any language, a delay has a number, and a draft has brackets or is not the usual."""
         plain = [
             item for item in self._states(handed_in).most_common() if not _BRACKET.search(item[0])
@@ -114,10 +115,10 @@ class MoodleWorksheet(Export):
                 )
         return notes
 
-    def _states(self, entries: Sequence[Entry]) -> Counter[str]:
+    def _states(self, entries: Sequence[ExportRow]) -> Counter[str]:
         return Counter(state for entry in entries for state in self._status_of(entry)[:1])
 
-    def _status_of(self, entry: Entry) -> list[str]:
+    def _status_of(self, entry: ExportRow) -> list[str]:
         parts = f"{entry.cells[self.status]} ".split(_DASH) if self.status else []
         return [part.strip() for part in parts if part.strip(" -")]
 
@@ -193,7 +194,7 @@ def _status_column(
     return None if is_the_names else best
 
 
-def _may_be(entry: Entry, downloaded: str) -> bool:
+def _may_be(entry: ExportRow, downloaded: str) -> bool:
     """An ID may also be that of a team, if the worksheet is another assignment's."""
     is_blind = entry.name == entry.cells[0].strip() or entry.cells[0].startswith(downloaded)
     return is_blind or any(word in _joined(downloaded) for word in words_of(entry.name))

@@ -2,10 +2,10 @@
 
 import io
 import re
-import zipfile
 from html.parser import HTMLParser
 from pathlib import PurePosixPath
 
+from answerkey.zips import zip_writer
 from answerkey_tools.gradebook import canvas, moodle
 from answerkey_tools.gradebook.students import Student
 from answerkey_tools.hand_ins.layouts import Layout
@@ -33,13 +33,11 @@ def unreachable(students: list[Student]) -> list[Student]:
 
 def zip_of(pages: dict[Student, str], names: dict[Student, str]) -> bytes:
     packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
+    with zip_writer(packed) as add:
         for student, page in pages.items():
             for name in reply_names(student) or [PurePosixPath(names[student]).name]:
-                entry = zipfile.ZipInfo(name.encode(errors="replace").decode())
-                entry.external_attr = 0o644 << 16
                 text = _PlainText.of(page) if name.endswith(".txt") else page
-                archive.writestr(entry, text, zipfile.ZIP_DEFLATED)
+                add(name.encode(errors="replace").decode(), text.encode())
     return packed.getvalue()
 
 

@@ -15,7 +15,7 @@ from answerkey_tools.gradebook.attention import most_urgent_first
 from answerkey_tools.gradebook.book import Book
 from answerkey_tools.gradebook.causes import likely_cause
 from answerkey_tools.gradebook.feedback import Feedback
-from answerkey_tools.gradebook.marks import Row
+from answerkey_tools.gradebook.marks import StudentMarks
 from answerkey_tools.hand_ins.kinds import ending_of
 from answerkey_tools.judge.task import Task
 from answerkey_tools.spreadsheets import for_excel
@@ -75,7 +75,7 @@ def _problem(task: Task) -> dict[str, object]:
     }
 
 
-def _student(row: Row, page: str) -> dict[str, object]:
+def _student(row: StudentMarks, page: str) -> dict[str, object]:
     return {
         "name": row.student.name,
         "id": row.student.id,
@@ -99,7 +99,7 @@ def _mark(mark: Mark) -> dict[str, object]:
     }
 
 
-def _table(rows: list[Row]) -> Iterator[list[object]]:
+def _table(rows: list[StudentMarks]) -> Iterator[list[object]]:
     problems = [mark.task.name for mark in rows[0].marks]
     yield ["name", "id", *problems, "total", *(["grade"] if rows[0].scale else []), "attention"]
     for row in rows:

@@ -15,7 +15,7 @@ _NUMBER = re.compile(r"\d{1,9}([.,]\d{1,9})?")
 
 
 @dataclass(frozen=True)
-class Table:
+class CsvTable:
     rows: dict[int, list[str]]  # by their numbers in a spreadsheet, without the empty ones
     delimiter: str
 
@@ -26,14 +26,14 @@ def text_in(data: bytes) -> str:
     return text_of(data, "cp1252")
 
 
-def table_of(text: str, columns: int) -> Table:
+def table_of(text: str, columns: int) -> CsvTable:
     """The first line with at least that many `columns` shows the delimiter."""
     text = re.sub(r"\Asep=.\n", "", text)  # Excel's line for the delimiter
     wide = (line for line in text.split("\n") if max(map(line.count, _DELIMITERS)) >= columns - 1)
     delimiter = max(_DELIMITERS, key=next(wide, text).count)
     csv.field_size_limit(max(len(text), 1 << 20))  # a cell may hold a student's online text
     rows = enumerate(csv.reader(io.StringIO(text), delimiter=delimiter), 1)
-    table = Table({number: cells for number, cells in rows if "".join(cells).strip()}, delimiter)
+    table = CsvTable({number: cells for number, cells in rows if "".join(cells).strip()}, delimiter)
     if not table.rows:
         raise InputError("it is empty")
     return table

@@ -1,11 +1,11 @@
 """Verdicts and failures, in the reader's language."""
 
-from answerkey.errors import quote
 from answerkey.messages import N_, _
 from answerkey.operations.compare import Difference
 from answerkey.operations.verdict import Verdict
+from answerkey.quoting import quote
 from answerkey_tools.gradebook.attempts import Mark
-from answerkey_tools.gradebook.marks import Row
+from answerkey_tools.gradebook.marks import StudentMarks
 from answerkey_tools.judge.results import Result
 from answerkey_tools.judge.scoring import Group, rounded
 from answerkey_tools.judge.task import Task
@@ -35,7 +35,7 @@ def of_points(points: float | None) -> float | str:
     return _("not graded") if points is None else rounded(round(points, 2))
 
 
-def of_total(row: Row) -> str:
+def of_total(row: StudentMarks) -> str:
     if not row.is_complete:
         return _("not graded")
     most = sum(mark.task.max_points or 0 for mark in row.marks)
@@ -95,7 +95,7 @@ def _of_words(found: Difference) -> str:
     return _("Word {at} should be {right}, and you printed {yours}.", **values)
 
 
-def why_not_graded(row: Row, mark: Mark) -> str:
+def why_not_graded(row: StudentMarks, mark: Mark) -> str:
     if mark.machines_faults:
         return listed(mark.machines_faults, "; ")
     has_files = row.student.hand_ins or row.student.projects

@@ -4,13 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path, PurePath
 
-from answerkey.errors import InputError, quote
+from answerkey.errors import InputError
 from answerkey.messages import _
+from answerkey.quoting import quote
 from answerkey_tools import console
 from answerkey_tools.errors import CallError
 from answerkey_tools.gradebook import canvas, moodle
-from answerkey_tools.gradebook.exports import Changes, Column, Entry, Export
-from answerkey_tools.gradebook.marks import Row
+from answerkey_tools.gradebook.exports import CellChanges, Column, Export, ExportRow
+from answerkey_tools.gradebook.marks import StudentMarks
 from answerkey_tools.gradebook.own_marks import Cell, OwnMarks, value_of
 from answerkey_tools.gradebook.people import spellings_of
 from answerkey_tools.gradebook.scales import Scale
@@ -49,17 +50,19 @@ class Worksheet:
     def scale(self) -> Scale | None:
         return self.export.columns[0].scale
 
-    def absent(self) -> list[Entry]:
+    def absent(self) -> list[ExportRow]:
         taken = {entry for entries in self.entries.values() for entry in entries}
         return [entry for entry in self.export.entries if entry not in taken]
 
-    def cell_of(self, entry: Entry, column: Column) -> Cell:
+    def cell_of(self, entry: ExportRow, column: Column) -> Cell:
         key, version = f"{column.assignment}/{entry.id}", self.export.version_of(entry, column)
         return Cell(key, value_of(entry.cells[column.index]), version)
 
-    def changes(self, rows: list[Row], own: OwnMarks, *, replaces_any: bool) -> Changes:
+    def changes(
+        self, rows: list[StudentMarks], own: OwnMarks, *, replaces_any: bool
+    ) -> CellChanges:
         """It notes them in `own`, and tells each row what the coach should know of it."""
-        changes = defaultdict[Entry, dict[Column, str]](dict)
+        changes = defaultdict[ExportRow, dict[Column, str]](dict)
         statuses = self.export.notes_on(self._handed_in())
         for row in rows:
             entries = self.entries[row.student]
@@ -85,7 +88,7 @@ class Worksheet:
             row.attention += dict.fromkeys(notes)
         return {entry: changes[entry] for entry in self.export.entries if entry in changes}
 
-    def notes(self, changes: Changes, file: Path) -> Iterator[str]:
+    def notes(self, changes: CellChanges, file: Path) -> Iterator[str]:
         headings = ", ".join(quote(column.heading, 80) for column in self.export.columns)
         yield _(
             "{file} has the rows that change under {headings}: {count}.",
@@ -108,21 +111,21 @@ class Worksheet:
             yield _("Matched to no hand-in, and left as they were: {names}.", names=listed(absent))
         yield from self.export.advice(self._handed_in())
 
-    def _handed_in(self) -> list[Entry]:
+    def _handed_in(self) -> list[ExportRow]:
         return [entry for one, entries in self.entries.items() if one.hand_ins for entry in entries]
 
-    def _matched(self, students: list[Student]) -> dict[Student, list[Entry]]:
+    def _matched(self, students: list[Student]) -> dict[Student, list[ExportRow]]:
         """A row that two students would share is given to neither."""
-        by_name = defaultdict[str, set[Entry]](set)
+        by_name = defaultdict[str, set[ExportRow]](set)
         for entry in self.export.entries:
             for name in (entry.name, label_of(entry), *entry.aliases):
                 for spelling in spellings_of(name):
                     by_name[spelling].add(entry)
 
-        def named_like(name: str) -> set[Entry]:
+        def named_like(name: str) -> set[ExportRow]:
             return {entry for spelling in spellings_of(name) for entry in by_name[spelling]}
 
-        def entries_of(student: Student) -> list[Entry]:
+        def entries_of(student: Student) -> list[ExportRow]:
             if (entries := self.export.entries_of(student)) is not None:
                 return entries
             named = named_like(student.name)
@@ -138,7 +141,7 @@ class Worksheet:
 
 
 def _require_one_person(
-    student: Student, entries: list[Entry], named_like: Callable[[str], set[Entry]]
+    student: Student, entries: list[ExportRow], named_like: Callable[[str], set[ExportRow]]
 ) -> None:
     """The worksheet also knows those who handed in nothing, so it may show a wrong join."""
     for one in (one for one in student.hand_ins if not one.id and one.programs):
@@ -156,7 +159,7 @@ def _require_one_person(
             )
 
 
-def label_of(entry: Entry) -> str:
+def label_of(entry: ExportRow) -> str:
     return Student(entry.name, [entry.id]).label
 
 

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from answerkey.errors import InputError, counted, quote
+from answerkey.amounts import counted
+from answerkey.errors import InputError
+from answerkey.quoting import quote
 from answerkey_tools.hand_ins.layouts import HandIn, in_lone_folder
 
 MOST_ATTEMPTS = 4  # for each problem, in a folder that is taken for one student's

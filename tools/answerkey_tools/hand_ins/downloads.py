@@ -6,13 +6,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
-from answerkey.errors import InputError, quote
+from answerkey.errors import InputError
 from answerkey.messages import _
+from answerkey.quoting import quote
 from answerkey_tools.hand_ins import ambiguities, layouts, systems
 from answerkey_tools.hand_ins.kinds import File, Kind, left_out
 from answerkey_tools.hand_ins.layouts import SYSTEMS, HandIn, Layout
 from answerkey_tools.hand_ins.submissions import read_file
-from answerkey_tools.hand_ins.unpacking import TooLargeError, Unpacker, is_download
+from answerkey_tools.hand_ins.unpacking import DownloadTooLargeError, Unpacker, is_download
 
 BY_PATTERN = "--student"
 _NOBODYS = {Kind.OTHER, Kind.RECEIPT, Kind.LITTER}  # if they lie loose beside a system's hand-ins
@@ -75,7 +76,7 @@ def _files_in(path: Path, top: str, unpacker: Unpacker, paths: list[Path]) -> li
     try:
         files = unpacker.files_in(path)
     except InputError as error:
-        if len(paths) == 1 or isinstance(error, TooLargeError):
+        if len(paths) == 1 or isinstance(error, DownloadTooLargeError):
             raise InputError(f"{quote(str(path), 200)}: {error}") from None
         return [left_out(top, Kind.UNREADABLE, str(error))]
     if not files and len(paths) > 1:

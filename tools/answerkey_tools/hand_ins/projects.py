@@ -10,7 +10,7 @@ from answerkey.testsets.pairing import natural_order
 from answerkey_tools.hand_ins.kinds import File, Kind, ending_of
 from answerkey_tools.hand_ins.layouts import HandIn
 from answerkey_tools.judge.languages import Language
-from answerkey_tools.judge.source import Need, Part, Source, plain_stem
+from answerkey_tools.judge.source import FileRole, Part, Source, plain_stem
 
 _PACKAGE_FILES = {"__init__", "mod"}  # each is used by the name of its folder
 
@@ -74,7 +74,7 @@ def project_of(main: File, lookup: Lookup, spare: Iterable[File] = ()) -> Projec
         return Project(main, Source(main.name, main.code, None), frozenset())
     finder = _Finder(main, language, lookup)
     finder.follow(main)
-    used, finder.need = frozenset(finder.seen - {main}), Need.SPARE
+    used, finder.role = frozenset(finder.seen - {main}), FileRole.UNREFERENCED
     for twins in _by_key(file for file in spare if file.language is language).values():
         if finder.seen.isdisjoint(twins):
             file = finder.nearest(twins, main, "")
@@ -93,7 +93,7 @@ class _Finder:
         self.main, self.language, self.lookup = main, language, lookup
         self.parts: dict[PurePosixPath, Part] = {}
         self.seen, self.pending = {main}, list[File]()
-        self.included, self.need = set[File](), Need.NAMED
+        self.included, self.role = set[File](), FileRole.REFERENCED
         self.main_classes = set(re.findall(r"\bclass\s+(\w+)", main.text))
 
     def follow(self, first: File) -> None:
@@ -113,9 +113,9 @@ class _Finder:
 
     def take(self, file: File, name: str, *, is_linked: bool) -> None:
         path = file.path.with_name(name)
-        need = self.need if is_linked and self.language.links else Need.NEVER
-        if path not in self.parts or need is Need.NEVER:
-            self.parts[path] = Part(path, file.code, need)
+        role = self.role if is_linked and self.language.links else FileRole.IMPLICIT
+        if path not in self.parts or role is FileRole.IMPLICIT:
+            self.parts[path] = Part(path, file.code, role)
         if file not in self.seen:
             self.seen.add(file)
             self.pending.append(file)

@@ -9,7 +9,8 @@ from functools import cache
 from itertools import islice
 from pathlib import Path, PurePosixPath
 
-from answerkey.errors import InputError, quote
+from answerkey.errors import InputError
+from answerkey.quoting import quote
 from answerkey.testsets.files import MAX_ENTRIES
 from answerkey.testsets.pairing import natural_order
 from answerkey_tools.hand_ins import layouts, systems

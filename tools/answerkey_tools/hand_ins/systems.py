@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from answerkey.errors import InputError, quote
+from answerkey.errors import InputError
+from answerkey.quoting import quote
 from answerkey_tools.hand_ins.kinds import File, Kind
 from answerkey_tools.hand_ins.layouts import SYSTEMS, HandIn, Layout, by_system
 

@@ -9,14 +9,16 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
 
-from answerkey.errors import InputError, quote
+from answerkey.errors import InputError
+from answerkey.junk import is_junk
 from answerkey.messages import _
+from answerkey.quoting import quote
 from answerkey.testsets.files import (
     MAX_ENTRIES,
     MAX_UNPACKED,
     Archive,
+    Directory,
     Files,
-    Folder,
     check_totals,
     open_files,
 )
@@ -28,13 +30,10 @@ _MAX_DEPTH = 3  # of zips within the download
 _MAX_LISTED = 25 * MAX_ENTRIES  # in a whole download, where each student may zip a `venv`
 # Each marks the folder that it is in.
 _MARKS_LITTER = ("/pyvenv.cfg", "/.answerkey-gradebook", "/gradle-wrapper.properties")
-_LITTER = re.compile(
-    r"\..*|.*(~|\.bak)|__MACOSX|__pycache__|CMakeFiles|site-packages|node_modules"
-    r"|Thumbs\.db|desktop\.ini|gradlew|mvnw"
-)
+_GENERATED = re.compile(r".*\.bak|CMakeFiles|site-packages|node_modules|gradlew|mvnw")
 
 
-class TooLargeError(InputError):
+class DownloadTooLargeError(InputError):
     """It is the whole download that is refused, and not one student's zip."""
 
 
@@ -76,7 +75,7 @@ class Unpacker:
         marked = set(_marked_by(files))
         litter = set[str]()
         for name in sorted({*files.names, *empty}, key=natural_order):
-            if isinstance(files, Folder) and self._is_shut(files.root, name):
+            if isinstance(files, Directory) and self._is_shut(files.root, name):
                 continue
             if top := self._litter_in(name, marked):
                 if top not in litter:
@@ -91,7 +90,7 @@ class Unpacker:
         self, files: Files, name: str, within: str, depth: int, totals: _Totals | None
     ) -> list[File]:
         try:
-            if isinstance(files, Folder) and not self.follows_links:
+            if isinstance(files, Directory) and not self.follows_links:
                 _require_within(files.root, name)
             if name.lower().endswith(".zip"):
                 return self._zip(files.read(name), within + name, depth + 1, totals or _Totals())
@@ -99,7 +98,7 @@ class Unpacker:
                 classified(within + name, partial(self._head, files, name), self.languages)
             )
         except InputError as error:
-            if isinstance(error, TooLargeError) or (totals and _is_past(totals)):
+            if isinstance(error, DownloadTooLargeError) or (totals and _is_past(totals)):
                 raise
             return [left_out(within + name, Kind.UNREADABLE, str(error))]
         if totals:
@@ -129,7 +128,7 @@ class Unpacker:
     def _count(self, *, listed: int = 0, read: int = 0) -> None:
         self.listed, self.read = self.listed + listed, self.read + read
         if self.listed > _MAX_LISTED or self.read > MAX_UNPACKED:
-            raise TooLargeError(
+            raise DownloadTooLargeError(
                 f"with its zips, the download is past the limit of {_MAX_LISTED} files or "
                 f"{MAX_UNPACKED >> 30} GiB: split it"
             )
@@ -143,17 +142,21 @@ class Unpacker:
         *folders, last = name.split("/")
         for count, folder in enumerate(folders, 1):
             path = "/".join(folders[:count])
-            if _LITTER.fullmatch(folder) or path in marked:
+            if _is_ignored(folder) or path in marked:
                 return path
         # A student who saves with no name gets `.py`, and Windows does not hide that.
         is_source = last.lower().removesuffix(".txt") in self.languages.endings
-        return name if name in marked or (_LITTER.fullmatch(last) and not is_source) else ""
+        return name if name in marked or (_is_ignored(last) and not is_source) else ""
+
+
+def _is_ignored(name: str) -> bool:
+    return is_junk(name) or bool(_GENERATED.fullmatch(name))
 
 
 def _marked_by(files: Files) -> Iterator[str]:
     """The folders that these files show to be litter, and the hidden ones that stand among them."""
     for name in files.names:
-        if isinstance(files, Folder) and "/." in f"/{name}" and (files.root / name).is_dir():
+        if isinstance(files, Directory) and "/." in f"/{name}" and (files.root / name).is_dir():
             yield name
         elif name.endswith(_MARKS_LITTER):
             yield str(PurePosixPath(name).parent)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from answerkey.errors import quote
 from answerkey.messages import N_, _
+from answerkey.quoting import quote
 
 
 class Mistake(StrEnum):

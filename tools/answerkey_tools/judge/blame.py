@@ -2,13 +2,13 @@
 
 import re
 
-from answerkey.errors import quote
 from answerkey.messages import _
 from answerkey.operations.verdict import Verdict
+from answerkey.quoting import quote
 from answerkey_tools.judge.evaluation import Evaluation
 from answerkey_tools.judge.results import Result
 from answerkey_tools.judge.source import Source
-from answerkey_tools.judge.tools import too_new
+from answerkey_tools.judge.toolchain import too_new
 
 _PAST_A_LIMIT = {Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT, Verdict.OUTPUT_LIMIT}
 # These need /dev/shm, /tmp or `chmod`, which a right program may use and the sandbox cannot give.

@@ -14,13 +14,14 @@ from pathlib import Path, PurePosixPath
 from answerkey.messages import _
 from answerkey_tools.files import write_file
 from answerkey_tools.judge import installed
-from answerkey_tools.judge.compiling import COMPILER_LIMITS, OUT, CompileError, Compiler, Run
+from answerkey_tools.judge.compiling import COMPILER_LIMITS, OUT, CompileError, Compiler, RunProgram
+from answerkey_tools.judge.errors import NotGradedError
 from answerkey_tools.judge.headers import Headers, SharedHeaders
 from answerkey_tools.judge.languages import Language, Values, command
 from answerkey_tools.judge.runner import Program
 from answerkey_tools.judge.sandbox.policy import Policy
-from answerkey_tools.judge.source import Need, Source, text_of
-from answerkey_tools.judge.tools import PYTHON_HOME, NotGradedError, standard_of, too_new, tool_of
+from answerkey_tools.judge.source import FileRole, Source, text_of
+from answerkey_tools.judge.toolchain import PYTHON_HOME, standard_of, too_new, toolchain_of
 
 __all__ = ["COMPILER_LIMITS", "Builder", "CompileError"]
 
@@ -46,7 +47,7 @@ class _Built:
 class Builder:
     """Builds in `folder`, and each solution once, however many threads ask for it."""
 
-    def __init__(self, folder: Path, hidden: Iterable[Path], run: Run) -> None:
+    def __init__(self, folder: Path, hidden: Iterable[Path], run: RunProgram) -> None:
         self.folder, self.hidden, self.run = folder, tuple(hidden), run
         self.built: dict[tuple[str, bool], _Built | CompileError] = {}
         self.locks: dict[object, threading.Lock] = {}
@@ -103,7 +104,10 @@ class Builder:
             language = source.language
             if not language or source.code == language.self_test.encode():
                 raise
-            own = (source.code, *(p.code for p in source.parts if p.need is not Need.SPARE))
+            own = (
+                source.code,
+                *(p.code for p in source.parts if p.role is not FileRole.UNREFERENCED),
+            )
             sign = language.foreign_in(str(error), map(text_of, own))
             if language.fallback:
                 return self._fall_back(source, sanitize, None if sign else error)
@@ -140,13 +144,13 @@ class Builder:
             binary.chmod(0o700)
             return _Built("{binary}", {"binary": [binary]}, policy)
         policy, values = self._prepared(language, sanitize)
-        needs = _written(source, policy.folder)
-        own = next(iter(needs))
+        roles = _written(source, policy.folder)
+        own = next(iter(roles))
         places = (source.folder / "own", *(part.path for part in source.parts))
         folders = dict.fromkeys(policy.folder / f for place in places for f in place.parents)
         values |= {
             "source": [own],
-            "sources": [path for path, need in needs.items() if need is Need.MAIN],
+            "sources": [path for path, role in roles.items() if role is FileRole.MAIN],
             "folders": [*folders],
             "class": [*source.classes],
         }
@@ -163,7 +167,7 @@ class Builder:
         try:
             compiler.compile(language.build, given)
         except CompileError as error:
-            compiler.try_again(error, needs, values)
+            compiler.try_again(error, roles, values)
         if language.classes:
             _require_one_main(source.classes)
         return _Built(language.run, values, policy, language.runtime_mb, tuple(dict(source.data)))
@@ -172,7 +176,7 @@ class Builder:
         self, language: Language, sanitize: bool
     ) -> tuple[Policy, dict[str, list[object]]]:
         """A new folder to build in, and what the language's commands may name there."""
-        tool, folder = tool_of(language), self.new_folder()
+        tool, folder = toolchain_of(language), self.new_folder()
         beside = tool.path.parent
         reads, own = list[Path](), list[Path]()
         for glob in language.reads:
@@ -237,7 +241,7 @@ class Builder:
         return Path(tempfile.mkdtemp(dir=self.folder))
 
 
-def _written(source: Source, folder: Path) -> dict[Path, Need]:
+def _written(source: Source, folder: Path) -> dict[Path, FileRole]:
     files = source.laid_out()
     try:
         for path, data in source.data:
@@ -251,7 +255,7 @@ def _written(source: Source, folder: Path) -> dict[Path, Need]:
         raise CompileError(
             f"its files cannot be saved under their names: {error.strerror}"
         ) from None
-    return {folder / path: need for path, (_text, need) in files.items()}
+    return {folder / path: role for path, (_text, role) in files.items()}
 
 
 def _require_one_main(classes: list[str]) -> None:

@@ -7,13 +7,13 @@ from pathlib import Path
 
 from answerkey.messages import _
 from answerkey.operations.verdict import Verdict
+from answerkey_tools.judge.errors import NotGradedError
 from answerkey_tools.judge.languages import Language, Values, command
 from answerkey_tools.judge.limits import Limits
 from answerkey_tools.judge.results import Result
 from answerkey_tools.judge.runner import Program
 from answerkey_tools.judge.sandbox.policy import Policy
-from answerkey_tools.judge.source import Need
-from answerkey_tools.judge.tools import NotGradedError
+from answerkey_tools.judge.source import FileRole
 
 COMPILER_LIMITS = replace(Limits.of_judge(60, 2048), tasks=256, written_bytes=2 << 30)
 OUT = ".out"  # in a program's folder, for all that is not its source
@@ -23,7 +23,7 @@ _MACHINES_FAULT = re.compile(
     "|[Cc]annot allocate memory|[Rr]esource temporarily unavailable|[Tt]oo many open files"
 )
 
-Run = Callable[[Program, Limits], tuple[Result, bytes]]
+RunProgram = Callable[[Program, Limits], tuple[Result, bytes]]
 
 
 class CompileError(Exception):
@@ -38,7 +38,7 @@ class _Stopped(CompileError):
 class Compiler:
     language: Language
     policy: Policy
-    run: Run
+    run: RunProgram
 
     def compile(self, template: str, values: Values) -> None:
         if not template:
@@ -55,19 +55,21 @@ class Compiler:
         for path in (self.policy.folder / OUT).iterdir():
             path.chmod(0o700)  # the sandbox lets no linker do this
 
-    def try_again(self, error: CompileError, needs: dict[Path, Need], values: Values) -> None:
+    def try_again(self, error: CompileError, roles: dict[Path, FileRole], values: Values) -> None:
         """With the sources that it names and the flags to retry with, and then with spare ones."""
         flags = [*values["flags"], *command(self.language.retry, values)]
-        for most in (Need.MAIN, Need.NAMED, Need.SPARE):
-            sources = [path for path, need in needs.items() if need <= most]
-            is_new = most in needs.values() or (most is Need.NAMED and self.language.retry)
+        for most in (FileRole.MAIN, FileRole.REFERENCED, FileRole.UNREFERENCED):
+            sources = [path for path, role in roles.items() if role <= most]
+            is_new = most in roles.values() or (most is FileRole.REFERENCED and self.language.retry)
             if is_new and not isinstance(error, _Stopped):
                 try:
-                    if most is Need.MAIN:
+                    if most is FileRole.MAIN:
                         return self._remedy(error, values)
                     return self._build({**values, "sources": sources, "flags": flags})
                 except CompileError as again:
-                    error = again if most is Need.NAMED else error  # a spare's fault may not matter
+                    error = (
+                        again if most is FileRole.REFERENCED else error
+                    )  # a spare's fault may not matter
         raise error
 
     def _build(self, values: Values) -> None:

@@ -12,16 +12,16 @@ from answerkey_tools import display
 from answerkey_tools.judge.blame import unless_in_doubt
 from answerkey_tools.judge.build import CompileError
 from answerkey_tools.judge.cases import Test
+from answerkey_tools.judge.errors import LanguageNotAllowedError, NotGradedError
 from answerkey_tools.judge.evaluation import NEAR, Evaluation
 from answerkey_tools.judge.limits import Limits
 from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.results import Result, last_words
 from answerkey_tools.judge.runner import Program, too_busy
-from answerkey_tools.judge.scoring import Node, Outcome, Tally, by_subtasks, rounded
+from answerkey_tools.judge.scoring import Outcome, ScoringNode, Tally, by_subtasks, rounded
 from answerkey_tools.judge.self_test import require_working
 from answerkey_tools.judge.source import Source
 from answerkey_tools.judge.task import Task
-from answerkey_tools.judge.tools import NotGradedError, UnfitError
 
 _FAILURES_IN_FULL = 10  # later ones are never shown, and a class could fail thousands of tests
 _NOT_RUN = Result(Verdict.WRONG_ANSWER)  # a test that was never reached earns nothing
@@ -61,7 +61,7 @@ def evaluate(pool: Pool, source: Source, task: Task, stop: Stop) -> Evaluation:
     except CompileError as error:
         found = Evaluation(task, compile_error=str(error))
     except NotGradedError as error:
-        is_machines_fault = not isinstance(error, UnfitError)
+        is_machines_fault = not isinstance(error, LanguageNotAllowedError)
         return Evaluation(task, not_graded=str(error), is_machines_fault=is_machines_fault)
     found = replace(found, language=source.language)
     return unless_in_doubt(source, found, is_sandboxed=bool(pool.sandbox))
@@ -100,7 +100,7 @@ class _Evaluator:
             whole=Outcome(whole.verdict, rounded(whole.points)),
         )
 
-    def _settle(self, tree: Node) -> None:
+    def _settle(self, tree: ScoringNode) -> None:
         """Runs the tests that decide. A near miss counts as passed until it is run again, alone.
 
         Other work can slow a program's computing, though not by NEAR times.
@@ -115,7 +115,7 @@ class _Evaluator:
                     self._confirm(test)
                 now = self._standing(tree)
 
-    def _standing(self, tree: Node, lost: Test | None = None) -> object:
+    def _standing(self, tree: ScoringNode, lost: Test | None = None) -> object:
         """All that a failure can change, if `lost` were failed too."""
 
         def result_of(test: Test, later: Iterable[Test]) -> Result:

@@ -16,11 +16,11 @@ NEAR = 2  # a time within this factor of the limit could fall either way on anot
 
 _NOTHING_AMISS = Outcome(Verdict.ACCEPTED)
 
-Run = tuple[Test, Result]
+TestRun = tuple[Test, Result]
 
 
 @dataclass(frozen=True)
-class Score:
+class GroupScore:
     group: Group
     verdict: Verdict
     points: float = 0
@@ -45,7 +45,7 @@ class Evaluation:
     """It has runs, or a compile error, or the cause for which it was not graded."""
 
     task: Task
-    runs: Sequence[Run] = ()
+    runs: Sequence[TestRun] = ()
     compile_error: str = ""
     not_graded: str = ""
     is_machines_fault: bool = False  # rather than that of the form in which it was handed in
@@ -58,7 +58,7 @@ class Evaluation:
         return self.task.limits_for(self.language).seconds
 
     @property
-    def failures(self) -> list[Run]:
+    def failures(self) -> list[TestRun]:
         """In the tests' order, but with the near misses last, since they are less sure."""
         failed = [(test, result) for test, result in self.runs if not result.passed]
         return sorted(failed, key=lambda run: run[1].just_late)
@@ -103,27 +103,27 @@ class Evaluation:
         return max((result.memory_mib for _, result in self.runs), default=0)
 
     @property
-    def scores(self) -> list[Score]:
+    def scores(self) -> list[GroupScore]:
         return [] if self.not_graded else list(map(self._score, self.task.groups))
 
     @property
     def points(self) -> float | None:
         return self.whole.points if self.task.groups and not self.not_graded else None
 
-    def _score(self, group: Group) -> Score:
+    def _score(self, group: Group) -> GroupScore:
         if self.compile_error:
-            return Score(group, Verdict.COMPILE_ERROR)
+            return GroupScore(group, Verdict.COMPILE_ERROR)
         points = self.earned.get(group.number, 0)
         for test, result in self.failures:
             if group.number in test.groups:
-                return Score(group, result.verdict, points, test, result.just_late)
+                return GroupScore(group, result.verdict, points, test, result.just_late)
         own = [result for test, result in self.runs if group.number in test.groups]
         has_all = len(own) == sum(group.number in test.groups for test in self.task.tests())
         if not (has_all and group.number in self.earned):
             failed = next((test for test, _result in self.failures), None)
-            return Score(group, self.verdict, points, failed, is_blocked=True)
+            return GroupScore(group, self.verdict, points, failed, is_blocked=True)
         slowest = max((result.seconds for result in own), default=0)
-        return Score(group, Verdict.ACCEPTED, points, None, slowest * NEAR > self.time_limit)
+        return GroupScore(group, Verdict.ACCEPTED, points, None, slowest * NEAR > self.time_limit)
 
 
 def first_error(compiler_said: str) -> str:

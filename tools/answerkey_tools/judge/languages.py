@@ -10,7 +10,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any, get_origin
 
-from answerkey.errors import quote
+from answerkey.quoting import quote
 from answerkey_tools.errors import CallError
 from answerkey_tools.judge import installed
 

@@ -16,13 +16,13 @@ from answerkey_tools.errors import CallError
 from answerkey_tools.judge.build import Builder
 from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.checkers import Checker, Interactor, by_tokens
+from answerkey_tools.judge.errors import NotGradedError
 from answerkey_tools.judge.limits import Limits
 from answerkey_tools.judge.results import Result
 from answerkey_tools.judge.runner import Program, Runner
 from answerkey_tools.judge.sandbox.backend import Backend
 from answerkey_tools.judge.source import Source
 from answerkey_tools.judge.task import Task
-from answerkey_tools.judge.tools import NotGradedError
 from answerkey_tools.judge.trial import judge
 from answerkey_tools.scratch import scratch_folder
 

@@ -8,11 +8,12 @@ from pathlib import Path
 
 from answerkey.operations.verdict import Verdict
 from answerkey_tools.errors import CallError
+from answerkey_tools.judge.errors import NotGradedError
 from answerkey_tools.judge.limits import Limits
 from answerkey_tools.judge.runner import Program, Runner
 from answerkey_tools.judge.sandbox.backend import Backend
 from answerkey_tools.judge.sandbox.policy import Policy
-from answerkey_tools.judge.tools import PYTHON_HOME, NotGradedError
+from answerkey_tools.judge.toolchain import PYTHON_HOME
 from answerkey_tools.scratch import scratch_folder
 
 _SECRET = b"the decoy's own text"

@@ -16,12 +16,12 @@ from typing import Any
 
 from answerkey.messages import _
 from answerkey.operations.verdict import Verdict
+from answerkey_tools.judge.errors import NotGradedError
 from answerkey_tools.judge.limits import Limits
 from answerkey_tools.judge.results import Result, last_words
 from answerkey_tools.judge.sandbox.backend import Backend
 from answerkey_tools.judge.sandbox.policy import Policy
 from answerkey_tools.judge.supervision import Supervisor
-from answerkey_tools.judge.tools import NotGradedError
 from answerkey_tools.scratch import remove_tree
 
 _OUT_OF_MEMORY = re.compile(

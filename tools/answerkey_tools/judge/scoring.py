@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from answerkey.operations.verdict import Verdict
 from answerkey_tools.judge.cases import Test
+from answerkey_tools.judge.errors import JudgeError
 from answerkey_tools.judge.results import Result
-from answerkey_tools.judge.tools import JudgeError
 
 FULL = 100  # the points of a problem that has no scale of its own
 ANY_SCORE = -math.inf, math.inf
@@ -34,11 +34,11 @@ class Outcome:
         return self.verdict is Verdict.ACCEPTED
 
 
-Rule = Callable[[Sequence[Outcome]], Outcome]
+Aggregator = Callable[[Sequence[Outcome]], Outcome]
 
 
 @dataclass(frozen=True)
-class Leaf:
+class ScoringLeaf:
     test: Test
     points: float = 0  # if it is passed, and the checker gives no score
     points_if_failed: float = 0
@@ -63,17 +63,17 @@ class Leaf:
 
 
 @dataclass(frozen=True, eq=False)
-class Node:
-    members: Sequence["Node | Leaf"]
-    rule: Rule
+class ScoringNode:
+    members: Sequence["ScoringNode | ScoringLeaf"]
+    rule: Aggregator
     stops: bool = False  # at the first member that fails
-    needs: Sequence["Node"] = ()  # it is run only if all of these are passed
+    needs: Sequence["ScoringNode"] = ()  # it is run only if all of these are passed
     number: int = 0  # of its group, if it is shown
     scores: tuple[float, float] = ANY_SCORE  # the range that its package promises
 
     def tests(self) -> Iterator[Test]:
         for member in self.members:
-            yield from member.tests() if isinstance(member, Node) else [member.test]
+            yield from member.tests() if isinstance(member, ScoringNode) else [member.test]
 
 
 @dataclass
@@ -84,7 +84,7 @@ class Tally:
     """
 
     result_of: Callable[[Test, Iterable[Test]], Result]
-    outcomes: dict[Node, Outcome] = field(default_factory=dict)
+    outcomes: dict[ScoringNode, Outcome] = field(default_factory=dict)
 
     @property
     def earned(self) -> dict[int, float]:
@@ -92,19 +92,19 @@ class Tally:
         shown = (node for node in self.outcomes if node.number and not self._lacking(node))
         return {node.number: rounded(self.outcomes[node].points) for node in shown}
 
-    def outcome(self, node: Node) -> Outcome:
+    def outcome(self, node: ScoringNode) -> Outcome:
         if node not in self.outcomes:
             failed = self._lacking(node)
             self.outcomes[node] = Outcome(failed.verdict) if failed else self._folded(node)
         return self.outcomes[node]
 
-    def _lacking(self, node: Node) -> Outcome | None:
+    def _lacking(self, node: ScoringNode) -> Outcome | None:
         return next((one for one in map(self.outcome, node.needs) if not one.passed), None)
 
-    def _folded(self, node: Node) -> Outcome:
+    def _folded(self, node: ScoringNode) -> Outcome:
         outcomes = []
         for at, member in enumerate(node.members):
-            if isinstance(member, Node):
+            if isinstance(member, ScoringNode):
                 outcomes.append(self.outcome(member))
             else:
                 outcomes.append(member.outcome(self.result_of(member.test, _after(node, at))))
@@ -141,32 +141,41 @@ def last(outcomes: Sequence[Outcome]) -> Outcome:
 
 
 def all_or_nothing(
-    members: Sequence[Node | Leaf], points: float, number: int = 0, needs: Sequence[Node] = ()
-) -> Node:
+    members: Sequence[ScoringNode | ScoringLeaf],
+    points: float,
+    number: int = 0,
+    needs: Sequence[ScoringNode] = (),
+) -> ScoringNode:
     def rule(outcomes: Sequence[Outcome]) -> Outcome:
         verdict = first_failure(outcomes)
         return Outcome(verdict, points if verdict is Verdict.ACCEPTED else 0)
 
-    return Node(members, rule, stops=True, needs=needs, number=number)
+    return ScoringNode(members, rule, stops=True, needs=needs, number=number)
 
 
-def by_subtasks(groups: Sequence[Group], tests: Sequence[Test]) -> Node:
+def by_subtasks(groups: Sequence[Group], tests: Sequence[Test]) -> ScoringNode:
     """A group gives its points only if every test that counts for it is passed."""
     subtasks = [
-        all_or_nothing([Leaf(t) for t in tests if one.number in t.groups], one.points, one.number)
+        all_or_nothing(
+            [ScoringLeaf(t) for t in tests if one.number in t.groups], one.points, one.number
+        )
         for one in groups
     ]
-    return Node(subtasks, add_up) if groups else all_or_nothing(list(map(Leaf, tests)), 0)
+    return (
+        ScoringNode(subtasks, add_up)
+        if groups
+        else all_or_nothing(list(map(ScoringLeaf, tests)), 0)
+    )
 
 
-def by_each_test(groups: Sequence[Group], tests: Sequence[Test]) -> Node:
+def by_each_test(groups: Sequence[Group], tests: Sequence[Test]) -> ScoringNode:
     """The one group's points are shared equally among the tests."""
     [group] = groups
-    leaves = [Leaf(test, group.points / len(tests)) for test in tests]
-    return Node(leaves, add_up, number=group.number)
+    leaves = [ScoringLeaf(test, group.points / len(tests)) for test in tests]
+    return ScoringNode(leaves, add_up, number=group.number)
 
 
-def _after(node: Node, at: int) -> Iterator[Test]:
+def _after(node: ScoringNode, at: int) -> Iterator[Test]:
     for index in range(at + 1, len(node.members)):
-        if isinstance(member := node.members[index], Leaf):
+        if isinstance(member := node.members[index], ScoringLeaf):
             yield member.test

@@ -2,12 +2,12 @@
 
 from answerkey.messages import _
 from answerkey_tools.judge.build import CompileError
+from answerkey_tools.judge.errors import NotGradedError
 from answerkey_tools.judge.evaluation import first_error
 from answerkey_tools.judge.languages import Language
 from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.source import Source
 from answerkey_tools.judge.task import Task
-from answerkey_tools.judge.tools import NotGradedError
 
 _SUM = b"20 22\n", b"42\n"
 

@@ -14,13 +14,17 @@ from answerkey_tools.judge.languages import Language
 _FILES = re.compile(r"\b(in|out)put\.txt\b", re.IGNORECASE)  # on Windows, in any case
 
 
-class Need(IntEnum):
-    """The try at compiling from which a file is named to the compiler."""
+class FileRole(IntEnum):
+    """Says when a file goes on the compiler's command line.
+
+    The first build has only the MAIN files. If it fails, the next adds the REFERENCED ones, and
+    the last adds the UNREFERENCED ones.
+    """
 
     MAIN = 1
-    NAMED = 2  # the program names it, or its header
-    SPARE = 3  # it has no `main`, so it may belong to the program
-    NEVER = 4  # the compiler finds it by itself
+    REFERENCED = 2  # The program names this file or its header.
+    UNREFERENCED = 3  # Nothing names this file, but it has no `main`, so it may belong.
+    IMPLICIT = 4  # The compiler finds this file by itself, so it is never on the command line.
 
 
 @dataclass(frozen=True)
@@ -29,7 +33,7 @@ class Part:
 
     path: PurePosixPath
     code: bytes
-    need: Need
+    role: FileRole
 
 
 @dataclass(frozen=True)
@@ -73,25 +77,25 @@ class Source:
         whole = self.language, self.code, self.folder, self.parts, self.classes, self.is_guessed
         return hashlib.sha256(ascii((whole, self.data)).encode()).hexdigest()
 
-    def laid_out(self) -> dict[PurePosixPath, tuple[str, Need]]:
+    def laid_out(self) -> dict[PurePosixPath, tuple[str, FileRole]]:
         """The text of each file to write. Its own is the first."""
         assert self.language
         name = f"solution{self.language.endings[0]}"
         while any(part.path.name.lower() == name for part in self.parts):
             name = f"_{name}"
-        files: dict[PurePosixPath, tuple[str, Need]] = {}
+        files: dict[PurePosixPath, tuple[str, FileRole]] = {}
         packages = sorted({part.path.parent for part in self.parts} - {self.folder})
-        for part in (Part(self.folder / name, self.code, Need.MAIN), *self.parts):
+        for part in (Part(self.folder / name, self.code, FileRole.MAIN), *self.parts):
             path, text = part.path, _FILES.sub(lambda found: found[0].lower(), text_of(part.code))
             for pattern, replacement in self.language.rewrite.items():
                 text = re.sub(pattern, replacement, text)
             if self.language.classes and (public := java.names_in(text, "")[0]):
                 path = path.with_stem(public)
-            need = part.need
+            role = part.role
             if self.language.packages:
                 text = go.with_relative_imports(text, path.parent, packages)
-                need = Need.NEVER if path.parent in packages else need
-            files.setdefault(path, (text, need))
+                role = FileRole.IMPLICIT if path.parent in packages else role
+            files.setdefault(path, (text, role))
         return files
 
 

@@ -11,7 +11,7 @@ from answerkey_tools.judge.checkers import Checker, Interactor, by_tokens
 from answerkey_tools.judge.languages import Language
 from answerkey_tools.judge.limits import Limits
 from answerkey_tools.judge.results import Result
-from answerkey_tools.judge.scoring import Group, Node, by_subtasks, rounded
+from answerkey_tools.judge.scoring import Group, ScoringNode, by_subtasks, rounded
 from answerkey_tools.judge.source import Source
 
 
@@ -48,7 +48,7 @@ class Task:
     sanitize: bool = False
 
     groups: Sequence[Group]  # none if the tests give no points
-    scoring: Callable[[Sequence[Group], Sequence[Test]], Node] = by_subtasks
+    scoring: Callable[[Sequence[Group], Sequence[Test]], ScoringNode] = by_subtasks
     full_points: float | None = None  # if they are not the sum of the groups'
 
     tests: Callable[[], Sequence[Test]]  # in the order to run them
@@ -86,5 +86,5 @@ class Task:
         return self.full_points
 
     @cached_property
-    def tree(self) -> Node:
+    def tree(self) -> ScoringNode:
         return self.scoring(self.groups, self.tests())

@@ -10,29 +10,17 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from answerkey.errors import quote
 from answerkey.messages import _
-from answerkey_tools.errors import CallError
+from answerkey.quoting import quote
 from answerkey_tools.judge import installed
+from answerkey_tools.judge.errors import NotGradedError
 from answerkey_tools.judge.languages import Language
 
 PYTHON_HOME = Path(sys.base_prefix).resolve()
 
 
-class NotGradedError(CallError):
-    """Something that may be the machine's fault kept a program from being judged."""
-
-
-class JudgeError(NotGradedError):
-    """A package's own program, such as its checker, failed."""
-
-
-class UnfitError(NotGradedError):
-    """The problem takes no program of this kind."""
-
-
 @dataclass(frozen=True)
-class Tool:
+class Toolchain:
     path: Path
     version: str
     runtime: Path | None = None  # the program that runs what it builds
@@ -48,7 +36,7 @@ class Tool:
 
 
 @cache
-def tool_of(language: Language) -> Tool:
+def toolchain_of(language: Language) -> Toolchain:
     name = language.tool.replace("{python}", sys.executable)
     if not (found := installed.path_of(name, language.places)):
         raise _not_installed(name)
@@ -67,7 +55,7 @@ def tool_of(language: Language) -> Tool:
         if not (found := shutil.which(language.runtime)):
             raise _not_installed(language.runtime)
         runtime = Path(found).resolve()
-    return Tool(path, _ask(str(path), language.version) if language.version else "", runtime)
+    return Toolchain(path, _ask(str(path), language.version) if language.version else "", runtime)
 
 
 @cache
@@ -75,7 +63,7 @@ def standard_of(language: Language) -> list[str]:
     """The option for the first of its standards that the compiler takes, if any."""
     for option in language.standards:
         with suppress(NotGradedError):
-            _ask(str(tool_of(language).path), f"{option} -E -x c++ -")
+            _ask(str(toolchain_of(language).path), f"{option} -E -x c++ -")
             return [option]
     return []
 

@@ -4,22 +4,22 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from answerkey.errors import printable
 from answerkey.problems import Problem
 from answerkey.problems.subtask import Subtask
+from answerkey.quoting import printable
 from answerkey_tools.judge.cases import Test
+from answerkey_tools.judge.errors import NotGradedError
 from answerkey_tools.judge.evaluate import Stop, evaluate, evaluate_all
 from answerkey_tools.judge.evaluation import Evaluation
 from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.source import Source
 from answerkey_tools.judge.task import Task
-from answerkey_tools.judge.tools import NotGradedError
 from answerkey_tools.tasks.making import new_test
 from answerkey_tools.tasks.stress import Stress
 
 
 @dataclass(frozen=True)
-class Finding:
+class SolutionReport:
     """What happened to one solution."""
 
     name: str
@@ -30,7 +30,7 @@ class Finding:
 
 def try_solutions(
     problem: Problem, task: Task, pool: Pool, sources: list[Source], folder: Path
-) -> Iterator[Finding]:
+) -> Iterator[SolutionReport]:
     """The added tests are written to `folder`."""
     added: list[Test] = []
     # All runs end before `stress` starts, so that they cannot slow it.
@@ -41,18 +41,18 @@ def try_solutions(
                 problem, task, pool, source, added, folder
             )
         except NotGradedError as error:
-            found = Finding(source.name, f"not graded: {error}", is_graded=False)
+            found = SolutionReport(source.name, f"not graded: {error}", is_graded=False)
         added += filter(None, [found.added])
         yield found
 
 
-def _on_plan(source: Source, found: Evaluation) -> Finding | None:
+def _on_plan(source: Source, found: Evaluation) -> SolutionReport | None:
     if found.not_graded:
         raise NotGradedError(found.not_graded)
     if found.compile_error:
-        return Finding(source.name, f"not compiled: {found.detail}")
+        return SolutionReport(source.name, f"not compiled: {found.detail}")
     if found.failures:
-        return Finding(
+        return SolutionReport(
             source.name, f"{found.verdict.words} on the test {found.failures[0][0].name}"
         )
     return None
@@ -60,7 +60,7 @@ def _on_plan(source: Source, found: Evaluation) -> Finding | None:
 
 def _search(
     problem: Problem, task: Task, pool: Pool, source: Source, added: list[Test], folder: Path
-) -> Finding:
+) -> SolutionReport:
     def failure_on(tests: list[Test], kind: str) -> str:
         # The first test, which it passes, shows that the machine still runs it.
         own = replace(task, tests=lambda: [task.tests()[0], *tests])
@@ -72,12 +72,14 @@ def _search(
         return f"passes the plan; {found.verdict.words} on the {kind} {found.failures[0][0].name}"
 
     if text := failure_on(added, "added"):
-        return Finding(source.name, text)
+        return SolutionReport(source.name, text)
     unplanned = replace(problem, plan=list, subtasks=[Subtask(100)])  # it has passed the plan
     stress = Stress(unplanned, task, pool, pool.program(source, task), task.limits)
     search = stress.search()
     if not search.failure:
-        return Finding(source.name, f"passes the plan, and {search.count} inputs of `stress`")
+        return SolutionReport(
+            source.name, f"passes the plan, and {search.count} inputs of `stress`"
+        )
     name = f"against-{len(added) + 1}"
     reason = f"{printable(source.name)} passes the plan's tests and fails this one"
     # The whole input is kept, since a case may fail only after earlier ones. It is run once more,
@@ -85,7 +87,7 @@ def _search(
     for trial in (stress.shrink(search.failure)[0], search.failure):
         test = new_test(problem, name, reason, trial.data, folder / name)
         if text := failure_on([test], "new"):
-            return Finding(source.name, text, test)
-    return Finding(
+            return SolutionReport(source.name, text, test)
+    return SolutionReport(
         source.name, f"failed once on {search.failure.origin}, but not again: no test added"
     )

@@ -10,11 +10,11 @@ from answerkey_tools.packages.library import STEPS, Solution, solutions_of
 from answerkey_tools.statements.page import Page
 
 # By its path in the package. A test stays on disk, since a whole set may not fit in memory.
-Files = dict[str, str | bytes | Path]
+FileContents = dict[str, str | bytes | Path]
 
 
 @dataclass(frozen=True)
-class Contents:
+class PackageContents:
     problem: Problem
     pages: list[Page]
     tests: list[Test]  # the samples come first
@@ -36,7 +36,7 @@ class Contents:
         found = filter(self._is_judged, solutions_of(self.problem))
         return sorted(found, key=lambda one: not one.is_right)
 
-    def other_solutions(self) -> Files:
+    def other_solutions(self) -> FileContents:
         return {
             f"other_solutions/{one.label}/{one.source.name}": one.source.code
             for one in solutions_of(self.problem)

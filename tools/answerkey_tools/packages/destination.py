@@ -2,19 +2,19 @@
 
 import io
 import json
-import stat
-import zipfile
 from collections.abc import Iterable
 from contextlib import closing, suppress
 from pathlib import Path
 
-from answerkey.errors import InputError, quote
+from answerkey.errors import InputError
+from answerkey.quoting import quote
 from answerkey.testsets.files import open_files
+from answerkey.zips import zip_writer
 from answerkey_tools import display
 from answerkey_tools.errors import CallError
 from answerkey_tools.files import write_named
-from answerkey_tools.own_files import Entry, OwnFiles, checksum_of, entries_in_package
-from answerkey_tools.packages.contents import Files
+from answerkey_tools.own_files import ManifestEntry, OwnFiles, checksum_of, entries_in_package
+from answerkey_tools.packages.contents import FileContents
 
 MANIFEST = "answerkey-package.json"  # the hash of every other file
 _ADVICE = "move it away, or give --out another name"
@@ -24,7 +24,7 @@ def is_zip(out: Path) -> bool:
     return out.suffix.lower() == ".zip" and not out.is_dir()
 
 
-def replaceable(out: Path) -> list[Entry]:
+def replaceable(out: Path) -> list[ManifestEntry]:
     """The files of the earlier package at `out`. Raises if work of the user's could be lost."""
     if not out.exists() or (out.is_dir() and not any(out.iterdir())):
         return []
@@ -45,12 +45,12 @@ def replaceable(out: Path) -> list[Entry]:
     return [(name, listed[name]) for name in names]
 
 
-def save(out: Path, files: Files) -> None:
+def save(out: Path, files: FileContents) -> None:
     own = OwnFiles(out, replaceable(out))
     hashes = {name: checksum_of(_bytes(files[name])) for name in sorted(files)}
     manifest = json.dumps({"format": 1, "sha256": hashes}, indent=1) + "\n"
     # The manifest goes first, so that a folder left half written is still known as a package.
-    ordered: Files = {MANIFEST: manifest, **{name: files[name] for name in hashes}}
+    ordered: FileContents = {MANIFEST: manifest, **{name: files[name] for name in hashes}}
     if is_zip(out):
         write_named(out, _zipped(ordered))
         return
@@ -73,18 +73,11 @@ def _require_room(own: OwnFiles, names: Iterable[str]) -> None:
             )
 
 
-def _zipped(files: Files) -> bytes:
-    """Nothing in it depends on the time, the user or the system."""
+def _zipped(files: FileContents) -> bytes:
     packed = io.BytesIO()
-    with (
-        zipfile.ZipFile(packed, "w") as archive,
-        display.progress("Packing", len(files)) as advance,
-    ):
+    with zip_writer(packed) as add, display.progress("Packing", len(files)) as advance:
         for name, content in files.items():
-            entry = zipfile.ZipInfo(name)  # dated 1980
-            entry.create_system, entry.external_attr = 3, (stat.S_IFREG | 0o644) << 16  # Unix
-            # On digits, a higher level takes several times as long and saves little.
-            archive.writestr(entry, _bytes(content), zipfile.ZIP_DEFLATED, compresslevel=1)
+            add(name, _bytes(content))
             advance(1)
     return packed.getvalue()
 

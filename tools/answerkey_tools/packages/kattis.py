@@ -5,7 +5,7 @@ import uuid
 
 from answerkey.operations.verdict import Verdict
 from answerkey_tools.judge.cases import Test
-from answerkey_tools.packages.contents import Contents, Files, group_formats
+from answerkey_tools.packages.contents import FileContents, PackageContents, group_formats
 from answerkey_tools.packages.programs import validator
 from answerkey_tools.templates import render
 
@@ -19,11 +19,11 @@ _FOLDERS: dict[str, str] = {
 }
 
 
-def files(contents: Contents) -> Files:
+def files(contents: PackageContents) -> FileContents:
     """There is no checker: the format's default compares tokens, with no tolerance."""
     problem, pages = contents.problem, contents.pages
     groups = group_formats(problem, contents.scoring)
-    found: Files = {
+    found: FileContents = {
         "problem.yaml": _settings(contents),
         "domjudge-problem.ini": f"timelimit = {problem.time_limit:g}\n",
         # DOMjudge shows one statement, and cannot read LaTeX.
@@ -44,8 +44,8 @@ def files(contents: Contents) -> Files:
     return found | contents.other_solutions()
 
 
-def _tests(contents: Contents, group: str, tests: list[Test]) -> Files:
-    found: Files = {}
+def _tests(contents: PackageContents, group: str, tests: list[Test]) -> FileContents:
+    found: FileContents = {}
     digits = max(2, len(str(len(contents.tests))))  # the judge runs them in the order of names
     for test in tests:
         stem = f"data/{group}/{contents.tests.index(test) + 1:0{digits}}-{test.name}"
@@ -54,9 +54,9 @@ def _tests(contents: Contents, group: str, tests: list[Test]) -> Files:
     return found
 
 
-def _subtasks(contents: Contents) -> Files:
+def _subtasks(contents: PackageContents) -> FileContents:
     """A group cannot depend on another, and a zip has no links, so each has a copy of its tests."""
-    found: Files = {
+    found: FileContents = {
         "data/testdata.yaml": _yaml(
             on_reject="continue", range="0 100", grader_flags="ignore_sample"
         ),
@@ -80,7 +80,7 @@ def _yaml(**fields: object) -> str:
     return "".join(f"{name}: {value}\n" for name, value in fields.items())
 
 
-def _settings(contents: Contents) -> str:
+def _settings(contents: PackageContents) -> str:
     """The older, `legacy` version of the format has no way to state a time limit."""
     problem, pages = contents.problem, contents.pages
     lines = [

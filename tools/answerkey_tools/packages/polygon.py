@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from answerkey.operations.verdict import Verdict
 from answerkey_tools.judge.cases import Test
-from answerkey_tools.packages.contents import Contents, Files, group_formats
+from answerkey_tools.packages.contents import FileContents, PackageContents, group_formats
 from answerkey_tools.packages.library import Solution
 from answerkey_tools.packages.programs import checker, validator
 from answerkey_tools.statements.page import Page
@@ -29,7 +29,7 @@ _TUTORIALS = {"application/x-tex": "statements/{}/tutorial.tex"}
 
 
 @dataclass(frozen=True)
-class Group:
+class PolygonGroup:
     """Its points need its own tests, and those of the earlier groups that it `needs`."""
 
     tests: list[Test]
@@ -37,9 +37,9 @@ class Group:
     needs: tuple[int, ...] = ()
 
 
-def files(contents: Contents) -> Files:
+def files(contents: PackageContents) -> FileContents:
     groups, forms = _groups(contents), group_formats(contents.problem, contents.scoring)
-    found: Files = {
+    found: FileContents = {
         "problem.xml": _settings(contents, groups),
         "check.cpp": checker(),
         "files/check.cpp": checker(),
@@ -55,20 +55,20 @@ def files(contents: Contents) -> Files:
     return found | contents.other_solutions()
 
 
-def _groups(contents: Contents) -> list[Group]:
+def _groups(contents: PackageContents) -> list[PolygonGroup]:
     """Group 0 has the samples. A test is written again only where no dependency brings it in."""
-    groups = [Group(contents.samples)]
+    groups = [PolygonGroup(contents.samples)]
     if not contents.scoring:
-        return [*groups, Group(contents.tests[len(contents.samples) :])]
+        return [*groups, PolygonGroup(contents.tests[len(contents.samples) :])]
     for number, subtask in enumerate(contents.problem.subtasks, 1):
         tests = contents.of_subtask(number)
         needs = tuple(n for n in range(1, number) if set(contents.of_subtask(n)) < set(tests))
         own = [test for test in tests if test.groups.isdisjoint(needs)]
-        groups.append(Group(own or tests, subtask.points, needs))  # a group may not be empty
+        groups.append(PolygonGroup(own or tests, subtask.points, needs))  # a group may not be empty
     return groups
 
 
-def _settings(contents: Contents, groups: list[Group]) -> bytes:
+def _settings(contents: PackageContents, groups: list[PolygonGroup]) -> bytes:
     root = Element("problem", {"revision": "1", "short-name": contents.problem.name})
     names = SubElement(root, "names")
     for page in contents.pages:
@@ -102,7 +102,7 @@ def _add_texts(root: Element, tag: str, paths: dict[str, str], pages: list[Page]
             )
 
 
-def _add_tests(testset: Element, contents: Contents, groups: list[Group]) -> None:
+def _add_tests(testset: Element, contents: PackageContents, groups: list[PolygonGroup]) -> None:
     for tag, value in {
         "time-limit": round(1000 * contents.problem.time_limit),
         "memory-limit": contents.problem.memory_limit << 20,
@@ -123,7 +123,7 @@ def _add_tests(testset: Element, contents: Contents, groups: list[Group]) -> Non
             )
 
 
-def _add_groups(listed: Element, groups: list[Group]) -> None:
+def _add_groups(listed: Element, groups: list[PolygonGroup]) -> None:
     for number, group in enumerate(groups):
         feedback = "icpc" if number else "complete"  # the first failure, or every test
         policies = {"feedback-policy": feedback, "points-policy": "complete-group"}
@@ -134,7 +134,7 @@ def _add_groups(listed: Element, groups: list[Group]) -> None:
                 SubElement(dependencies, "dependency", group=str(earlier))
 
 
-def _add_programs(assets: Element, contents: Contents) -> None:
+def _add_programs(assets: Element, contents: PackageContents) -> None:
     check = SubElement(assets, "checker", type="testlib")
     SubElement(check, "source", path="files/check.cpp", type=_CPP)
     SubElement(check, "copy", path="check.cpp")
@@ -148,7 +148,7 @@ def _add_programs(assets: Element, contents: Contents) -> None:
         SubElement(solution, "source", path=f"solutions/{one.source.name}", type=_CPP)
 
 
-def _tag(one: Solution, contents: Contents) -> str | None:
+def _tag(one: Solution, contents: PackageContents) -> str | None:
     """With subtasks, a solution may get several verdicts, and `rejected` allows any.
 
     Otherwise a crash has no tag, since p2d puts `rejected` where `verifyproblem` refuses it.
@@ -156,13 +156,15 @@ def _tag(one: Solution, contents: Contents) -> str | None:
     return "rejected" if contents.scoring and not one.is_right else _TAGS.get(one.label)
 
 
-def _statement(page: Page) -> Files:
+def _statement(page: Page) -> FileContents:
     """Importers differ in which of Polygon's forms they read, so all are written."""
     problem, language = page.problem, page.words.language
     names = ["name", "legend", "input", "output", "notes"]
     names += ["scoring"] * bool(page.subtasks) + ["tutorial"] * bool(page.editorial)
     part = {name: render("section.tex", name=name, page=page) for name in names}
-    found: Files = {f"statement-sections/{language}/{name}.tex": part[name] for name in names}
+    found: FileContents = {
+        f"statement-sections/{language}/{name}.tex": part[name] for name in names
+    }
     samples = []
     for number, (given, answer) in enumerate(problem.samples, 1):
         name = f"example.{number:02}"

@@ -1,6 +1,6 @@
 """The C++ programs that a judge runs in place of answerkey: the validator and the checker."""
 
-from answerkey.errors import quote
+from answerkey.quoting import quote
 from answerkey.text.format import Format
 from answerkey_tools.errors import CallError
 from answerkey_tools.templates import render

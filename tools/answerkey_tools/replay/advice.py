@@ -9,7 +9,7 @@ from math import ceil
 
 from answerkey_tools.replay import simulate
 from answerkey_tools.replay.settings import api_gateway, nginx
-from answerkey_tools.replay.settings.record import Settings
+from answerkey_tools.replay.settings.record import ProductSettings
 from answerkey_tools.replay.simulate import Arrivals, Goal, Model, Summary
 from answerkey_tools.replay.traces import Trace
 from answerkey_tools.replay.units import SECOND, Rate, show_step
@@ -17,7 +17,7 @@ from answerkey_tools.replay.units import SECOND, Rate, show_step
 
 def settings_for(
     trace: Trace, arrivals: Arrivals, rate: Rate, model: Model, found: Summary, goal: Goal | None
-) -> dict[str, Settings]:
+) -> dict[str, ProductSettings]:
     """By product. With a goal, they meet it whatever the fractions of whole seconds were."""
     if not (burst := model.burst):
         return {}
@@ -41,7 +41,7 @@ def settings_for(
     }
 
 
-def _products(trace: Trace, rate: Rate, model: Model, wait: int) -> dict[str, Settings]:
+def _products(trace: Trace, rate: Rate, model: Model, wait: int) -> dict[str, ProductSettings]:
     if trace.resolution >= SECOND and not model.reject:
         wait += trace.resolution
     return {
@@ -50,13 +50,13 @@ def _products(trace: Trace, rate: Rate, model: Model, wait: int) -> dict[str, Se
     }
 
 
-def _withheld(trace: Trace, rate: Rate, model: Model, least: int) -> dict[str, Settings]:
+def _withheld(trace: Trace, rate: Rate, model: Model, least: int) -> dict[str, ProductSettings]:
     note = (
         f"None: the times are {show_step(trace.resolution)}, and this bucket fills sooner. "
         f"Log their fractions (in nginx, $msec), or give a --burst of {least} or more."
     )
     return {
-        name: Settings({section: [] for section in one.sections}, [note], one.warnings)
+        name: ProductSettings({section: [] for section in one.sections}, [note], one.warnings)
         for name, one in _products(trace, rate, model, 0).items()
     }
 

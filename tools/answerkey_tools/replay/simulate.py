@@ -6,7 +6,8 @@ from heapq import nlargest
 
 from answerkey import buffers
 from answerkey.algorithms.rate_limiter import first_out_of_order
-from answerkey.errors import InputError, quote
+from answerkey.errors import InputError
+from answerkey.quoting import quote
 from answerkey_tools.replay import arrays, limiters
 from answerkey_tools.replay.units import Rate
 

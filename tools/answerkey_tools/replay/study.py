@@ -5,12 +5,14 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import product
 
-from answerkey.errors import InputError, counted, quote
+from answerkey.amounts import counted
+from answerkey.errors import InputError
+from answerkey.quoting import quote
 from answerkey_tools import display
 from answerkey_tools.errors import CallError
 from answerkey_tools.replay import simulate, units
 from answerkey_tools.replay.advice import settings_for
-from answerkey_tools.replay.settings.record import Settings
+from answerkey_tools.replay.settings.record import ProductSettings
 from answerkey_tools.replay.simulate import Arrivals, Goal, Model, Summary
 from answerkey_tools.replay.traces import Trace
 from answerkey_tools.replay.units import SECOND, Rate, show_step
@@ -20,7 +22,7 @@ LISTED = 20  # of the clients that a limit hits, unless a search has bounded the
 
 
 @dataclass(frozen=True)
-class Search:
+class SearchTarget:
     """What the lowest limit must keep to. A fraction is a share of the requests or the clients."""
 
     text: str
@@ -36,7 +38,7 @@ class Search:
 
 
 @dataclass(frozen=True)
-class Limit:
+class LimitResult:
     """`settings` is by product, and is empty for a sliding window.
 
     After a search, `lowest` is the lowest limit like this one, or None if no rate is enough.
@@ -45,8 +47,8 @@ class Limit:
     rate: Rate
     model: Model
     summary: Summary
-    settings: dict[str, Settings]
-    lowest: "Limit | None" = None
+    settings: dict[str, ProductSettings]
+    lowest: "LimitResult | None" = None
 
 
 @dataclass(frozen=True)
@@ -54,8 +56,8 @@ class Study:
     trace: Trace
     arrivals: dict[str | None, Arrivals]  # by key
     models: list[Model]
-    search: Search | None
-    limits: list[Limit]
+    search: SearchTarget | None
+    limits: list[LimitResult]
     warnings: list[str]
 
     @property
@@ -63,7 +65,7 @@ class Study:
         return self.trace.times
 
     @property
-    def tried(self) -> list[Limit]:
+    def tried(self) -> list[LimitResult]:
         """The limits and then the lowest, each once."""
         every = self.limits + [limit.lowest for limit in self.limits if limit.lowest]
         return list({(limit.rate.text, limit.model): limit for limit in every}.values())
@@ -71,7 +73,7 @@ class Study:
 
 def parse_search(
     reject: bool, max_wait: str | None, max_rejected: str | None, max_clients: str | None
-) -> Search | None:
+) -> SearchTarget | None:
     if max_wait is not None and reject:
         raise CallError("nothing waits under --reject: use --max-rejected in place of --max-wait")
     if max_rejected is not None and not reject:
@@ -81,7 +83,7 @@ def parse_search(
         if max_clients.isdecimal()
         else f"{max_clients} of the clients"
     )
-    search = Search(
+    search = SearchTarget(
         " and ".join(filter(None, [max_wait, max_rejected, clients])),
         None if max_wait is None else units.parse_duration(max_wait),
         None if max_rejected is None else units.parse_share(max_rejected),
@@ -90,14 +92,16 @@ def parse_search(
     return search if search.text else None
 
 
-def study(trace: Trace, rates: list[Rate], models: list[Model], search: Search | None) -> Study:
+def study(
+    trace: Trace, rates: list[Rate], models: list[Model], search: SearchTarget | None
+) -> Study:
     """With a search but no rate, the limits are the lowest in requests a second."""
     arrivals: dict[str | None, Arrivals] = {
         name: simulate.arrange(trace.times, key.of, key.names) for name, key in trace.keys.items()
     }
     if not arrivals or (models[0].key is None and (rates or search)):
         arrivals[None] = simulate.arrange(trace.times, None, [])
-    limits, lowest = [], dict[tuple[Model, str], Limit | None]()
+    limits, lowest = [], dict[tuple[Model, str], LimitResult | None]()
     pairs = list(product(models, rates or [units.parse_rate("1/s")])) if rates or search else []
     with display.progress("Replaying", len(pairs)) as advance:
         for model, rate in pairs:
@@ -118,25 +122,29 @@ def study(trace: Trace, rates: list[Rate], models: list[Model], search: Search |
     return found
 
 
-def _lowest(trace: Trace, arrivals: Arrivals, rate: Rate, model: Model, goal: Goal) -> Limit | None:
+def _lowest(
+    trace: Trace, arrivals: Arrivals, rate: Rate, model: Model, goal: Goal
+) -> LimitResult | None:
     found = simulate.lowest_rate(arrivals, rate, model, goal)
     return _limit(trace, arrivals, found, model, goal) if found else None
 
 
 def _limit(
     trace: Trace, arrivals: Arrivals, rate: Rate, model: Model, goal: Goal | None = None
-) -> Limit:
+) -> LimitResult:
     summary = simulate.summarise(arrivals, rate, model, (goal and goal.clients) or LISTED)
-    return Limit(rate, model, summary, settings_for(trace, arrivals, rate, model, summary, goal))
+    return LimitResult(
+        rate, model, summary, settings_for(trace, arrivals, rate, model, summary, goal)
+    )
 
 
-def _memory(limit: Limit) -> Fraction:
+def _memory(limit: LimitResult) -> Fraction:
     """A window remembers for its length, and a bucket for as long as it takes to fill."""
     rate = limit.rate
     return Fraction(rate.window * (limit.model.burst or rate.requests), rate.requests)
 
 
-def _refuse_if_too_coarse(trace: Trace, limits: list[Limit]) -> None:
+def _refuse_if_too_coarse(trace: Trace, limits: list[LimitResult]) -> None:
     """Such a limiter would hit requests only because their times were rounded to one moment."""
     if trace.resolution < SECOND or trace.options.as_logged:
         return
@@ -149,7 +157,7 @@ def _refuse_if_too_coarse(trace: Trace, limits: list[Limit]) -> None:
             )
 
 
-def _coarse(trace: Trace, limits: list[Limit]) -> list[str]:
+def _coarse(trace: Trace, limits: list[LimitResult]) -> list[str]:
     is_felt = any(_memory(limit) <= _FEW_STEPS * trace.resolution for limit in limits)
     if trace.resolution < SECOND or not is_felt:
         return []
@@ -159,7 +167,7 @@ def _coarse(trace: Trace, limits: list[Limit]) -> list[str]:
     ]
 
 
-def _nginx_spelling(limits: list[Limit]) -> list[str]:
+def _nginx_spelling(limits: list[LimitResult]) -> list[str]:
     windows = (limit.rate.text for limit in limits if not limit.model.burst)
     return [
         f"{quote(text)} is a sliding window here, but nginx's own is a token bucket: "

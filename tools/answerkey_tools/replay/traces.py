@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from answerkey.errors import InputError, quote
+from answerkey.errors import InputError
+from answerkey.quoting import quote
 from answerkey.text.unpack import unpacked
 from answerkey_tools import console, display
 from answerkey_tools.errors import CallError
@@ -19,7 +20,7 @@ from answerkey_tools.replay.reading.collector import Collector
 from answerkey_tools.replay.reading.keys import FieldUse
 from answerkey_tools.replay.reading.line_counter import LineCounter
 from answerkey_tools.replay.reading.options import Options
-from answerkey_tools.replay.reading.source import MAX_LINE, Source
+from answerkey_tools.replay.reading.trace_file import MAX_LINE, TraceFile
 from answerkey_tools.replay.simulate import sort_requests
 
 _RECENT = range(15 * 10**17, 20 * 10**17)  # 2017 to 2033
@@ -100,7 +101,7 @@ def _read_unsorted(paths: list[str], options: Options) -> Trace:
 
 
 @contextmanager
-def _opened(path: str, counter: LineCounter) -> Iterator[Source]:
+def _opened(path: str, counter: LineCounter) -> Iterator[TraceFile]:
     with console.opened(path) as file, unpacked(file) as stream:
         facts, done = os.fstat(file.fileno()), 0
         size = facts.st_size if stat.S_ISREG(facts.st_mode) else None
@@ -112,10 +113,10 @@ def _opened(path: str, counter: LineCounter) -> Iterator[Source]:
                 advance(now - done)
                 done = now
 
-            yield Source(stream, counter, on_block)
+            yield TraceFile(stream, counter, on_block)
 
 
-def _read(source: Source, found: Collector) -> list[Form]:
+def _read(source: TraceFile, found: Collector) -> list[Form]:
     """Returns how the file was read, or nothing if it holds no record."""
     if not any(map(str.strip, source.head)):  # as a log is just after it is rotated
         for number, line in source.lines():

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from fractions import Fraction
 
 from answerkey.buffers import LARGEST
-from answerkey.errors import quote
+from answerkey.quoting import quote
 from answerkey_tools.errors import CallError
 
 SECOND = 10**9

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from answerkey.errors import RecordError, quote
+from answerkey.errors import RecordError
 from answerkey.problems import Problem
 from answerkey.problems.statement import Statement
 from answerkey.problems.subtask import Subtask
+from answerkey.quoting import quote
 from answerkey.text.format import Rule
 from answerkey_tools.errors import CallError
 from answerkey_tools.statements.words import WORDS

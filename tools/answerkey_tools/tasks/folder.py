@@ -5,8 +5,9 @@ from itertools import chain
 from pathlib import PurePosixPath
 from posixpath import commonpath, dirname
 
-from answerkey.errors import InputError, quote
+from answerkey.errors import InputError
 from answerkey.messages import _
+from answerkey.quoting import quote
 from answerkey.testsets.pairing import pair_by_names
 from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.checkers import Checker
@@ -26,9 +27,9 @@ from answerkey_tools.tasks.package import (
     unsupported,
 )
 from answerkey_tools.tasks.package_files import new_test
-from answerkey_tools.tasks.sources import Contents, contents_of, headers_in, source_of
+from answerkey_tools.tasks.sources import SourceFiles, contents_of, headers_in, source_of
 from answerkey_tools.tasks.testlib import OUTPUT_BYTES, Testlib
-from answerkey_tools.tasks.tokens import Tokens
+from answerkey_tools.tasks.tokens import TokenChecker
 
 SECONDS, MEGABYTES = 2, 512
 _MOST_NAMED = 5
@@ -60,7 +61,7 @@ def read(context: Context) -> Package:
 
     def checker() -> Checker:
         if not tool:
-            return Tokens()
+            return TokenChecker()
         tool.program()
         return remembering(Testlib(tool))
 
@@ -114,7 +115,7 @@ def _is_sample(path: str) -> bool:
     return bool(_SAMPLE.search(path) and not _SECRET.search(path))
 
 
-def _checker(context: Context, skipped: list[str]) -> tuple[str, Contents] | None:
+def _checker(context: Context, skipped: list[str]) -> tuple[str, SourceFiles] | None:
     """Its name and its files. Its compiled form may lie beside its source."""
     files, languages = context.files, context.languages
     above = commonpath([dirname(name) for name in files.names])

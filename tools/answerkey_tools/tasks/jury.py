@@ -11,11 +11,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 from typing import TypeVar
 
-from answerkey.errors import quote
+from answerkey.quoting import quote
 from answerkey_tools.files import write_file
 from answerkey_tools.judge.build import COMPILER_LIMITS, CompileError
 from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.checkers import Checker
+from answerkey_tools.judge.errors import JudgeError
 from answerkey_tools.judge.evaluation import first_error
 from answerkey_tools.judge.limits import Limits
 from answerkey_tools.judge.pool import Pool
@@ -23,9 +24,9 @@ from answerkey_tools.judge.results import Result
 from answerkey_tools.judge.runner import Program, Runner
 from answerkey_tools.judge.sandbox.policy import Policy
 from answerkey_tools.judge.source import Source
-from answerkey_tools.judge.tools import PYTHON_HOME, JudgeError
+from answerkey_tools.judge.toolchain import PYTHON_HOME
 from answerkey_tools.tasks.package import Context, unsupported
-from answerkey_tools.tasks.sources import Contents, source_of
+from answerkey_tools.tasks.sources import SourceFiles, source_of
 
 T = TypeVar("T")
 SECONDS, MEGABYTES = 30, 2048  # for each run, unless the package asks for others
@@ -65,7 +66,7 @@ def is_program(context: Context, name: str) -> bool:
     return context.files.is_folder(name) or not is_aside
 
 
-def jury_program(context: Context, role: str, name: str, contents: Contents) -> JuryProgram:
+def jury_program(context: Context, role: str, name: str, contents: SourceFiles) -> JuryProgram:
     label = f"the {role} {quote(name, 200)}"
     if _SCRIPTS & contents.keys():
         return JuryProgram(name, label, once(lambda: _scripted(context.pool, label, contents)))
@@ -126,7 +127,7 @@ def _compiled(pool: Pool, label: str, source: Source) -> Program:
         raise JudgeError(f"{label} does not compile: {said}{advice}") from None
 
 
-def _scripted(pool: Pool, label: str, contents: Contents) -> Program:
+def _scripted(pool: Pool, label: str, contents: SourceFiles) -> Program:
     """Kattis's form: a script `build`, if there is one, leaves a program `run`."""
     folder, tools = pool.builder.new_folder(), pool.builder.new_folder()
     for path, data in contents.items():

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from answerkey import problems
-from answerkey.errors import quote
+from answerkey.quoting import quote
 from answerkey_tools.errors import CallError
 from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.source import Source

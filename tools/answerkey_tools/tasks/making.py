@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from answerkey.errors import InputError, quote
+from answerkey.errors import InputError
 from answerkey.operations.compare import disagreement
 from answerkey.operations.plan import plan_of, subtasks_of, write_test
 from answerkey.operations.solve import solve
 from answerkey.problems import Problem
+from answerkey.quoting import quote
 from answerkey.testsets.files import Files
 from answerkey.testsets.pairing import TestSet
 from answerkey.text.limits import past_limits

@@ -5,14 +5,15 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from answerkey.errors import InputError, quote
+from answerkey.errors import InputError
 from answerkey.messages import _
+from answerkey.quoting import quote
 from answerkey.testsets.pairing import NoTestsError, pair_by_names
 from answerkey_tools.digests import digest_of
+from answerkey_tools.judge.errors import JudgeError
 from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.source import Source
 from answerkey_tools.judge.task import Task
-from answerkey_tools.judge.tools import JudgeError
 from answerkey_tools.tasks.package import Context, Package
 from answerkey_tools.tasks.package_files import PackageFiles
 from answerkey_tools.tasks.plain_text import PlainFiles

@@ -9,7 +9,7 @@ from answerkey.errors import InputError
 from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.languages import Languages
 from answerkey_tools.judge.pool import Pool
-from answerkey_tools.judge.scoring import FULL, Group, Node, by_subtasks
+from answerkey_tools.judge.scoring import FULL, Group, ScoringNode, by_subtasks
 from answerkey_tools.judge.source import Source
 from answerkey_tools.judge.task import Task
 from answerkey_tools.judge.trial import room_for
@@ -47,7 +47,7 @@ class Timing:
 
 @dataclass(frozen=True)
 class Scoring:
-    tree: Node
+    tree: ScoringNode
     groups: Sequence[Group]
     max_points: float
 

@@ -2,12 +2,13 @@
 
 import hashlib
 import os
-import re
 from collections import defaultdict
 from collections.abc import Container, Iterator
 from pathlib import Path
 
-from answerkey.errors import InputError, quote
+from answerkey.errors import InputError
+from answerkey.junk import is_junk
+from answerkey.quoting import quote
 from answerkey.testsets.files import MAX_ENTRIES, MAX_UNPACKED
 from answerkey_tools.digests import digest_of
 from answerkey_tools.judge.cases import Test
@@ -15,7 +16,6 @@ from answerkey_tools.tasks.plain_text import PlainFiles
 
 MAX_READ = 8 << 20  # bytes of a file that is no test, such as a source or `problem.xml`
 _MAX_DEPTH = 30
-_JUNK = re.compile(r"\.(?!timelimit$).*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini|.*~")
 
 
 class PackageFiles:
@@ -107,7 +107,7 @@ class _Listing:
         with os.scandir(folder) as entries:
             for entry in entries:
                 name, path = within + entry.name, Path(entry.path)
-                if _JUNK.fullmatch(entry.name) or path in self.ignored:
+                if (is_junk(entry.name) and entry.name != ".timelimit") or path in self.ignored:
                     continue
                 self._count(entry)
                 if entry.is_symlink():

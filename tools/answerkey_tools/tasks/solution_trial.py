@@ -6,8 +6,9 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from shutil import which
 
-from answerkey.errors import InputError, quote
+from answerkey.errors import InputError
 from answerkey.operations.verdict import Verdict
+from answerkey.quoting import quote
 from answerkey_tools import display
 from answerkey_tools.judge.evaluate import Stop, evaluate
 from answerkey_tools.judge.evaluation import Evaluation

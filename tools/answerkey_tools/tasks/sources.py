@@ -7,14 +7,14 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from answerkey_tools.judge.languages import Language, Languages
-from answerkey_tools.judge.source import Need, Part, Source, text_of
+from answerkey_tools.judge.source import FileRole, Part, Source, text_of
 from answerkey_tools.tasks.package_files import PackageFiles
 
 ENTRY_POINTS = {"__main__", "main"}  # the stems that Kattis starts from, in any case
 _OTHER_ENDINGS = {".C": ".cpp", ".py3": ".py"}
 _PYTHON_2 = re.compile(rb"#!.*python2")
 
-Contents = Mapping[PurePosixPath, bytes]
+SourceFiles = Mapping[PurePosixPath, bytes]
 
 
 def contents_of(files: PackageFiles, name: str) -> dict[PurePosixPath, bytes]:
@@ -23,7 +23,7 @@ def contents_of(files: PackageFiles, name: str) -> dict[PurePosixPath, bytes]:
     return {PurePosixPath(one).relative_to(start): files.read(one) for one in files.below(name)}
 
 
-def headers_in(files: PackageFiles, names: Iterable[str], languages: Languages) -> Contents:
+def headers_in(files: PackageFiles, names: Iterable[str], languages: Languages) -> SourceFiles:
     paths = (PurePosixPath(name) for name in names)
     return {
         PurePosixPath(path.name): files.read(str(path))
@@ -39,7 +39,7 @@ def language_of(path: PurePosixPath, code: bytes, languages: Languages) -> Langu
     return languages.of(ending, text_of(code[:256]))
 
 
-def source_of(name: str, contents: Contents, languages: Languages, entry: str = "") -> Source:
+def source_of(name: str, contents: SourceFiles, languages: Languages, entry: str = "") -> Source:
     """Its language is None if we lack it. `entry` is the stem of the file to start from."""
     of_file = {path: language_of(path, code, languages) for path, code in contents.items()}
     if not (counts := Counter(filter(None, of_file.values()))):
@@ -57,16 +57,16 @@ def source_of(name: str, contents: Contents, languages: Languages, entry: str = 
     return with_files(replace(source, folder=main.parent), others, languages) if others else source
 
 
-def with_files(source: Source, contents: Contents, languages: Languages) -> Source:
+def with_files(source: Source, contents: SourceFiles, languages: Languages) -> Source:
     """Each file is built with it if it is code, and else lies beside it. It replaces its own."""
     language = source.language
     assert language
     parts, data = {part.path: part for part in source.parts}, dict(source.data)
     for path, code in contents.items():
         if language.is_akin(language_of(path, code, languages)):
-            parts[path] = Part(path, code, Need.MAIN if language.links else Need.NEVER)
+            parts[path] = Part(path, code, FileRole.MAIN if language.links else FileRole.IMPLICIT)
         elif path.suffix in language.headers:
-            parts[path] = Part(path, code, Need.NEVER)
+            parts[path] = Part(path, code, FileRole.IMPLICIT)
         else:
             data[path] = code
     return replace(source, parts=tuple(parts.values()), data=tuple(data.items()))

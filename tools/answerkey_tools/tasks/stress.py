@@ -34,7 +34,7 @@ class Trial:
 
 
 @dataclass(frozen=True)
-class Search:
+class StressResult:
     count: int
     slowest: Trial
     failure: Trial | None
@@ -49,7 +49,7 @@ class Stress:
     program: Program
     limits: Limits
 
-    def search(self, rounds: int = 200, seed: int = 1, max_size: int | None = None) -> Search:
+    def search(self, rounds: int = 200, seed: int = 1, max_size: int | None = None) -> StressResult:
         bound = max_size or MAX_VALUES
         most = min(bound, self.problem.format.count.high)
         inputs, plan = list(_generated(self.problem, rounds, seed, most)), plan_of(self.problem)
@@ -70,9 +70,9 @@ class Stress:
                 if slowest is None or trial.result.seconds > slowest.result.seconds:
                     slowest = trial
                 if not trial.result.passed:
-                    return Search(count, slowest, trial, left_out)
+                    return StressResult(count, slowest, trial, left_out)
         assert slowest
-        return Search(count, slowest, None, left_out)
+        return StressResult(count, slowest, None, left_out)
 
     def shrink(self, failure: Trial, seconds: float = 60) -> tuple[Trial, bool]:
         """The smallest input found that fails the same way, and whether time was enough."""

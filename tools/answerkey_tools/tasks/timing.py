@@ -6,14 +6,15 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import partial
 
-from answerkey.errors import quote
 from answerkey.messages import _
+from answerkey.quoting import quote
 from answerkey_tools.digests import digest_of, digest_of_our_code
 from answerkey_tools.errors import CallError
+from answerkey_tools.judge.errors import NotGradedError
 from answerkey_tools.judge.languages import Language
 from answerkey_tools.judge.source import Source
 from answerkey_tools.judge.task import Task
-from answerkey_tools.judge.tools import NotGradedError, Tool, tool_of
+from answerkey_tools.judge.toolchain import Toolchain, toolchain_of
 from answerkey_tools.tasks.kept import kept
 from answerkey_tools.tasks.package import Context, Package
 from answerkey_tools.tasks.solution_trial import Measured, SolutionTrial
@@ -59,9 +60,9 @@ def with_time_limit(
     )
 
 
-def _tool(language: Language | None) -> Tool | None:
+def _tool(language: Language | None) -> Toolchain | None:
     with suppress(NotGradedError):
-        return tool_of(language) if language else None
+        return toolchain_of(language) if language else None
     return None
 
 

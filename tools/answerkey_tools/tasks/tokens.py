@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from answerkey.errors import quote
 from answerkey.messages import _
 from answerkey.operations.compare import Difference
 from answerkey.operations.verdict import Verdict
+from answerkey.quoting import quote
 from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.results import Result
 from answerkey_tools.judge.runner import Runner
@@ -20,7 +20,7 @@ _WORD_OR_SPACE = re.compile(rb"\S+|\s")
 
 
 @dataclass(frozen=True)
-class Tokens:
+class TokenChecker:
     """A checker. With a tolerance, each number of the answer may be off by either."""
 
     minds_case: bool = True

@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from answerkey.errors import counted, printable
+from answerkey.amounts import counted
 from answerkey.messages import _, ngettext
+from answerkey.quoting import printable
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt

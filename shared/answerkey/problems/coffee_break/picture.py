@@ -15,7 +15,7 @@ MAX_SWITCHES = 150
 _REACH = 5  # rooms shown on each side of the middle one
 
 Move = tuple[int, int, int]  # from which room, to which room, how many students
-Changes = dict[int, int | None]  # what rooms now hold; None stands for "0 or 1"
+RoomChanges = dict[int, int | None]  # what rooms now hold; None stands for "0 or 1"
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class _Corridor:
 
     def __init__(self, question: Question) -> None:
         self.row, self.target = question.row, question.at
-        self.changes: Changes = {0: 0, len(self.row) + 1: 0}
+        self.changes: RoomChanges = {0: 0, len(self.row) + 1: 0}
 
     def start(self, room: int) -> int:
         return self.row[room - 1]

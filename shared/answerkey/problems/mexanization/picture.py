@@ -16,7 +16,7 @@ _SINGLES = 24  # up to this many elements have a tile each
 _LOWEST, _HIGHEST, _BESIDE = 12, 4, 2  # values kept at a large multiset's ends, and by its gap
 
 
-class Operation(TypedDict):
+class DrawnOperation(TypedDict):
     remove: list[str]
     add: int
     times: int
@@ -31,7 +31,7 @@ def draw(question: Question, explanation: Explanation) -> dict[str, object] | No
     gap = next((one["value"] for one in denial["shortfalls"]), None)
     start = _("The multiset starts as the first {elements}.", elements=of_elements(length))
     frames = [_frame(start, _group(_("The multiset"), "plain", held, gap))]
-    for step in _steps(cast(list[Operation], explanation.facts["operations"])):
+    for step in _steps(cast(list[DrawnOperation], explanation.facts["operations"])):
         taken, made = _effect(step)
         for value, count in taken.items():  # `held -= taken` would walk the whole multiset
             if left := held.pop(value) - count:
@@ -62,11 +62,11 @@ def draw(question: Question, explanation: Explanation) -> dict[str, object] | No
     return {"kind": "tiles", "legend": legend, "frames": frames}
 
 
-def _steps(operations: list[Operation]) -> Iterator[list[Operation]]:
+def _steps(operations: list[DrawnOperation]) -> Iterator[list[DrawnOperation]]:
     """The operations that each step stands for."""
     if sum(operation["times"] for operation in operations) <= MAX_OPERATIONS:
         for operation in operations:
-            once = Operation(remove=operation["remove"], add=operation["add"], times=1)
+            once = DrawnOperation(remove=operation["remove"], add=operation["add"], times=1)
             yield from [[once]] * operation["times"]
         return
     for makes_zeros, like in groupby(operations, lambda operation: operation["add"] == 0):
@@ -81,7 +81,7 @@ def _steps(operations: list[Operation]) -> Iterator[list[Operation]]:
             yield from ([operation] for operation in run[-_ENDS:])
 
 
-def _effect(step: list[Operation]) -> tuple[Counter[int], Counter[int]]:
+def _effect(step: list[DrawnOperation]) -> tuple[Counter[int], Counter[int]]:
     """What a step takes and what it leaves. What it makes and then uses up is in neither."""
     change: Counter[int] = Counter()
     for operation in step:
@@ -92,7 +92,7 @@ def _effect(step: list[Operation]) -> tuple[Counter[int], Counter[int]]:
     return -change, +change
 
 
-def _captions(step: list[Operation], taken: Counter[int]) -> tuple[str, str]:
+def _captions(step: list[DrawnOperation], taken: Counter[int]) -> tuple[str, str]:
     times, low, high = sum(each["times"] for each in step), step[0]["add"], step[-1]["add"]
     elements = of_elements(taken.total())
     if times == 1:

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
-from answerkey.errors import InputError, quote
+from answerkey.errors import InputError
+from answerkey.quoting import quote
 from answerkey_tools.replay.formats import documents, known, shipped, table, w3c
 from answerkey_tools.replay.formats.line_reader import LineReader
 from answerkey_tools.replay.reading import spellings
 from answerkey_tools.replay.reading.fields import Fields
 from answerkey_tools.replay.reading.line_counter import LineCounter
 from answerkey_tools.replay.reading.records import Records
-from answerkey_tools.replay.reading.source import Source
+from answerkey_tools.replay.reading.trace_file import TraceFile
 
 # Each returns None, and has counted nothing, if the file's first lines do not fit.
 _STRUCTURED = {"w3c": w3c.read, "json": documents.read, "table": table.read}
@@ -18,7 +19,7 @@ ALIASES = {"nginx": "combined", "apache": "combined", "common": "combined", "csv
 ALIASES |= {"elb": "alb", "istio": "envoy", "iis": "w3c", "cloudfront": "w3c"}
 
 
-def read(source: Source) -> Records:
+def read(source: TraceFile) -> Records:
     counter, options = source.counter, source.counter.options
     lines = source.head[source.titles :]
     # Compiling the servers' patterns takes a while, and each of their lines has a space.
@@ -45,7 +46,9 @@ def read(source: Source) -> Records:
 def _servers(counter: LineCounter, fallback: str) -> Iterator[LineReader]:
     options = counter.options
     if options.log_formats:
-        yield LineReader("--log-format", known.Format([*options.log_formats]), counter, fallback)
+        yield LineReader(
+            "--log-format", known.LineFormat([*options.log_formats]), counter, fallback
+        )
         return
     for name, form in known.SERVERS.items():
         if options.format in {None, name}:
@@ -62,7 +65,7 @@ def _unwrapped(outer: Records, counter: LineCounter) -> Records | None:
     return None if counter.options.has_format else outer
 
 
-def _no_format(source: Source) -> InputError:
+def _no_format(source: TraceFile) -> InputError:
     options = source.counter.options
     filled = [(number, line) for number, line in enumerate(source.head, 1) if line.strip()]
     number, line = next((one for one in filled if one[0] > source.titles), filled[0])

@@ -7,10 +7,11 @@ from contextlib import suppress
 from decimal import Decimal
 from functools import partial
 
-from answerkey.errors import InputError, quote
+from answerkey.errors import InputError
+from answerkey.quoting import quote
 from answerkey_tools.replay.reading.records import WHOLE, Records, from_rows
-from answerkey_tools.replay.reading.source import Source
 from answerkey_tools.replay.reading.spellings import holds_time
+from answerkey_tools.replay.reading.trace_file import TraceFile
 
 Path = tuple[str, ...]
 _OPENING = re.compile(r'\s*+(\{\s*+"|\[\s*+(\{\s*+"|("[^"\n]*+"|[\d.]++)\s*+,|\]\s*+$))')
@@ -38,7 +39,7 @@ def flat(record: object) -> dict[str, str]:
     return {name: value for name, value in values if value is not None}
 
 
-def read(source: Source) -> Records | None:
+def read(source: TraceFile) -> Records | None:
     filled = [line for line in source.head if line.strip()][:200]
     objects = [found for line in filled if isinstance(found := parsed(line), dict)]
     is_document = _OPENING.match(source.start) and not isinstance(parsed(filled[0]), dict)
@@ -73,7 +74,7 @@ def _value_at(path: Path, record: object) -> str | None:
     return value if isinstance(value, str) else None
 
 
-def _lines(source: Source) -> Iterator[tuple[int, object]]:
+def _lines(source: TraceFile) -> Iterator[tuple[int, object]]:
     counter = source.counter
     for number, line in source.lines():
         if isinstance(record := parsed(line), dict):

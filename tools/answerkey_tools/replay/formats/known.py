@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from answerkey_tools.replay.formats import words
-from answerkey_tools.replay.formats.line_pattern import Row
+from answerkey_tools.replay.formats.line_pattern import LineFields
 from answerkey_tools.replay.reading.clock import instants
 from answerkey_tools.replay.reading.requests import REQUEST
 from answerkey_tools.replay.reading.spellings import PADDING
@@ -19,12 +19,14 @@ _RFC_5424 = rf"<\d++>1 {_ISO}(?: \S++){{4}} - "
 _CONTAINER = rf"(?:\[pod/\S++ |[-\w.]++ ++\| )?(?:{_ISO}\s++(?:std... F |\{{.*?\}}\s++)?)?"
 
 
-class Format(NamedTuple):
+class LineFormat(NamedTuple):
     """Each line fits one of the `strings`. Any `name=value` in `$rest` is a field too."""
 
     strings: list[str]
     patterns: Mapping[str, str] = {}  # for the variables that need one of their own
-    is_exact: Callable[[Row], object] = bool  # what a line must also pass, to show the format
+    is_exact: Callable[[LineFields], object] = (
+        bool  # what a line must also pass, to show the format
+    )
     others: str | None = None  # a pattern for the lines that are known to be no request
     prefix: str = f"{_GREP}(?:{_SYSLOG}|{_RFC_5424}|{_CONTAINER})"
     by_looks: Mapping[str, Callable[[str], str | None]] = {}  # fields that are found in the line
@@ -32,13 +34,13 @@ class Format(NamedTuple):
     is_proxy: bool = False  # nginx would stand behind it
 
 
-def _has_forwarded_list(row: Row) -> object:
+def _has_forwarded_list(row: LineFields) -> object:
     """Another field may stand in its place, such as the host or the upstream."""
     last = row.get("http_x_forwarded_for", "-").rpartition(",")[2].strip()
     return re.fullmatch(r"-|\d+(\.\d+){3}|[\da-f]*:[\da-f]*:[\da-f:.]*", last)
 
 
-def _is_one_time(row: Row) -> object:
+def _is_one_time(row: LineFields) -> object:
     """A faulty time fits too, so that its fault is named."""
     cell = row["time"].strip(PADDING)
     return instants([cell]) or re.fullmatch(r"[-+\d./]++(?:[T ][-+\d.:Z]++|[eE][-+\d]++)?", cell)
@@ -59,7 +61,7 @@ _HAPROXY = "$remote_addr:$remote_port [$time] $frontend $backend $timers"
 _HAPROXY_HTTP = f"{_HAPROXY} $status $bytes $cookie $set_cookie $state $connections $queues"
 
 SERVERS = {
-    "combined": Format(
+    "combined": LineFormat(
         [
             f"{_COMBINED}$rest",
             f'{_COMBINED} "$http_x_forwarded_for"$rest',
@@ -70,14 +72,14 @@ SERVERS = {
         {"rest": f"(?: *+$|(?: ++{words.PAIR})++)"},
         _has_forwarded_list,
     ),
-    "ingress-nginx": Format(
+    "ingress-nginx": LineFormat(
         [
             f"{_COMBINED} $request_length $request_time [$proxy_upstream_name] "
             "[$proxy_alternative_upstream_name] $upstream_addr $upstream_response_length "
             "$upstream_response_time $upstream_status $http_x_request_id"
         ]
     ),
-    "alb": Format(
+    "alb": LineFormat(
         [
             f'$type $answered {_ELB} $cipher $protocol $group "$trace" "$host" "$certificate" '
             "$priority $time$rest",
@@ -85,11 +87,11 @@ SERVERS = {
         ],
         is_proxy=True,
     ),
-    "s3": Format(
+    "s3": LineFormat(
         [f'{_S3} "$request" $status $rest', f"{_S3} - $status $rest"],
         {"operation": r"\w++\.[\w.]++"},
     ),
-    "envoy": Format(
+    "envoy": LineFormat(
         [
             f'[$time] "$request" $status $flags {_ENVOY}',
             f'[$time] "$request" $status $flags $details $termination "$failure" {_ENVOY} '
@@ -99,7 +101,7 @@ SERVERS = {
         others=r'\] "- - -" ',
         is_proxy=True,
     ),
-    "haproxy": Format(
+    "haproxy": LineFormat(
         [
             f'{_HAPROXY_HTTP} "$request"',
             f'{_HAPROXY_HTTP} {{$captured}} "$request"',
@@ -109,20 +111,20 @@ SERVERS = {
         others=r"^(?!.* -?\d+/-?\d+/)",
         is_proxy=True,
     ),
-    "squid": Format(
+    "squid": LineFormat(
         ["$msec $elapsed $remote_addr $result/$status $bytes $request_method $url $rest"],
         {"elapsed": r" *+\d++", "result": "[A-Z_]++"},
     ),
-    "rails": Format(
+    "rails": LineFormat(
         ['Started $request_method "$url" for $remote_addr at $time'],
         others=r'^(?!.*Started [A-Z]+ ")',
         prefix='[^"\n]{0,300}?',
     ),
 }
 GENERAL = {
-    "logfmt": Format(["$rest"], {"rest": f"{words.PAIR}(?: ++{words.PAIR})*+"}, prefix=""),
-    "times": Format(["$time"], {"time": r"[^0-9\n]{0,20}+[0-9].*"}, _is_one_time, prefix=""),
-    "lines": Format(
+    "logfmt": LineFormat(["$rest"], {"rest": f"{words.PAIR}(?: ++{words.PAIR})*+"}, prefix=""),
+    "times": LineFormat(["$time"], {"time": r"[^0-9\n]{0,20}+[0-9].*"}, _is_one_time, prefix=""),
+    "lines": LineFormat(
         ["$rest"],
         {"rest": r"[ \t`]*+[^\s`].*"},
         by_looks={

@@ -8,7 +8,7 @@ from answerkey_tools.replay.reading.records import WHOLE, Cells
 from answerkey_tools.replay.reading.requests import QUOTED
 from answerkey_tools.replay.reading.spellings import ANY_DATE
 
-Row = dict[str, str]
+LineFields = dict[str, str]
 TIMES = ("msec", "time_iso8601", "time_local", "time")  # the best first
 _FLAGS = re.MULTILINE | re.ASCII
 _NUMBER = r"[-0-9.]++"
@@ -44,7 +44,7 @@ class LinePattern:
         self._free = next((name for name in _FREE_TEXTS if name in unquoted), None)
         self._whole_line = re.compile(self._pattern(self.names, has_escapes=True), _FLAGS)
 
-    def fields_in(self, line: str) -> Row | None:
+    def fields_in(self, line: str) -> LineFields | None:
         found = self._whole_line.match(line)
         return found and dict(zip([WHOLE, *self.names], found.groups(), strict=True))
 

@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import compress
 from operator import not_
 
-from answerkey.errors import quote
+from answerkey.quoting import quote
 from answerkey_tools.replay.formats import words
-from answerkey_tools.replay.formats.known import Format
-from answerkey_tools.replay.formats.line_pattern import LinePattern, Row
+from answerkey_tools.replay.formats.known import LineFormat
+from answerkey_tools.replay.formats.line_pattern import LineFields, LinePattern
 from answerkey_tools.replay.reading.line_counter import LineCounter
 from answerkey_tools.replay.reading.records import WHOLE, Batch, Cells, Records
 from answerkey_tools.replay.reading.requests import SIGN
-from answerkey_tools.replay.reading.source import Source
 from answerkey_tools.replay.reading.spellings import PADDING, holds_time
+from answerkey_tools.replay.reading.trace_file import TraceFile
 
 _LEVEL = r'[^"]{0,200}?\[(?:\w*:)?(?i:debug|info|notice|warn(?:ing)?|error|crit|alert|emerg)\]'
 # The error logs of nginx and Apache may quote a request. Another message with a level may not.
@@ -22,13 +22,13 @@ _MESSAGE = re.compile(
     rf"{_LEVEL}(?: \d+#\d+:| \[(?:pid|client) |(?!.*(?:{SIGN.pattern})))|\S*\.sh: "
 )
 _DAMAGED = 100  # if more than one request in so many does not fit, they have a form of their own
-Rows = list[tuple[int, Row]]
+ParsedLines = list[tuple[int, LineFields]]
 
 
 class LineReader:
     """`fallback` is the format that takes every line as a request, which a refusal names."""
 
-    def __init__(self, name: str, form: Format, counter: LineCounter, fallback: str) -> None:
+    def __init__(self, name: str, form: LineFormat, counter: LineCounter, fallback: str) -> None:
         self._name, self._form, self._counter, self._fallback = name, form, counter, fallback
         self._patterns, self._titles = list[LinePattern](), set[str]()
         self._unfit_requests, self._first_unfit = 0, (0, "")
@@ -44,7 +44,7 @@ class LineReader:
                 return True
         return False
 
-    def read(self, source: Source) -> Records:
+    def read(self, source: TraceFile) -> Records:
         titles = source.head[: source.titles]
         self._counter.count_headers(titles)
         self._titles = set(titles)
@@ -57,7 +57,9 @@ class LineReader:
         numbered = list(enumerate(source.head, 1))[source.titles :]
         return self.records(self.rows(numbered, counts_others=False), batches)
 
-    def records(self, sample: Rows, batches: Callable[[Sequence[str]], Iterator[Batch]]) -> Records:
+    def records(
+        self, sample: ParsedLines, batches: Callable[[Sequence[str]], Iterator[Batch]]
+    ) -> Records:
         names = [name for _, row in sample for name in row if name not in {WHOLE, "rest"}]
         names += [name for _, row in sample for name in words.pairs_in(row.get("rest", ""))]
         unseen = [name for one in self._patterns for name in one.names if name not in names]
@@ -79,7 +81,7 @@ class LineReader:
             is_proxy=self._form.is_proxy,
         )
 
-    def rows(self, lines: Iterable[tuple[int, str]], counts_others: bool) -> Rows:
+    def rows(self, lines: Iterable[tuple[int, str]], counts_others: bool) -> ParsedLines:
         found = []
         for number, line in lines:
             if row := self._row(line):
@@ -88,7 +90,7 @@ class LineReader:
                 self._count_other(line, number)
         return found
 
-    def batch_of(self, rows: Rows, names: Sequence[str]) -> Batch:
+    def batch_of(self, rows: ParsedLines, names: Sequence[str]) -> Batch:
         columns = {name: [row.get(name) for _, row in rows] for name in self._sources(names)}
         return Batch([number for number, _ in rows], self._columns(columns, names))
 
@@ -126,7 +128,7 @@ class LineReader:
                 found[name] = [words.pairs_in(rest or "").get(name) for rest in variables["rest"]]
         return found
 
-    def _row(self, line: str) -> Row | None:
+    def _row(self, line: str) -> LineFields | None:
         for pattern in self._patterns:
             if row := pattern.fields_in(line):
                 if pattern.time and self._patterns[0].time:  # each form may have its own variable

@@ -6,7 +6,7 @@ from dataclasses import replace
 from answerkey_tools.replay.formats.line_reader import LineReader
 from answerkey_tools.replay.reading.fields import means
 from answerkey_tools.replay.reading.records import WHOLE, Batch, Records
-from answerkey_tools.replay.reading.source import COLOUR
+from answerkey_tools.replay.reading.trace_file import COLOUR
 
 
 def messages_in(outer: Records) -> dict[str, list[str]]:

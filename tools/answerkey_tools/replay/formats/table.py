@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from answerkey.errors import InputError
 from answerkey_tools.replay.reading import timing
 from answerkey_tools.replay.reading.records import WHOLE, Records, from_rows
-from answerkey_tools.replay.reading.source import Source
 from answerkey_tools.replay.reading.spellings import CLOCK, EPOCH, NUMBER, PADDING
+from answerkey_tools.replay.reading.trace_file import TraceFile
 
 if TYPE_CHECKING:
     from _csv import Reader
@@ -21,7 +21,7 @@ _TOP = 30  # the lines in which the header is looked for
 _FRACTION = re.compile(r":\d\d,(?:0\d|\d{3,9}[ \t\]|:;]|\d+(?:Z|[-+]\d\d:?\d\d))")
 
 
-def read(source: Source) -> Records | None:
+def read(source: TraceFile) -> Records | None:
     top, column = source.head[:_TOP], source.counter.options.column
     found = [(*header, mark) for mark in "\t;|," if (header := _header(top, mark, column))]
     if not found:
@@ -88,7 +88,7 @@ def _stripped(cells: list[str]) -> list[str]:
 
 
 def _rows(
-    source: Source, separator: str, header: list[str], skip: int
+    source: TraceFile, separator: str, header: list[str], skip: int
 ) -> Iterator[tuple[int, list[str]]]:
     reader = _reader((f"{line}\n" for _, line in source.lines(skip)), separator, strict=True)
     counter, number = source.counter, skip

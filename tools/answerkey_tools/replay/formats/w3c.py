@@ -6,13 +6,13 @@ from operator import methodcaller
 
 from answerkey_tools.replay.formats.table import TOO_MANY_CELLS
 from answerkey_tools.replay.reading.records import WHOLE, Records, from_rows
-from answerkey_tools.replay.reading.source import Source
 from answerkey_tools.replay.reading.spellings import CLOCK
+from answerkey_tools.replay.reading.trace_file import TraceFile
 
 _FIELDS = "#Fields:"
 
 
-def read(source: Source) -> Records | None:
+def read(source: TraceFile) -> Records | None:
     if not any(line.startswith(_FIELDS) for line in source.head):
         return None
     return replace(from_rows("w3c", _rows(source), dict.keys, _getter), are_requests=True)
@@ -22,7 +22,7 @@ def _getter(name: str) -> Callable[[dict[str, str]], str | None]:
     return (lambda row: " ".join(row.values())) if name == WHOLE else methodcaller("get", name)
 
 
-def _rows(source: Source) -> Iterator[tuple[int, dict[str, str]]]:
+def _rows(source: TraceFile) -> Iterator[tuple[int, dict[str, str]]]:
     counter, names = source.counter, list[str]()
     for number, line in source.lines():
         cells = line.split("\t") if "\t" in line else line.split()

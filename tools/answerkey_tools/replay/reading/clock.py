@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import cast
 
 from answerkey import buffers
-from answerkey.errors import quote
+from answerkey.quoting import quote
 from answerkey_tools.replay.reading import spellings
 from answerkey_tools.replay.reading.records import Cells
 from answerkey_tools.replay.stamps import BY_LENGTH, Reader

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from ipaddress import ip_network
 
-from answerkey.errors import quote
+from answerkey.quoting import quote
 from answerkey_tools.errors import CallError
 from answerkey_tools.replay.reading.addresses import NO_KEY, Network, address, is_in
 

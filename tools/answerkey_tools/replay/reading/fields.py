@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import compress
 
-from answerkey.errors import InputError, printable, quote
+from answerkey.errors import InputError
+from answerkey.quoting import printable, quote
 from answerkey_tools.errors import CallError
 from answerkey_tools.replay.reading import requests
 from answerkey_tools.replay.reading.records import Batch, Cells, Records

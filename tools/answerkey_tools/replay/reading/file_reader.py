@@ -5,7 +5,7 @@ from array import array
 from collections import Counter
 from collections.abc import Iterator
 
-from answerkey.errors import quote
+from answerkey.quoting import quote
 from answerkey_tools.errors import CallError
 from answerkey_tools.replay import arrays
 from answerkey_tools.replay.reading import proxies, questions, spellings, timing

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from answerkey.errors import InputError, counted, quote
+from answerkey.amounts import counted
+from answerkey.errors import InputError
+from answerkey.quoting import quote
 from answerkey_tools.replay.reading.options import Options
 
 _SKIP_ADVICE = " (--skip-bad-lines leaves such lines out)"

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from answerkey.errors import InputError, printable, quote
+from answerkey.errors import InputError
+from answerkey.quoting import printable, quote
 from answerkey_tools.replay.reading import addresses
 from answerkey_tools.replay.reading.fields import Field, Fields, letters, means
 from answerkey_tools.replay.reading.keys import SERVERS, field_named, peer_of

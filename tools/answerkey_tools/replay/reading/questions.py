@@ -3,7 +3,8 @@
 import re
 import shlex
 
-from answerkey.errors import InputError, printable, quote
+from answerkey.errors import InputError
+from answerkey.quoting import printable, quote
 from answerkey_tools.replay.reading import spellings
 from answerkey_tools.replay.reading.clock import agree, instants
 from answerkey_tools.replay.reading.fields import Field, Fields, column, letters

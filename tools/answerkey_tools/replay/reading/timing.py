@@ -4,7 +4,8 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from answerkey.errors import InputError, quote
+from answerkey.errors import InputError
+from answerkey.quoting import quote
 from answerkey_tools.replay.reading.clock import instants
 from answerkey_tools.replay.reading.fields import Field, Fields, column, joined, letters
 from answerkey_tools.replay.reading.options import Options

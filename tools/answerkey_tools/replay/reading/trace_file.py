@@ -19,7 +19,7 @@ _HOLE = re.compile(r"^\0++", re.MULTILINE)
 _IS_DATA = re.compile(r'(?!# ).*(?:\d:\d\d|\d{8}|\] "|HTTP/\d)|\W*+(?:\d\S*+|(?i:n/?a|null))$')
 
 
-class Source:
+class TraceFile:
     """`head` has the sample's lines, counted from the first that is not blank."""
 
     def __init__(self, stream: Stream, counter: LineCounter, on_block: Callable[[], None]) -> None:

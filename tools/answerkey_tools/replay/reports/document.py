@@ -4,9 +4,9 @@ from dataclasses import asdict
 
 from answerkey_tools.replay import profile
 from answerkey_tools.replay.reports import tables
-from answerkey_tools.replay.settings.record import Settings
+from answerkey_tools.replay.settings.record import ProductSettings
 from answerkey_tools.replay.simulate import HARDEST
-from answerkey_tools.replay.study import Limit, Study
+from answerkey_tools.replay.study import LimitResult, Study
 
 
 def document(study: Study) -> dict[str, object]:
@@ -29,7 +29,7 @@ def document(study: Study) -> dict[str, object]:
     }
 
 
-def _limit(study: Study, limit: Limit) -> dict[str, object]:
+def _limit(study: Study, limit: LimitResult) -> dict[str, object]:
     found = _figures(study, limit, HARDEST)
     if study.search:
         most = HARDEST if study.search.clients is None else None
@@ -40,7 +40,7 @@ def _limit(study: Study, limit: Limit) -> dict[str, object]:
     return found
 
 
-def _figures(study: Study, limit: Limit, most: int | None) -> dict[str, object]:
+def _figures(study: Study, limit: LimitResult, most: int | None) -> dict[str, object]:
     found, model = limit.summary, limit.model
     hardest = [
         {"key": client.key, "requests": client.requests, tables.verb(model): client.hit}
@@ -64,7 +64,7 @@ def _figures(study: Study, limit: Limit, most: int | None) -> dict[str, object]:
     }
 
 
-def _settings(settings: Settings) -> dict[str, list[str]]:
+def _settings(settings: ProductSettings) -> dict[str, list[str]]:
     return {**settings.sections, "notes": settings.notes, "warnings": settings.warnings}
 
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from answerkey.errors import counted, quote
+from answerkey.amounts import counted
+from answerkey.quoting import quote
 from answerkey_tools.replay import profile
 from answerkey_tools.replay.reading.addresses import NO_KEY
-from answerkey_tools.replay.settings.record import Settings
+from answerkey_tools.replay.settings.record import ProductSettings
 from answerkey_tools.replay.simulate import PERCENTILES, Arrivals, Model
-from answerkey_tools.replay.study import Limit, Study
+from answerkey_tools.replay.study import LimitResult, Study
 from answerkey_tools.replay.traces import Trace
 from answerkey_tools.replay.units import SECOND, show_duration, show_share, show_time
 
@@ -35,7 +36,7 @@ def conclusions(study: Study) -> Iterator[str]:
             yield f"{label(study, limit)} {_effect(study, limit)}"
 
 
-def _effect(study: Study, limit: Limit) -> str:
+def _effect(study: Study, limit: LimitResult) -> str:
     found, total = limit.summary, len(study.times)
     if not (count := found.delayed + found.rejected):
         return f"hits nobody: none of the {counted(total, 'request')} is {verb(limit.model)}"
@@ -167,7 +168,7 @@ def client_fields(trace: Trace) -> list[str]:
     return [field for use in uses for field in use.fields]
 
 
-def label(study: Study, limit: Limit) -> str:
+def label(study: Study, limit: LimitResult) -> str:
     """The rate, and whatever else tells this limit from the others."""
     bursts, keys = ({getattr(model, part) for model in study.models} for part in ("burst", "key"))
     burst = f", burst {limit.model.burst}" if len(bursts) > 1 else ""
@@ -196,7 +197,7 @@ def _model(study: Study) -> str:
     return f"a {kind(model)}{sizes and f' of {sizes}'} that {action}, for {whom}"
 
 
-def _settings_lines(found: Settings) -> list[str]:
+def _settings_lines(found: ProductSettings) -> list[str]:
     lines = found.sections.get("lines", [])
     if http := found.sections.get("http"):
         where = "# In the server block, or in each location that is to be limited:"

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from answerkey_tools.replay.settings.record import Settings, no_match
+from answerkey_tools.replay.settings.record import ProductSettings, no_match
 from answerkey_tools.replay.simulate import Model
 from answerkey_tools.replay.traces import Trace
 from answerkey_tools.replay.units import Rate
@@ -12,7 +12,7 @@ SECTIONS = ("lines",)
 _QUOTAS = {"in every region": (10_000, 5_000), "in some regions": (2_500, 1_250)}
 
 
-def settings(rate: Rate, model: Model, trace: Trace) -> Settings:
+def settings(rate: Rate, model: Model, trace: Trace) -> ProductSettings:
     if model.key is not None and trace.uses[model.key].is_address:
         return no_match(SECTIONS, "it limits a client by API key, and not by IP address")
     if not model.reject:
@@ -27,7 +27,7 @@ def settings(rate: Rate, model: Model, trace: Trace) -> Settings:
     if trace.options.where:
         notes.append("Set them on the routes that --where chose: a stage's would count all.")
     lines = [f"{prefix}RateLimit: {a_second:f}", f"{prefix}BurstLimit: {model.burst}"]
-    return Settings({"lines": lines}, notes, over_quota(rate, model))
+    return ProductSettings({"lines": lines}, notes, over_quota(rate, model))
 
 
 def over_quota(rate: Rate, model: Model) -> list[str]:

@@ -3,7 +3,7 @@
 from math import ceil
 
 from answerkey_tools.replay.settings.nginx_scope import Scope
-from answerkey_tools.replay.settings.record import Settings, no_match
+from answerkey_tools.replay.settings.record import ProductSettings, no_match
 from answerkey_tools.replay.simulate import Model
 from answerkey_tools.replay.traces import Trace
 from answerkey_tools.replay.units import SECOND, Rate
@@ -12,7 +12,7 @@ SECTIONS = ("http", "location")
 _CLIENTS_IN_A_MEGABYTE = 8000  # of a zone, on a 64-bit machine
 
 
-def settings(rate: Rate, model: Model, trace: Trace, longest_wait: int) -> Settings:
+def settings(rate: Rate, model: Model, trace: Trace, longest_wait: int) -> ProductSettings:
     assert model.burst
     a_second, a_minute = rate.a_second, rate.a_second * 60
     if a_minute.denominator > 1:
@@ -52,4 +52,4 @@ def settings(rate: Rate, model: Model, trace: Trace, longest_wait: int) -> Setti
         "limit_req_status 429;",
         "# limit_req_dry_run on;  # to log, and hit nobody",
     ]
-    return Settings({"http": http, "location": location}, notes, warnings)
+    return ProductSettings({"http": http, "location": location}, notes, warnings)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from ipaddress import ip_network
 
-from answerkey.errors import quote
+from answerkey.quoting import quote
 from answerkey_tools.replay.reading.addresses import NO_KEY, address
 from answerkey_tools.replay.reading.conditions import Condition
 from answerkey_tools.replay.reading.fields import letters, means

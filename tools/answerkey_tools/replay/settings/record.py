@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
-class Settings:
+class ProductSettings:
     """`sections` has the lines for each place in a configuration, all empty if nothing matches.
 
     `notes` say why, or what else the user must know.
@@ -20,5 +20,5 @@ class Settings:
         return any(self.sections.values())
 
 
-def no_match(sections: Iterable[str], reason: str) -> Settings:
-    return Settings({name: [] for name in sections}, [f"No exact match: {reason}."])
+def no_match(sections: Iterable[str], reason: str) -> ProductSettings:
+    return ProductSettings({name: [] for name in sections}, [f"No exact match: {reason}."])

@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from answerkey.errors import InputError, quote
+from answerkey.errors import InputError
+from answerkey.quoting import quote
 from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.source import text_of
 from answerkey_tools.tasks.jury import one_line
-from answerkey_tools.tasks.kattis.settings import Settings, parsed, words
+from answerkey_tools.tasks.kattis.settings import KattisSettings, parsed, words
 from answerkey_tools.tasks.package import require_known, unsupported
 from answerkey_tools.tasks.package_files import PackageFiles, new_test
 
@@ -29,31 +30,31 @@ _FOR_AUTHORS = ("data/invalid_", "data/valid_", "data/bad", "data/fuzz", "data/t
 
 
 @dataclass(frozen=True, eq=False)
-class Folder:
+class DataFolder:
     name: str  # under `data/`
     own: Mapping[str, Any] | None  # its settings, if it has a file of them
     settings: Mapping[str, Any]  # with those that it inherits
-    members: "list[Folder | Test]"
+    members: "list[DataFolder | Test]"
 
     @property
-    def folders(self) -> "list[Folder]":
-        return [member for member in self.members if isinstance(member, Folder)]
+    def folders(self) -> "list[DataFolder]":
+        return [member for member in self.members if isinstance(member, DataFolder)]
 
     @property
     def where(self) -> str:
         return f"the settings of {quote(f'data/{self.name}', 200)}"
 
-    def walk(self) -> "Iterator[Folder]":
+    def walk(self) -> "Iterator[DataFolder]":
         yield self
         for folder in self.folders:
             yield from folder.walk()
 
     def tests(self) -> Iterator[Test]:
         for member in self.members:
-            yield from member.tests() if isinstance(member, Folder) else [member]
+            yield from member.tests() if isinstance(member, DataFolder) else [member]
 
 
-def read_data(files: PackageFiles, settings: Settings) -> Folder:
+def read_data(files: PackageFiles, settings: KattisSettings) -> DataFolder:
     """Its members are `sample`, if that has tests, and `secret`."""
     for name in files.below("data"):
         if _MISNAMED.search(name) and not name.endswith((".in", ".ans")):
@@ -74,17 +75,17 @@ def read_data(files: PackageFiles, settings: Settings) -> Folder:
 
 
 class _Reader:
-    def __init__(self, files: PackageFiles, settings: Settings) -> None:
+    def __init__(self, files: PackageFiles, settings: KattisSettings) -> None:
         self.files, self.settings = files, settings
 
-    def folder(self, path: str, inherited: Mapping[str, Any]) -> Folder:
+    def folder(self, path: str, inherited: Mapping[str, Any]) -> DataFolder:
         found = [name for name in _SETTINGS if f"{path}/{name}" in self.files]
         if len(found) > 1:
             raise InputError(f"{quote(path, 200)} has both {' and '.join(found)}: keep one")
         keys = _TEST_KEYS | LEGACY_KEYS | CURRENT_KEYS
         own = self._settings(f"{path}/{found[0]}", keys) if found else None
         settings = {**inherited, **(own or {})}
-        members: list[Folder | Test] = []
+        members: list[DataFolder | Test] = []
         for child in sorted(self.files.children(path)):
             if self.files.is_folder(child):
                 members += self._subfolder(child, settings)
@@ -96,14 +97,14 @@ class _Reader:
                 raise InputError(
                     f"{quote(child, 200)} is named like no test, nor like a group's settings"
                 )
-        return Folder(path.partition("/")[2], own, settings, members)
+        return DataFolder(path.partition("/")[2], own, settings, members)
 
     def _is_used(self, yaml: str) -> bool:
         return (
             yaml.rpartition("/")[2] in _SETTINGS or f"{yaml.removesuffix('.yaml')}.in" in self.files
         )
 
-    def _subfolder(self, path: str, settings: Mapping[str, Any]) -> list[Folder]:
+    def _subfolder(self, path: str, settings: Mapping[str, Any]) -> list[DataFolder]:
         if path.endswith(".files"):
             raise unsupported(f"a test's own files, in {quote(path, 200)}")
         if not f"{path}/".startswith(("data/sample/", "data/secret/")):

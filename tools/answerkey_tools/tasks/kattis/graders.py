@@ -7,10 +7,10 @@ from dataclasses import replace
 from functools import cache
 from statistics import fmean
 
-from answerkey.errors import quote
 from answerkey.operations.verdict import Verdict
+from answerkey.quoting import quote
 from answerkey_tools.judge.pool import Pool
-from answerkey_tools.judge.scoring import Outcome, Rule, first_failure
+from answerkey_tools.judge.scoring import Aggregator, Outcome, first_failure
 from answerkey_tools.tasks.jury import JuryProgram, limits_of_jury
 from answerkey_tools.tasks.package import unsupported
 
@@ -33,7 +33,7 @@ def fold_of(flags: Sequence[str]) -> Fold:
     return FOLDS[next((flag for flag in reversed(flags) if flag in FOLDS), "sum")]
 
 
-def default_grader(flags: Sequence[str], where: str) -> Rule:
+def default_grader(flags: Sequence[str], where: str) -> Aggregator:
     """Of several modes, the last one holds. `ignore_sample` is the caller's to heed."""
     if unknown := set(flags) - _FLAGS:
         raise unsupported(f"the grader flag {quote(min(unknown))} in {where}")
@@ -53,7 +53,7 @@ def default_grader(flags: Sequence[str], where: str) -> Rule:
     return rule
 
 
-def own_grader(pool: Pool, grader: JuryProgram, flags: Sequence[str]) -> Rule:
+def own_grader(pool: Pool, grader: JuryProgram, flags: Sequence[str]) -> Aggregator:
     @cache
     def graded(results: str) -> Outcome:
         limits = replace(limits_of_jury(), output_bytes=1 << 20)

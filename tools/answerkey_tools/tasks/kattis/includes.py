@@ -6,10 +6,10 @@ from pathlib import PurePosixPath
 
 from answerkey.messages import _
 from answerkey_tools.judge.build import CompileError
+from answerkey_tools.judge.errors import LanguageNotAllowedError
 from answerkey_tools.judge.languages import Language
 from answerkey_tools.judge.source import Source, plain_stem
-from answerkey_tools.judge.tools import UnfitError
-from answerkey_tools.tasks.kattis.settings import Settings
+from answerkey_tools.tasks.kattis.settings import KattisSettings
 from answerkey_tools.tasks.package import Context
 from answerkey_tools.tasks.sources import ENTRY_POINTS, contents_of, language_of, with_files
 
@@ -18,7 +18,7 @@ _CODES = {"python": "python3", "pypy": "python3", "mono": "csharp", "pascalabc":
 
 
 class Includes:
-    def __init__(self, context: Context, settings: Settings, own: Sequence[Source]) -> None:
+    def __init__(self, context: Context, settings: KattisSettings, own: Sequence[Source]) -> None:
         """`own` are the package's solutions, which alone may use its constants."""
         self.languages, self.settings, self.own = context.languages, settings, own
         self.by_code = {
@@ -55,7 +55,9 @@ class Includes:
     def _require_allowed(self, source: Source, code: str) -> None:
         allowed, most = self.settings.languages, self.settings.code_bytes
         if allowed and code not in allowed:
-            raise UnfitError(_("the problem allows only {languages}", languages=", ".join(allowed)))
+            raise LanguageNotAllowedError(
+                _("the problem allows only {languages}", languages=", ".join(allowed))
+            )
         size = len(source.code) + sum(len(part.code) for part in source.parts)
         if most and source.language and size > most:
             raise CompileError(f"the source is past the problem's limit of {most / 1024:g} KiB")

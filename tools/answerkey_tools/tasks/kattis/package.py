@@ -9,11 +9,11 @@ from answerkey_tools.judge.checkers import Checker, Interactor
 from answerkey_tools.judge.source import Source
 from answerkey_tools.judge.task import Task
 from answerkey_tools.tasks.jury import JuryProgram, is_program, jury_program, once, remembering
-from answerkey_tools.tasks.kattis.data import CURRENT_KEYS, Folder, read_data
+from answerkey_tools.tasks.kattis.data import CURRENT_KEYS, DataFolder, read_data
 from answerkey_tools.tasks.kattis.includes import Includes
 from answerkey_tools.tasks.kattis.legacy_scoring import LegacyScoring
 from answerkey_tools.tasks.kattis.scoring import scoring_of
-from answerkey_tools.tasks.kattis.settings import Settings, Version, read_settings
+from answerkey_tools.tasks.kattis.settings import FormatVersion, KattisSettings, read_settings
 from answerkey_tools.tasks.kattis.submissions import submissions_in
 from answerkey_tools.tasks.kattis.validators import AllOf, Validator, default_validator, tokens_by
 from answerkey_tools.tasks.package import Context, Package, Scoring, output_limit, unsupported
@@ -63,21 +63,21 @@ def read(context: Context) -> Package:
     )
 
 
-def _solutions(context: Context, settings: Settings) -> tuple[list[Source], list[Source]]:
+def _solutions(context: Context, settings: KattisSettings) -> tuple[list[Source], list[Source]]:
     """Those that must pass, and the wrong ones that the time limit is also derived from."""
     timed = [one for one in submissions_in(context) if one.bounds_time_limit]
     accepted = [one.source(context) for one in timed if one.label == "accepted"]
-    if settings.version is not Version.CURRENT or settings.timing.stated:
+    if settings.version is not FormatVersion.CURRENT or settings.timing.stated:
         return accepted, []
     return accepted, [one.source(context) for one in timed if one.label != "accepted"]
 
 
 def _scoring(
-    context: Context, settings: Settings, data: Folder, accepted: Sequence[Source]
+    context: Context, settings: KattisSettings, data: DataFolder, accepted: Sequence[Source]
 ) -> Scoring:
     """Real drafts score by the legacy keys."""
     has_current_keys = any(CURRENT_KEYS & folder.settings.keys() for folder in data.walk())
-    if settings.version is Version.CURRENT or has_current_keys:
+    if settings.version is FormatVersion.CURRENT or has_current_keys:
         return scoring_of(data, is_scoring=settings.is_scoring)
     graders = _programs_in(context, settings, "graders", "grader")
     if len(graders) > 1:
@@ -86,7 +86,7 @@ def _scoring(
     return LegacyScoring(settings, context.pool, next(iter(graders), None), is_domjudges).of(data)
 
 
-def _validators(context: Context, settings: Settings) -> list[JuryProgram]:
+def _validators(context: Context, settings: KattisSettings) -> list[JuryProgram]:
     tools = _programs_in(context, settings, "output_validators", "validator")
     if context.files.is_folder(folder := "output_validator"):
         children = context.files.children(folder)
@@ -99,7 +99,7 @@ def _validators(context: Context, settings: Settings) -> list[JuryProgram]:
 
 
 def _checker(
-    tools: Sequence[JuryProgram], settings: Settings, tests: Sequence[Test]
+    tools: Sequence[JuryProgram], settings: KattisSettings, tests: Sequence[Test]
 ) -> Callable[[], Checker | Interactor]:
     if not tools:
         for test in tests:
@@ -116,7 +116,9 @@ def _checker(
     return once(built)
 
 
-def _programs_in(context: Context, settings: Settings, folder: str, role: str) -> list[JuryProgram]:
+def _programs_in(
+    context: Context, settings: KattisSettings, folder: str, role: str
+) -> list[JuryProgram]:
     names = context.files.children(folder)
     if {f"{folder}/build", f"{folder}/run"} & set(names):
         names = [folder]
@@ -124,7 +126,7 @@ def _programs_in(context: Context, settings: Settings, folder: str, role: str) -
 
 
 def _program(
-    context: Context, settings: Settings, name: str, role: str = "validator"
+    context: Context, settings: KattisSettings, name: str, role: str = "validator"
 ) -> JuryProgram:
     files = context.files
     beside = files.children(name.rpartition("/")[0]) if name in files else []

@@ -4,22 +4,23 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from answerkey.errors import InputError, quote
+from answerkey.errors import InputError
+from answerkey.quoting import quote
 from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.scoring import (
     ANY_SCORE,
     FULL,
     Group,
-    Leaf,
-    Node,
     Outcome,
+    ScoringLeaf,
+    ScoringNode,
     add_up,
     all_or_nothing,
     first_failure,
     last,
     rounded,
 )
-from answerkey_tools.tasks.kattis.data import CURRENT_KEYS, LEGACY_KEYS, Folder
+from answerkey_tools.tasks.kattis.data import CURRENT_KEYS, LEGACY_KEYS, DataFolder
 from answerkey_tools.tasks.kattis.settings import mapping, words
 from answerkey_tools.tasks.package import (
     Scoring,
@@ -38,7 +39,7 @@ _DRAFT_KEYS = {
 _PASS_FAIL = "pass-fail"
 
 
-def scoring_of(data: Folder, *, is_scoring: bool) -> Scoring:
+def scoring_of(data: DataFolder, *, is_scoring: bool) -> Scoring:
     *samples, secret = data.folders
     groups = [folder for folder in secret.folders if folder.own is not None]
     for folder in data.walk():
@@ -51,7 +52,7 @@ def scoring_of(data: Folder, *, is_scoring: bool) -> Scoring:
         return pass_or_fail(data.tests())
     if groups and groups != secret.members:
         raise InputError("`data/secret` has groups, and also tests that are in none")
-    ignored = [Leaf(test, scores=ANY_SCORE) for one in samples for test in one.tests()]
+    ignored = [ScoringLeaf(test, scores=ANY_SCORE) for one in samples for test in one.tests()]
     nodes = {"sample": all_or_nothing(ignored, 0)}
     keys = {"max_score": FULL, "score_aggregation": "sum"} | _keys(secret)
     if not groups or keys["score_aggregation"] == _PASS_FAIL:
@@ -61,12 +62,12 @@ def scoring_of(data: Folder, *, is_scoring: bool) -> Scoring:
         whole, shown, most = _of_groups(secret, keys, nodes)
     if not most:
         raise InputError("its tests are worth no points")
-    return Scoring(Node([nodes["sample"], whole], last), shown, most)
+    return Scoring(ScoringNode([nodes["sample"], whole], last), shown, most)
 
 
 def _of_groups(
-    secret: Folder, keys: Mapping[str, Any], nodes: dict[str, Node]
-) -> tuple[Node, list[Group], float]:
+    secret: DataFolder, keys: Mapping[str, Any], nodes: dict[str, ScoringNode]
+) -> tuple[ScoringNode, list[Group], float]:
     members, shown, mosts = [], list[Group](), []
     for folder in secret.folders:
         own = {"score_aggregation": _PASS_FAIL} | _keys(folder)
@@ -85,43 +86,49 @@ def _of_groups(
     ):
         raise InputError(f"its groups are worth {most:g} points, more than `secret` allows")
     rule = add_up if is_sum else _least
-    return Node(members, rule, needs=_needs(secret, keys, nodes)), shown, most
+    return ScoringNode(members, rule, needs=_needs(secret, keys, nodes)), shown, most
 
 
 def _group(
-    folder: Folder, keys: Mapping[str, Any], tests: list[Test], number: int, nodes: dict[str, Node]
-) -> tuple[Node, float]:
+    folder: DataFolder,
+    keys: Mapping[str, Any],
+    tests: list[Test],
+    number: int,
+    nodes: dict[str, ScoringNode],
+) -> tuple[ScoringNode, float]:
     """Its node, and the most that it gives."""
     most, needs = _max_score(folder, keys), _needs(folder, keys, nodes)
     tests = [in_group(test, number) for test in tests]
     if (aggregation := _aggregation(folder, keys)) == _PASS_FAIL:
-        return all_or_nothing(list(map(Leaf, tests)), most, number, needs), most
+        return all_or_nothing(list(map(ScoringLeaf, tests)), most, number, needs), most
     each = most / len(tests) if aggregation == "sum" else most
-    leaves = [Leaf(test, each, scores=(0, each)) for test in tests]
-    node = Node(leaves, add_up, needs=needs, number=number)
+    leaves = [ScoringLeaf(test, each, scores=(0, each)) for test in tests]
+    node = ScoringNode(leaves, add_up, needs=needs, number=number)
     return node if aggregation == "sum" else replace(node, rule=_least, stops=True), most
 
 
-def _keys(folder: Folder) -> dict[str, Any]:
+def _keys(folder: DataFolder) -> dict[str, Any]:
     own = folder.own or {}
     draft = mapping(own, "scoring", folder.where)
     require_known(draft, set(_DRAFT_KEYS), f"`scoring` in {folder.where}")
     return {**own, **{_DRAFT_KEYS[key]: value for key, value in draft.items()}}
 
 
-def _max_score(folder: Folder, keys: Mapping[str, Any]) -> float:
+def _max_score(folder: DataFolder, keys: Mapping[str, Any]) -> float:
     if keys.get("max_score", "unbounded") == "unbounded":
         raise unsupported(f"an unbounded score: give `max_score` in {folder.where}")
     return rounded(number_in(keys["max_score"], f"`max_score` in {folder.where}"))
 
 
-def _aggregation(folder: Folder, keys: Mapping[str, Any]) -> str:
+def _aggregation(folder: DataFolder, keys: Mapping[str, Any]) -> str:
     if (aggregation := str(keys["score_aggregation"])) not in {_PASS_FAIL, "sum", "min"}:
         raise unsupported(f"the aggregation {quote(aggregation)} in {folder.where}")
     return aggregation
 
 
-def _needs(folder: Folder, keys: Mapping[str, Any], nodes: Mapping[str, Node]) -> list[Node]:
+def _needs(
+    folder: DataFolder, keys: Mapping[str, Any], nodes: Mapping[str, ScoringNode]
+) -> list[ScoringNode]:
     names = words(keys.get("require_pass"))
     if unknown := [name for name in names if name not in nodes]:
         raise InputError(

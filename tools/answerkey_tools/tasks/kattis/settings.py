@@ -8,8 +8,9 @@ from typing import Any
 
 import yaml
 
-from answerkey.errors import InputError, quote
+from answerkey.errors import InputError
 from answerkey.messages import spoken
+from answerkey.quoting import quote
 from answerkey_tools.judge.build import COMPILER_LIMITS
 from answerkey_tools.judge.limits import Limits
 from answerkey_tools.judge.source import text_of
@@ -41,22 +42,22 @@ _LIMITS = {
 _CONSTANT = re.compile(rb"\{\{([a-zA-Z_]\w*(?:\.\w+)?)\}\}")
 
 
-class Version(Enum):
+class FormatVersion(Enum):
     LEGACY = auto()
     DRAFT = auto()
     CURRENT = auto()
 
 
 _VERSIONS = {
-    **dict.fromkeys(("legacy", "legacy-icpc"), Version.LEGACY),
-    **dict.fromkeys(("2023-07-draft", "2023-07"), Version.DRAFT),
-    **dict.fromkeys(("2025-09", "2025-09-draft"), Version.CURRENT),
+    **dict.fromkeys(("legacy", "legacy-icpc"), FormatVersion.LEGACY),
+    **dict.fromkeys(("2023-07-draft", "2023-07"), FormatVersion.DRAFT),
+    **dict.fromkeys(("2025-09", "2025-09-draft"), FormatVersion.CURRENT),
 }
 
 
 @dataclass(frozen=True, kw_only=True)
-class Settings:
-    version: Version
+class KattisSettings:
+    version: FormatVersion
     title: str
     is_scoring: bool
     is_interactive: bool
@@ -76,7 +77,7 @@ class Settings:
         return _CONSTANT.sub(lambda found: self.constants.get(found[1], found[0]), text)
 
 
-def read_settings(files: PackageFiles) -> Settings:
+def read_settings(files: PackageFiles) -> KattisSettings:
     given = parsed(files.read("problem.yaml"), "problem.yaml") if "problem.yaml" in files else {}
     require_known(given, _KEYS, "problem.yaml")
     if not (version := _VERSIONS.get(stated := str(given.get("problem_format_version", "legacy")))):
@@ -86,7 +87,7 @@ def read_settings(files: PackageFiles) -> Settings:
     require_known(limits, _LIMITS, "the limits of problem.yaml")
     _require_supported(given, limits)
     has_folder = files.is_folder("output_validator") or files.is_folder("output_validators")
-    if version is Version.LEGACY and has_folder and "custom" not in kinds:
+    if version is FormatVersion.LEGACY and has_folder and "custom" not in kinds:
         raise InputError("it has an output validator, but problem.yaml lacks `validation: custom`")
 
     def limit(key: str, default: float, most: float = MOST_MEGABYTES) -> float:
@@ -94,7 +95,7 @@ def read_settings(files: PackageFiles) -> Settings:
             number_in(limits[key], f"the limit `{key}`", most, 0.001) if key in limits else default
         )
 
-    return Settings(
+    return KattisSettings(
         version=version,
         title=_title(given.get("name")),
         is_scoring="scoring" in kinds,
@@ -107,7 +108,7 @@ def read_settings(files: PackageFiles) -> Settings:
             max(jury.MEGABYTES, limit("validation_memory", 0)),
         ),
         timing=_timing(files, version, limits),
-        megabytes=round(limit("memory", 2048 if version is Version.CURRENT else 1024)) or 1,
+        megabytes=round(limit("memory", 2048 if version is FormatVersion.CURRENT else 1024)) or 1,
         output_bytes=int(limit("output", 0) * 2**20) or None,
         code_bytes=int(limit("code", 0) * 2**10) or None,
         languages=tuple(code for code in words(given.get("languages")) if code != "all"),
@@ -187,10 +188,10 @@ def _require_supported(given: Mapping[str, Any], limits: Mapping[str, Any]) -> N
             raise unsupported(f"a `{key}` of more than {most:g}")
 
 
-def _timing(files: PackageFiles, version: Version, limits: Mapping[str, Any]) -> Timing:
+def _timing(files: PackageFiles, version: FormatVersion, limits: Mapping[str, Any]) -> Timing:
     multipliers = mapping(limits, "time_multipliers", "problem.yaml")
     require_known(multipliers, {"ac_to_time_limit", "time_limit_to_tle"}, "`time_multipliers`")
-    usual = limits.get("time_multiplier", 5 if version is Version.LEGACY else 2)
+    usual = limits.get("time_multiplier", 5 if version is FormatVersion.LEGACY else 2)
     of_domjudge = _domjudge_settings(files).get("timelimit")
     of_file = text_of(files.read(".timelimit")) if ".timelimit" in files else None
     stated = limits.get("time_limit", of_file or of_domjudge)

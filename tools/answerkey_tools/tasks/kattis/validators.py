@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from answerkey.errors import quote
 from answerkey.operations.verdict import Verdict
+from answerkey.quoting import quote
 from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.checkers import Interactor
 from answerkey_tools.judge.limits import Limits
@@ -15,7 +15,7 @@ from answerkey_tools.judge.results import Result
 from answerkey_tools.judge.runner import Program, Runner, head_of
 from answerkey_tools.tasks.jury import JuryProgram, one_line
 from answerkey_tools.tasks.package import number_in, unsupported
-from answerkey_tools.tasks.tokens import Tokens
+from answerkey_tools.tasks.tokens import TokenChecker
 
 _ACCEPTED, _REJECTED = 42, 43
 _TOLERANCES = {
@@ -30,14 +30,14 @@ def default_validator(runner: Runner, test: Test, output: Path) -> Result:
 
 
 @cache
-def tokens_by(flags: tuple[str, ...]) -> Tokens:
+def tokens_by(flags: tuple[str, ...]) -> TokenChecker:
     tolerances, rest = dict[str, float](), iter(flags)
     for flag in rest:
         if flag in _TOLERANCES:
             tolerances |= dict.fromkeys(_TOLERANCES[flag], number_in(next(rest, ""), f"`{flag}`"))
         elif flag not in {"case_sensitive", "space_change_sensitive"}:
             raise unsupported(f"the flag {quote(flag)} of the default validator")
-    return Tokens("case_sensitive" in flags, "space_change_sensitive" in flags, **tolerances)
+    return TokenChecker("case_sensitive" in flags, "space_change_sensitive" in flags, **tolerances)
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,9 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 
-from answerkey.errors import InputError, quote
+from answerkey.errors import InputError
 from answerkey.operations.verdict import Verdict
+from answerkey.quoting import quote
 from answerkey.testsets.files import MAX_UNPACKED
 from answerkey_tools import display
 from answerkey_tools.judge.build import CompileError
@@ -24,7 +25,7 @@ from answerkey_tools.tasks.jury import MEGABYTES, SECONDS, JuryProgram, limits_o
 from answerkey_tools.tasks.kept import kept
 from answerkey_tools.tasks.package import Context
 from answerkey_tools.tasks.polygon.programs import solution_of, tool_of
-from answerkey_tools.tasks.polygon.settings import Settings, TestEntry
+from answerkey_tools.tasks.polygon.settings import PolygonSettings, TestEntry
 from answerkey_tools.tasks.testlib import TestlibInteractor
 
 _LARGEST_FILE = 256 << 20
@@ -35,7 +36,7 @@ class TestBuilder:
     """An answer is built anew with its input, since a generator may differ by compiler."""
 
     def __init__(
-        self, context: Context, settings: Settings, interactor: JuryProgram | None
+        self, context: Context, settings: PolygonSettings, interactor: JuryProgram | None
     ) -> None:
         self.context, self.settings, self.interactor = context, settings, interactor
         self.files, self.pool, self.folder = context.files, context.pool, context.folder / "built"

@@ -4,17 +4,19 @@ import re
 from dataclasses import replace
 from shutil import which
 
-from answerkey.errors import quote
+from answerkey.quoting import quote
 from answerkey_tools.judge.source import Source
 from answerkey_tools.tasks.jury import JuryProgram, jury_program
 from answerkey_tools.tasks.package import Context, unsupported
-from answerkey_tools.tasks.polygon.settings import ProgramEntry, Settings
+from answerkey_tools.tasks.polygon.settings import PolygonSettings, ProgramEntry
 from answerkey_tools.tasks.sources import contents_of, headers_in, source_of
 
 _PYTHON_2 = re.compile(r"python\.(pypy)?2")
 
 
-def tool_of(context: Context, settings: Settings, role: str, entry: ProgramEntry) -> JuryProgram:
+def tool_of(
+    context: Context, settings: PolygonSettings, role: str, entry: ProgramEntry
+) -> JuryProgram:
     """It is built with the package's own `testlib.h`. Its binary is for Windows."""
     files = context.files
     if _PYTHON_2.match(entry.kind):

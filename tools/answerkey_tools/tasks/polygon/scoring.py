@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
 
-from answerkey.errors import InputError, quote
+from answerkey.errors import InputError
+from answerkey.quoting import quote
 from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.scoring import (
     ANY_SCORE,
     Group,
-    Leaf,
-    Node,
+    ScoringLeaf,
+    ScoringNode,
     add_up,
     all_or_nothing,
     rounded,
@@ -32,12 +33,12 @@ def scoring_of(tests: Members, declared: Sequence[GroupEntry]) -> Scoring | None
     numbers = {name: at for at, name in enumerate(filter(worth.__getitem__, entries), 1)}
     if not numbers:
         return None
-    nodes: dict[str, Node] = {}
+    nodes: dict[str, ScoringNode] = {}
     for name in _in_order_of_needs(entries):
         needs = [nodes[needed] for needed in entries[name].needs]
         nodes[name] = _node(entries[name], members[name], numbers.get(name, 0), needs)
     groups = [Group(number, worth[name], name) for name, number in numbers.items()]
-    tree = Node([nodes[name] for name in entries], add_up)
+    tree = ScoringNode([nodes[name] for name in entries], add_up)
     return Scoring(tree, groups, rounded(sum(worth.values())))
 
 
@@ -51,15 +52,19 @@ def _points(group: GroupEntry, members: Members) -> float:
     )
 
 
-def _node(group: GroupEntry, members: Members, number: int, needs: list[Node]) -> Node:
+def _node(
+    group: GroupEntry, members: Members, number: int, needs: list[ScoringNode]
+) -> ScoringNode:
     most, of_tests = _points(group, members), any(entry.points for entry, _test in members)
     leaves = []
     for entry, test in members:
         points = entry.points if of_tests else most / len(members)
-        leaves.append(Leaf(in_group(test, number), points, scores=_scores(group, most, points)))
+        leaves.append(
+            ScoringLeaf(in_group(test, number), points, scores=_scores(group, most, points))
+        )
     if group.is_all_or_nothing or not most:
         return all_or_nothing(leaves, most, number, needs)
-    return Node(leaves, add_up, needs=needs, number=number)
+    return ScoringNode(leaves, add_up, needs=needs, number=number)
 
 
 def _scores(group: GroupEntry, most: float, of_test: float) -> tuple[float, float] | None:

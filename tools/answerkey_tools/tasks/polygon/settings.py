@@ -7,8 +7,9 @@ from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException, ElementTree
 
-from answerkey.errors import InputError, quote
+from answerkey.errors import InputError
 from answerkey.messages import spoken
+from answerkey.quoting import quote
 from answerkey.testsets.files import MAX_ENTRIES
 from answerkey_tools.tasks.package import (
     MOST_MEGABYTES,
@@ -53,7 +54,7 @@ class ProgramEntry:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Settings:
+class PolygonSettings:
     title: str
     seconds: float
     megabytes: int
@@ -69,7 +70,7 @@ class Settings:
     resources: list[str]
 
 
-def read_settings(data: bytes) -> Settings:
+def read_settings(data: bytes) -> PolygonSettings:
     try:
         root = ElementTree.fromstring(data, forbid_dtd=True)
     except (ParseError, DefusedXmlException, ValueError, LookupError) as error:
@@ -81,7 +82,7 @@ def read_settings(data: bytes) -> Settings:
     names = _file_name(judging, "input-file"), _file_name(judging, "output-file")
     main = _programs(root, "assets/solutions/solution[@tag='main']")
     milliseconds, size = testset.findtext("time-limit"), testset.findtext("memory-limit")
-    return Settings(
+    return PolygonSettings(
         title=_title(root),
         seconds=number_in(milliseconds, "`time-limit`", 1000 * MOST_SECONDS, 1) / 1000,
         megabytes=int(number_in(size, "`memory-limit`", MOST_MEGABYTES << 20, 1 << 20)) >> 20,

@@ -11,7 +11,7 @@ from answerkey.problems.rate_limiter.plan.parts import (
     FULL,
     SLOWEST,
     WIDEST,
-    Rate,
+    RateParameters,
     backlogs,
     large,
     listed,
@@ -26,7 +26,7 @@ _SPANS = sorted(
 _ROUND = sorted({digit * 10**power for power in range(1, 18) for digit in (1, 2, 5, 9)} | {LATEST})
 
 
-def _after_pauses(rate: Rate, spans: Iterable[int], windows: int = 0) -> Iterator[int]:
+def _after_pauses(rate: RateParameters, spans: Iterable[int], windows: int = 0) -> Iterator[int]:
     """Bursts that fill one window, with each span after so many more windows between them."""
     now = 1
     for span in spans:

@@ -8,16 +8,16 @@ from answerkey.problems.rate_limiter.format import FORMAT, REQUESTS, SECOND, SEC
 
 FULL = FORMAT.count.high
 WIDEST, SLOWEST = (REQUESTS.high, 1), (1, SECONDS.high)
-Rate = tuple[int, int]
+RateParameters = tuple[int, int]
 
 
-def listed(name: str, reason: str, rate: Rate, times: Iterable[int]) -> PlannedTest:
+def listed(name: str, reason: str, rate: RateParameters, times: Iterable[int]) -> PlannedTest:
     row = sorted(times)
     return PlannedTest(name, reason, lambda _: (rate, [row.copy()]))
 
 
 def large(
-    name: str, reason: str, rate: Rate, times: Callable[[Dice], Iterable[int]]
+    name: str, reason: str, rate: RateParameters, times: Callable[[Dice], Iterable[int]]
 ) -> PlannedTest:
     return PlannedTest(name, reason, lambda dice: (rate, [sorted(times(dice))]), large=True)
 
@@ -25,8 +25,8 @@ def large(
 def shaped(
     name: str,
     reason: str,
-    shape: Callable[[Dice, Rate, int, int], Draft],
-    rate: Rate,
+    shape: Callable[[Dice, RateParameters, int, int], Draft],
+    rate: RateParameters,
     size: int,
     start: int = 1,
 ) -> PlannedTest:
@@ -35,7 +35,7 @@ def shaped(
     )
 
 
-def backlogs(rate: Rate, bursts: Iterable[tuple[int, int]]) -> list[int]:
+def backlogs(rate: RateParameters, bursts: Iterable[tuple[int, int]]) -> list[int]:
     """Bursts of so many windows' requests, each followed by one so late for its turn, or early.
 
     The queue is empty again before the next burst.
