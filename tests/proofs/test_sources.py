@@ -68,7 +68,7 @@ def test_each_theorem_that_is_cited_exists(problem):
     kernels = ROOT.glob(f"shared/answerkey/algorithms/{problem.replace('-', '_')}*.py")
     in_kernels = "".join(path.read_text() for path in kernels)
     sections = (ROOT / "docs/reference/problems.md").read_text().split("\n## ")
-    [section] = [text for text in sections if f"(../proofs/{folder.name})" in text]
+    [section] = [text for text in sections if f"(../../proofs/{folder.name})" in text]
     for text in in_kernels, section:
         cited = set(re.findall(CITED, text))
         assert cited

@@ -152,7 +152,7 @@ def _decoded_names(listed: list[zipfile.ZipInfo]) -> list[str]:
     """Windows writes names in its DOS code page. One guess for them all keeps pairs together."""
     names = [e.orig_filename.encode("utf8" if e.flag_bits & _UTF8_NAME else "437") for e in listed]
     dos = b" ".join(name for name in names if not decode.is_utf8(name))
-    code_page = decode.code_page_of(dos, "cp866", "cp437")
+    code_page = decode.code_page_of(dos, ("cp866", "cp437"))
     return [name.decode("utf-8" if decode.is_utf8(name) else code_page) for name in names]
 
 

@@ -43,7 +43,7 @@ class Rule:
     on_parameters: bool = False
     # Gives the nearest numbers that follow the rule, so generators and the validator share it.
     fix: Callable[[Sequence[int]], list[int]]
-    # For packages: the text by a statement's language, and as `c++` a condition on the vector `v`.
+    # The `c++` entry is the same rule as a condition on the vector `v`, for a package's validator.
     translations: Mapping[str, str] = field(default_factory=dict)
 
     def holds(self, numbers: Sequence[int]) -> bool:

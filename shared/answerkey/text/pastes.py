@@ -50,5 +50,5 @@ def _is_title(line: str) -> bool:
     if len(line) > 200:
         return False
     raw = line.encode(errors="surrogateescape")
-    code_pages = [] if decode.is_utf8(raw) else decode.guess(raw, "cp1251", "cp866", "koi8-r")
-    return any(map(_TITLE.fullmatch, [line, *map(raw.decode, code_pages)]))
+    readings = [line, *(raw.decode(code_page, "replace") for code_page in decode.CODE_PAGES)]
+    return any(map(_TITLE.fullmatch, readings))

@@ -23,7 +23,7 @@ class CsvTable:
 def text_in(data: bytes) -> str:
     if kind := kind_of(data):
         raise InputError(f"it is {kind}: give a CSV file")
-    return text_of(data, "cp1252")
+    return text_of(data)
 
 
 def table_of(text: str, columns: int) -> CsvTable:

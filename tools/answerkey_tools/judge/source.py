@@ -99,11 +99,11 @@ class Source:
         return files
 
 
-def text_of(code: bytes, *other_code_pages: str) -> str:
+def text_of(code: bytes) -> str:
     """Compilers refuse UTF-16, and some refuse a comment in a Windows code page."""
     encoding = decode.encoding_of(code)
     if encoding == "utf-8":
-        encoding = decode.code_page_of(code, "cp1251", "cp866", "koi8-r", *other_code_pages)
+        encoding = decode.code_page_of(code)
     text = code.decode(encoding, "replace").removeprefix("\ufeff").removesuffix("\x1a")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 

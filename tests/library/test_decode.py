@@ -1,0 +1,40 @@
+"""Sources and inputs come back as the text that was saved."""
+
+import pytest
+
+from answerkey.text import decode
+from answerkey_tools.judge.source import text_of
+
+PROGRAM = "import sys\n\nfor line in sys.stdin:\n    values = list(map(int, line.split()))\n"
+
+
+@pytest.mark.parametrize("copies", [1, 100])
+@pytest.mark.parametrize(
+    ("line", "encoding"),
+    [
+        ("# Lösung", "cp1252"),
+        ('print("möglich" if ok else "unmöglich")', "cp1252"),
+        ("größe = int(input())", "cp1252"),
+        ("# résultat déjà calculé", "cp1252"),
+        ('print("Да" if ok else "Нет")', "cp1251"),
+        ("число_комнат = int(input())", "cp1251"),
+        ("# считаем ответ", "cp866"),
+        ("# Lösung и решение", "utf-16"),
+    ],
+    ids=ascii,
+)
+def test_a_source_keeps_its_language(line, encoding, copies):
+    source = f"{PROGRAM * copies}{line}\n{PROGRAM * copies}"
+    assert text_of(source.encode(encoding)) == source
+
+
+@pytest.mark.parametrize("encoding", decode.UNICODE)
+@pytest.mark.parametrize(
+    "text", ["\ufeff", "\ufeff8", "8 4\n", "Ввод\r\n" + "1 7\r\n" * 40_000], ids=len
+)
+def test_each_unicode_encoding_is_recognised(text, encoding):
+    assert "".join(decode.pieces(text.encode(encoding))) == text
+
+
+def test_a_stray_zero_byte_does_not_make_a_file_utf16():
+    assert decode.encoding_of(b"1\n2\n8\x000\n") == "utf-8"
