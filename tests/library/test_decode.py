@@ -38,3 +38,7 @@ def test_each_unicode_encoding_is_recognised(text, encoding):
 
 def test_a_stray_zero_byte_does_not_make_a_file_utf16():
     assert decode.encoding_of(b"1\n2\n8\x000\n") == "utf-8"
+
+
+def test_a_byte_order_mark_holds_when_the_file_is_cut_inside_a_character():
+    assert decode.encoding_of("1 \U0001f600".encode("utf-16")[:-1]) == "utf-16-le"

@@ -101,9 +101,9 @@ def test_a_code_fence_may_have_any_label():
     assert answerkey.solve("coffee-break", text) == sample("coffee-break")[1]
 
 
-def test_no_encoding_is_guessed_for_utf8():
+def test_no_encoding_is_guessed_for_utf8_or_after_a_byte_order_mark():
     program = """import sys, answerkey
-for text in ("1 1 5", "Пример 1\\n1\\n2\\n8,0"):
+for text in ("1 1 5", "Пример 1\\n1\\n2\\n8,0", "1 1 5".encode("utf-16")):
     answerkey.solve("coffee-break", text)
 print("charset_normalizer" in sys.modules)"""
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "False\n"

@@ -15,12 +15,15 @@ CODE_PAGES = ("cp1251", "cp866", "koi8-r", "cp1252")
 _PIECE = 1 << 20
 _SAMPLE = 1 << 16
 _PASSAGE = 128
-# UTF-16 and UTF-32 text has a byte-order mark, or ASCII characters between zero bytes.
-_MAY_BE_WIDE = re.compile(rb"\A\xff\xfe|\A\0*\xfe\xff|\0[ -~\r\n]\0")
+# In UTF-16 and UTF-32, ASCII characters stand between zero bytes.
+_MAY_BE_WIDE = re.compile(rb"\0[ -~\r\n]\0")
 
 
 def encoding_of(data: bytes) -> str:
-    """Returns the Unicode encoding of a file."""
+    """Returns the Unicode encoding of a file. A byte-order mark states it, and needs no guess."""
+    for encoding in UNICODE:
+        if data.startswith("\ufeff".encode(encoding)):
+            return encoding
     sample = data[:_SAMPLE]
     return _likeliest(sample, UNICODE) if _MAY_BE_WIDE.search(sample) else "utf-8"
 
