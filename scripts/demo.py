@@ -1,5 +1,6 @@
 """`make demo` and `make dev`: solves the official samples on a local stack."""
 
+import shlex
 import signal
 import sys
 import textwrap
@@ -12,6 +13,13 @@ from scripts import offline
 from scripts.local_stack import NAME, ROOT, LocalStack, local_stack, wait_for
 
 SAMPLES = ROOT / "samples"
+WAYS_IN = """\
+curl -sS --aws-sigv4 aws:amz:us-east-1:execute-api -u testing:testing \\
+  --data-binary @samples/coffee-break/1.in "$API/coffee-break/solve"
+curl -sS -d @events/coffee-break/direct.json "$INVOKE"
+curl -sS -T samples/mexanization/1.in "$BUCKET/inputs/mexanization/1.in"
+curl -sf --retry 8 --retry-all-errors "$BUCKET/results/mexanization/1.in.out"
+"""
 
 
 def main() -> int:
@@ -74,27 +82,34 @@ def show(title: str, problem: str, answer: bytes) -> bool:
     return right
 
 
+def variables(stack: LocalStack, link: str) -> dict[str, str]:
+    """The docs' commands use the first four. The rest point boto3 and SAM at the stack."""
+    function = stack.outputs["CoffeeBreakFunctionName"]
+    return {
+        "API": stack.api,
+        "INVOKE": f"{stack.endpoint}/2015-03-31/functions/{function}/invocations",
+        "BUCKET": f"{stack.endpoint}/{stack.bucket}",
+        "TOKEN": link.partition("#")[2],
+        **offline.settings(stack.endpoint),
+    }
+
+
 def commands(stack: LocalStack, link: str) -> str:
-    settings = " \\\n    ".join(f"{k}={v}" for k, v in offline.settings(stack.endpoint).items())
-    curl = f"curl -sS --aws-sigv4 aws:amz:{offline.REGION}:%s --user testing:testing"
-    bucket = f"{stack.endpoint}/{stack.bucket}"
+    settings = variables(stack, link).items()
+    exports = " \\\n    ".join(f"{name}={shlex.quote(value)}" for name, value in settings)
     return f"""
 The stack runs until Ctrl-C. Open its web page:
 
   {link}
 
-Or in another terminal, from this folder:
-
-  {curl % "execute-api"} {stack.api}/coffee-break
-  {curl % "execute-api"} --data-binary @samples/coffee-break/1.in {stack.api}/coffee-break/solve
-  {curl % "s3"} -T samples/mexanization/1.in {bucket}/inputs/mexanization/1.in
-  sleep 3; {curl % "s3"} {bucket}/results/mexanization/1.in.out
-
-To point `--stack {NAME}` and other AWS tools at it:
+Or paste this into another terminal, in this folder:
 
   unset AWS_PROFILE AWS_SESSION_TOKEN
-  export {settings}
-"""
+  export {exports}
+
+There, `--stack {NAME}` and other AWS tools use this stack. Try HTTP, direct invoke and S3:
+
+{textwrap.indent(WAYS_IN, "  ")}"""
 
 
 if __name__ == "__main__":
