@@ -17,9 +17,10 @@ class Example(NamedTuple):
     output: str  # `...` stands for any text
 
 
-def examples_in(page):
+def examples_in(page, title=None):
     """A command starts with `$ `, and goes on after a backslash at the end of a line."""
-    blocks = re.findall(r"^```console\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
+    fence = re.escape(f'```console title="{title}"' if title else "```console")
+    blocks = re.findall(rf"^{fence}\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
     entries = r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)"
     return [Example(*one) for block in blocks for one in re.findall(entries, block, re.MULTILINE)]
 
