@@ -61,7 +61,7 @@ integration: build/compiled/.ready .venvs/judges/.ready ## the command, the hand
 	$(COMPILED) $(PYTEST) -n auto --dist loadfile -m "not (stack or slow or lean)" --ignore tests/library
 
 stack: build/compiled/.ready $(STACK) ## the deployed application and its page, on a local stack
-	$(COMPILED) $(PYTEST) -m "stack and not slow" tests/deployment tests/web
+	$(COMPILED) $(PYTEST) -m "stack and not slow" tests/deployment tests/docs tests/web
 
 slow: compilers build/compiled/.ready .venvs/judges/.ready $(STACK) ## the whole runs that test leaves out: builds, installs, more languages, and the large problems' packages
 	$(COMPILED) $(PYTEST) -n auto --dist loadfile -m slow --ignore $(UPGRADE)

@@ -38,3 +38,25 @@ def test_the_links_of_a_page(page):
         if not target.exists() or (anchor and anchor not in anchors_in(target)):
             broken.append(f"{path}#{anchor}")
     assert not broken
+
+
+def test_each_make_target_in_the_docs_exists():
+    text = "".join(page.read_text() for page in PAGES)
+    named = set(re.findall(r"(?:^|`)make ([a-z0-9]+)", text, re.MULTILINE))
+    targets = re.findall(r"^([a-z0-9]+):.*## ", (ROOT / "Makefile").read_text(), re.MULTILINE)
+    assert {"demo", "test"} <= named <= set(targets)
+
+
+def test_the_readme_shows_no_command_that_no_test_runs():
+    """The tests run its `console` blocks as they stand, and each other command as listed here."""
+    run_elsewhere = [
+        "make demo",  # tests/deployment/test_local_stack.py runs its steps
+        "make test",
+        "sam build",  # the local stack is built with it
+        # test_stack_examples.py sends this event to this function.
+        "sam local invoke CoffeeBreakFunction -e events/coffee-break/direct.json",
+        "pip install .",  # tests/deployment/test_package.py
+    ]
+    blocks = re.findall(r"^```sh\n(.*?)^```", (ROOT / "README.md").read_text(), re.DOTALL | re.M)
+    shown = [line.partition("#")[0].strip() for block in blocks for line in block.splitlines()]
+    assert shown == run_elsewhere
