@@ -58,7 +58,7 @@ def tries_that_succeed(folder, backend, as_root):
 def test_no_try_gets_out(shared_folder, version, as_root):
     if as_root and os.getuid() != 0:
         pytest.skip("this user is not root")
-    newest = Backend.of_this_system()
+    newest = Backend.detect()
     backend = Backend(newest.name, min(version or newest.version, newest.version))
     assert tries_that_succeed(shared_folder, backend, as_root) == set(escapes.ALLOWED)
 
@@ -68,8 +68,8 @@ def test_every_try_gets_out_where_there_is_no_sandbox(shared_folder):
 
 
 def test_the_probe_sees_each_hole():
-    assert probe.fault_of(Backend.of_this_system()) == ""
-    assert probe.fault_of(None) == (
+    assert probe.find_sandbox_fault(Backend.detect()) == ""
+    assert probe.find_sandbox_fault(None) == (
         "a probe in it could read a file and change a file and reach the network"
     )
 

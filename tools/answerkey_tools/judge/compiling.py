@@ -46,7 +46,7 @@ class Compiler:
         program = Program(command(template, values), replace(self.policy, writable=True))
         result, _output = self.run(program, COMPILER_LIMITS)
         if result.verdict is Verdict.CRASH:
-            said = f"{self.policy.shortened(result.output)}\n{result.errors}".strip()
+            said = f"{self.policy.strip_paths(result.output)}\n{result.errors}".strip()
             if fault := _MACHINES_FAULT.search(said):
                 raise NotGradedError(_("the machine failed the compiler: {error}", error=fault[0]))
             raise CompileError(said or f"the compiler stopped: {result.summary}")

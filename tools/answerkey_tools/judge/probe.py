@@ -42,27 +42,30 @@ class NoSandboxError(CallError):
 
 def proved_sandbox() -> Backend:
     try:
-        backend = Backend.of_this_system()
+        backend = Backend.detect()
     except OSError as error:
         raise NoSandboxError(str(error)) from None
-    if fault := fault_of(backend):
+    if fault := find_sandbox_fault(backend):
         raise NoSandboxError(fault)
     return backend
 
 
-def fault_of(backend: Backend | None) -> str:
-    """The probe must run to its end, and its three attempts must leave no trace."""
+def find_sandbox_fault(backend: Backend | None) -> str:
+    """Runs the probe and returns what is wrong with the sandbox, or "" if it holds.
+
+    The probe must run to its end, and its three attempts must leave no trace.
+    """
     with (
         scratch_folder() as folder,
         closing(Runner(folder, backend)) as runner,
         socket.create_server(("127.0.0.1", 0)) as listener,
     ):
-        own, decoy = folder / "probe", folder / "decoy"
-        own.mkdir()
+        program_folder, decoy = folder / "probe", folder / "decoy"
+        program_folder.mkdir()
         decoy.write_bytes(_SECRET)
         python, port = Path(sys.executable).resolve(), listener.getsockname()[1]
         command = [str(python), "-ISc", _PROBE, str(decoy), str(port)]
-        program = Program(command, Policy(own, (PYTHON_HOME,), hidden=(folder,)))
+        program = Program(command, Policy(program_folder, (PYTHON_HOME,), hidden=(folder,)))
         try:
             result = runner.run(program, Limits(seconds=60, wall_seconds=60))
         except NotGradedError as error:
@@ -74,5 +77,5 @@ def fault_of(backend: Backend | None) -> str:
             "change a file": decoy.read_bytes() != _SECRET,
             "reach the network": bool(select.select([listener], [], [], 0)[0]),
         }
-    done = [escape for escape, is_done in escapes.items() if is_done]
-    return f"a probe in it could {' and '.join(done)}" if done else ""
+    succeeded = [escape for escape, has_succeeded in escapes.items() if has_succeeded]
+    return f"a probe in it could {' and '.join(succeeded)}" if succeeded else ""

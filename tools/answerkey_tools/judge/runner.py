@@ -21,7 +21,7 @@ from answerkey_tools.judge.limits import Limits
 from answerkey_tools.judge.results import Result, last_words
 from answerkey_tools.judge.sandbox.backend import Backend
 from answerkey_tools.judge.sandbox.policy import Policy
-from answerkey_tools.judge.supervision import Supervisor
+from answerkey_tools.judge.supervisor_client import Supervisor
 from answerkey_tools.scratch import remove_tree
 
 _OUT_OF_MEMORY = re.compile(
@@ -121,7 +121,7 @@ class Runner:
             raise _machines_fault(program, error) from None
         given, printed = pipes or (self.input, self.output)
         policy, writes = program.policy, [run.work, self.errors, *([printed] if pipes else [])]
-        self.supervisor.ask(
+        self.supervisor.start_run(
             command=program.command,
             access=policy and policy.access([given, *program.reads], writes),
             folder=policy and str(run.work),
@@ -135,7 +135,7 @@ class Runner:
         run, self.running = self.running, None
         assert run
         try:
-            reply = self.supervisor.reply()
+            reply = self.supervisor.read_reply()
             self.lowered = reply["lowered"]
             self._take_own_output(run)
             return self._result(run, reply)
@@ -151,7 +151,7 @@ class Runner:
             self.supervisor.stop()
             try:
                 with suppress(OSError):
-                    return self._ended(run.program, self.supervisor.reply())
+                    return self._ended(run.program, self.supervisor.read_reply())
             finally:
                 self._clear(run)
         return Result(Verdict.ACCEPTED)
@@ -244,7 +244,7 @@ class Runner:
             memory_mib=round(used.memory_bytes / 2**20, 1),
             waited=round(used.waiting_seconds, 3),
             exit_code=reply["code"],
-            errors=program.policy.shortened(errors) if errors and program.policy else errors,
+            errors=program.policy.strip_paths(errors) if errors and program.policy else errors,
             output=printed.decode(errors="replace"),
         )
 
@@ -253,7 +253,7 @@ class Runner:
         if not program.policy or error.filename != program.command[0]:
             raise _machines_fault(program, error) from None
         if error.errno in {errno.ENOEXEC, errno.ENOENT}:
-            said = program.policy.shortened(f"{error.filename}: {error.strerror}")
+            said = program.policy.strip_paths(f"{error.filename}: {error.strerror}")
             return Result(Verdict.CRASH, said, cause="it cannot be started", errors=said)
         if os.statvfs(self.folder).f_flag & getattr(os, "ST_NOEXEC", 0):
             raise NotGradedError(
@@ -281,7 +281,7 @@ def _machines_fault(program: Program, error: OSError) -> Exception:
     if not program.policy:
         return error
     said = f"{error.filename}: {error.strerror}" if error.filename else str(error.strerror)
-    return NotGradedError(program.policy.shortened(said))
+    return NotGradedError(program.policy.strip_paths(said))
 
 
 def _limit_passed(limits: Limits, used: Limits) -> tuple[Verdict, str] | None:

@@ -1,4 +1,4 @@
-"""System calls that Python does not offer."""
+"""Makes the system calls that Python does not offer."""
 
 import ctypes
 import os
@@ -7,9 +7,9 @@ from collections.abc import Callable
 libc = ctypes.CDLL(None, use_errno=True)
 
 
-def call(function: Callable[..., int], *words: int | bytes | None) -> int:
-    """Each integer is passed as a whole word. A failure raises OSError."""
-    result = function(*[ctypes.c_long(word) if isinstance(word, int) else word for word in words])
+def call(function: Callable[..., int], *args: int | bytes | None) -> int:
+    """Calls a C function with each integer as a `long`, and raises OSError if it fails."""
+    result = function(*[ctypes.c_long(arg) if isinstance(arg, int) else arg for arg in args])
     if result < 0:
         raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
     return result

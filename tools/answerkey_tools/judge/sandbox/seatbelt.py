@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 _TOOL = "/usr/bin/sandbox-exec"
-_SYSTEM = (
+_SYSTEM_PATHS = (
     *("/usr", "/bin", "/sbin", "/System/Library", "/System/Volumes/Preboot/Cryptexes"),
     *("/Library/Apple", "/Library/Developer", "/Library/Frameworks", "/Library/Java"),
     *("/Applications/Xcode.app", "/opt/homebrew", "/private/var/db/dyld", "/private/var/select"),
     *("/dev/zero", "/dev/random", "/dev/urandom"),
 )
-_ALWAYS = """(version 1)
+_BASE_PROFILE = """(version 1)
 (deny default)
 (allow process-exec process-fork file-read-metadata file-map-executable)
 (allow signal process-info* (target same-sandbox))
@@ -34,15 +34,22 @@ def version() -> int:
 def confining(
     command: list[str], access: dict[str, list[str]], version: int
 ) -> Iterator[Callable[[], list[str]]]:
-    """The last rule that fits decides. Paths go in as parameters, so no name can add a rule."""
-    shown = [os.path.realpath(path) for path in (*_SYSTEM, *access["tools"])]
-    hidden = [one for one in access["hidden"] if any(one.startswith(f"{path}/") for path in shown)]
+    """Wraps the command in `sandbox-exec`, in whose profile the last matching rule decides.
+
+    Paths are passed as parameters, so no file name can add a rule.
+    """
+    visible = [os.path.realpath(path) for path in (*_SYSTEM_PATHS, *access["tools"])]
+    hidden = [
+        hidden_path
+        for hidden_path in access["hidden"]
+        if any(hidden_path.startswith(f"{path}/") for path in visible)
+    ]
     rules = [
-        *(("allow file-read*", path) for path in shown),
+        *(("allow file-read*", path) for path in visible),
         *(("deny file-read-data", path) for path in hidden),
         *(("allow file-read*", path) for path in access["reads"]),
         *(("allow file-read* file-write*", path) for path in access["writes"]),
     ]
-    lines = (f'({rule} (subpath (param "P{at}")))' for at, (rule, _) in enumerate(rules))
-    paths = (f"-DP{at}={path}" for at, (_, path) in enumerate(rules))
-    yield [_TOOL, "-p", "\n".join([_ALWAYS, *lines, _NO_LINKS]), *paths, "--", *command].copy
+    lines = (f'({rule} (subpath (param "P{index}")))' for index, (rule, _) in enumerate(rules))
+    paths = (f"-DP{index}={path}" for index, (_, path) in enumerate(rules))
+    yield [_TOOL, "-p", "\n".join([_BASE_PROFILE, *lines, _NO_LINKS]), *paths, "--", *command].copy

@@ -1,7 +1,7 @@
-"""The system calls that a program may make. Any other fails, as if the kernel did not have it.
+"""Filters a program's system calls. A call that is not listed fails, as if the kernel lacked it.
 
-Landlock alone would leave it sockets, `chmod` on any file and the limits of other processes.
-libseccomp knows each processor's numbers for the calls.
+Landlock alone would let a program use sockets, `chmod` any file and change the limits of other
+processes. libseccomp knows each processor's numbers for the calls.
 """
 
 import ctypes
@@ -34,14 +34,14 @@ _ALLOWED = """
     getpid getppid gettid getpgrp getpgid getsid getuid geteuid getgid getegid getgroups
     getresuid getresgid capget uname sysinfo getrusage getrlimit setrlimit getrandom
 """
-_SIGNALS = ("kill", "tkill", "tgkill")
+_SIGNAL_CALLS = ("kill", "tkill", "tgkill")
 _ALLOW, _FAIL, _MASKED_EQUAL = 0x7FFF0000, 0x00050000, 7  # from seccomp.h
 _OPTIMIZE, _AS_TREE = 8, 2
 _PR_SET_SECCOMP, _MODE_FILTER = 22, 2
-_OWN_ID = 0x7A7B7C7D  # stands in the filter for the id of a process that is not started yet
-_WHOLE = 0xFFFFFFFF  # the mask of an `int`
+_PID_PLACEHOLDER = 0x7A7B7C7D  # `restrict` replaces this with the process's real id.
+_INT_MASK = 0xFFFFFFFF
 _CLONE_NEWUSER, _SOCK_STREAM, _SOCK_SEQPACKET = 0x10000000, 1, 5
-# Descriptors, flags, locks and the sizes of pipes, but not F_SETOWN, which can send signals.
+# These cover descriptors, flags, locks and pipe sizes, but not F_SETOWN, which can send signals.
 _FCNTL = (*range(8), 36, 37, 38, 1030, 1031, 1032)
 _IOCTL = (0x5401, 0x5413, 0x541B, 0x5421, 0x5450, 0x5451)  # TCGETS, TIOCGWINSZ and four FIO…
 _PRCTL = (3, 15, 16, 0x53564D41)  # GET_DUMPABLE, SET_NAME, GET_NAME and SET_VMA
@@ -50,71 +50,81 @@ _PRCTL = (3, 15, 16, 0x53564D41)  # GET_DUMPABLE, SET_NAME, GET_NAME and SET_VMA
 @cache
 def library() -> ctypes.CDLL:
     try:
-        found = ctypes.CDLL("libseccomp.so.2")
+        seccomp = ctypes.CDLL("libseccomp.so.2")
     except OSError:
         raise OSError("libseccomp is not installed") from None
-    found.seccomp_init.restype = ctypes.c_void_p
-    return found
+    seccomp.seccomp_init.restype = ctypes.c_void_p
+    return seccomp
 
 
 def restrict(program: bytes) -> None:
     """Puts this process under a compiled filter."""
-    own = program.replace(struct.pack("I", _OWN_ID), struct.pack("I", os.getpid()))
-    address = ctypes.cast(ctypes.c_char_p(own), ctypes.c_void_p).value
-    call(libc.prctl, _PR_SET_SECCOMP, _MODE_FILTER, struct.pack("HP", len(own) // 8, address), 0, 0)
+    patched = program.replace(struct.pack("I", _PID_PLACEHOLDER), struct.pack("I", os.getpid()))
+    address = ctypes.cast(ctypes.c_char_p(patched), ctypes.c_void_p).value
+    call(
+        libc.prctl,
+        _PR_SET_SECCOMP,
+        _MODE_FILTER,
+        struct.pack("HP", len(patched) // 8, address),
+        0,
+        0,
+    )
 
 
 @cache
-def compiled(*, scopes_signals: bool) -> bytes:
-    """With `scopes_signals`, Landlock keeps signals in the sandbox. Without, this filter must."""
+def compile_filter(*, scopes_signals: bool) -> bytes:
+    """Returns the filter as a BPF program.
+
+    With `scopes_signals`, Landlock keeps signals in the sandbox. Otherwise this filter must.
+    """
     seccomp = library()
     rules = ctypes.c_void_p(seccomp.seccomp_init(_FAIL | errno.ENOSYS))
-    seccomp.seccomp_attr_set(rules, _OPTIMIZE, _AS_TREE)  # before 2.5, it stays a list
+    seccomp.seccomp_attr_set(rules, _OPTIMIZE, _AS_TREE)  # libseccomp before 2.5 ignores this.
 
     def add(name: str, condition: bytes | None = None, action: int = _ALLOW) -> None:
         if (number := seccomp.seccomp_syscall_resolve_name(name.encode())) >= 0:
             count = 1 if condition else 0
-            _require(seccomp.seccomp_rule_add_array(rules, action, number, count, condition))
+            _check_result(seccomp.seccomp_rule_add_array(rules, action, number, count, condition))
 
     for name in _ALLOWED.split():
         add(name)
-    for name, argument, mask, value in _allowed_in_part():
+    for name, argument, mask, value in _conditional_rules():
         add(name, _condition(argument, mask, value))
-    for name in _SIGNALS:
-        add(name, None if scopes_signals else _condition(0, _WHOLE, _OWN_ID))
-    # It could fill the disk at once. Linkers know this refusal, and write the file instead.
+    for name in _SIGNAL_CALLS:
+        add(name, None if scopes_signals else _condition(0, _INT_MASK, _PID_PLACEHOLDER))
+    # `fallocate` could fill the disk at once. On this error, linkers write the file instead.
     add("fallocate", action=_FAIL | errno.EOPNOTSUPP)
-    # .NET and Mono stop if these fail. They are not carried out, but they report success.
+    # .NET and Mono stop if these calls fail, so the calls do nothing and report success.
     for name in ("sched_setaffinity", "sched_setscheduler"):
         add(name, action=_FAIL)
-    reader, writer = os.pipe()  # it holds more than the largest filter
+    reader, writer = os.pipe()  # A pipe holds more than the largest filter.
     with os.fdopen(reader, "rb") as pipe:
         result = seccomp.seccomp_export_bpf(rules, writer)
         os.close(writer)
-        _require(result)
+        _check_result(result)
         return pipe.read()
 
 
-def _allowed_in_part() -> Iterator[tuple[str, int, int, int]]:
-    """Each call with the index of an argument, and the value that it must have under a mask."""
+def _conditional_rules() -> Iterator[tuple[str, int, int, int]]:
+    """Yields (call, argument index, mask, value): a call is allowed if `arg & mask == value`."""
     # Before its third version, Landlock lets O_TRUNC empty a file that is opened only to read.
-    for name, flags in (("open", 1), ("openat", 2)):
-        yield name, flags, os.O_TRUNC, 0
-        yield name, flags, os.O_ACCMODE, os.O_WRONLY
-        yield name, flags, os.O_ACCMODE, os.O_RDWR
-    # A pair for datagrams could also send to any socket on the machine.
+    for name, flags_index in (("open", 1), ("openat", 2)):
+        yield name, flags_index, os.O_TRUNC, 0
+        yield name, flags_index, os.O_ACCMODE, os.O_WRONLY
+        yield name, flags_index, os.O_ACCMODE, os.O_RDWR
+    # A datagram socket pair could also send to any socket on the machine.
     yield from (("socketpair", 1, 0xF, kind) for kind in (_SOCK_STREAM, _SOCK_SEQPACKET))
-    yield from (("fcntl", 1, _WHOLE, request) for request in _FCNTL)
-    yield from (("ioctl", 1, _WHOLE, request) for request in _IOCTL)
-    yield from (("prctl", 0, _WHOLE, request) for request in _PRCTL)
+    yield from (("fcntl", 1, _INT_MASK, request) for request in _FCNTL)
+    yield from (("ioctl", 1, _INT_MASK, request) for request in _IOCTL)
+    yield from (("prctl", 0, _INT_MASK, request) for request in _PRCTL)
     yield "clone", 0, _CLONE_NEWUSER, 0
-    yield "prlimit64", 0, _WHOLE, 0  # 0 is the process itself
+    yield "prlimit64", 0, _INT_MASK, 0  # 0 is the process itself
 
 
 def _condition(argument: int, mask: int, value: int) -> bytes:
     return struct.pack("IIQQ", argument, _MASKED_EQUAL, mask, value)
 
 
-def _require(result: int) -> None:
+def _check_result(result: int) -> None:
     if result < 0:
         raise OSError(-result, f"the seccomp filter was refused: {os.strerror(-result)}")

@@ -1,4 +1,4 @@
-"""Starts a supervisor process, and speaks to it."""
+"""Starts a supervisor process, sends it requests and reads its replies."""
 
 import json
 import os
@@ -21,12 +21,12 @@ class Supervisor:
     def __init__(self, sandbox: Backend | None) -> None:
         if os.name != "posix":
             raise CallError("running solutions needs Linux or macOS; on Windows, use WSL")
-        words = [sandbox.name, str(sandbox.version)] if sandbox else []
+        backend_args = [sandbox.name, str(sandbox.version)] if sandbox else []
         self.process = subprocess.Popen(
-            [sys.executable, "-BISc", _START, Path(__file__).parents[2], *words],
+            [sys.executable, "-BISc", _START, Path(__file__).parents[2], *backend_args],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            start_new_session=True,  # Ctrl-C must not stop it before it has cleaned up
+            start_new_session=True,  # Ctrl-C must not stop the supervisor before it cleans up.
         )
         assert self.process.stdin
         assert self.process.stdout
@@ -40,15 +40,15 @@ class Supervisor:
     def fileno(self) -> int:
         return self.replies.fileno()
 
-    def ask(self, **request: object) -> None:
+    def start_run(self, **request: object) -> None:
         self._send(json.dumps(request).encode())
 
     def stop(self) -> None:
-        """Ends the run that was asked for, unless it has ended. Its reply still comes."""
+        """Stops the current run, unless it has ended. The run's reply still comes."""
         self._send(b"")
 
-    def reply(self) -> dict[str, Any]:
-        """It raises OSError if the program could not be started."""
+    def read_reply(self) -> dict[str, Any]:
+        """Waits for a run's reply. Raises OSError if the program could not be started."""
         if not (line := self.replies.readline()):
             raise CallError("the process that watches the solution was killed")
         reply: dict[str, Any] = json.loads(line)
@@ -57,6 +57,6 @@ class Supervisor:
         return reply
 
     def _send(self, line: bytes) -> None:
-        with suppress(BrokenPipeError):  # there is then no reply either
+        with suppress(BrokenPipeError):  # `read_reply` reports a supervisor that is gone.
             self.requests.write(line + b"\n")
             self.requests.flush()
