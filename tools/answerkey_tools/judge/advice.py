@@ -1,4 +1,4 @@
-"""The common mistakes in how a program talks to the judge, in plain words."""
+"""Explains the common mistakes in a program's input and output. `mistakes` detects them."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -20,7 +20,7 @@ class Mistake(StrEnum):
     EXIT_CODE = auto()
 
 
-_WORDS = {
+_MESSAGES = {
     Mistake.PROMPT: N_(
         "It prints a prompt or a label, such as {subject}. A judge takes that as part of the "
         "answer, so print the answer alone."
@@ -57,8 +57,8 @@ _WORDS = {
         "End with `return 0`."
     ),
 }
-# A subject comes from the program, so it could repeat a secret test.
-_WORDS_WITH_NO_SUBJECT = {
+# A subject comes from the program and could repeat a secret test, so a caller may leave it out.
+_MESSAGES_WITHOUT_SUBJECT = {
     Mistake.PROMPT: N_(
         "It prints a prompt or a label. A judge takes that as part of the answer, so print the "
         "answer alone."
@@ -80,6 +80,6 @@ class Advice:
     subject: str = ""
 
     def __str__(self) -> str:
-        if not self.subject and self.mistake in _WORDS_WITH_NO_SUBJECT:
-            return _(_WORDS_WITH_NO_SUBJECT[self.mistake])
-        return _(_WORDS[self.mistake], subject=quote(self.subject))
+        if not self.subject and self.mistake in _MESSAGES_WITHOUT_SUBJECT:
+            return _(_MESSAGES_WITHOUT_SUBJECT[self.mistake])
+        return _(_MESSAGES[self.mistake], subject=quote(self.subject))

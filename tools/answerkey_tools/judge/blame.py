@@ -1,4 +1,4 @@
-"""Whether a failure is known to be the program's own, where no self-test can show that."""
+"""Finds the failures that may not be the program's fault, and that no self-test can settle."""
 
 import re
 
@@ -8,9 +8,9 @@ from answerkey.quoting import quote
 from answerkey_tools.judge.evaluation import Evaluation
 from answerkey_tools.judge.results import Result
 from answerkey_tools.judge.source import Source
-from answerkey_tools.judge.toolchain import too_new
+from answerkey_tools.judge.toolchain import too_new_error
 
-_PAST_A_LIMIT = {Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT, Verdict.OUTPUT_LIMIT}
+_LIMIT_VERDICTS = {Verdict.TIME_LIMIT, Verdict.MEMORY_LIMIT, Verdict.OUTPUT_LIMIT}
 # These need /dev/shm, /tmp or `chmod`, which a right program may use and the sandbox cannot give.
 _NOT_IN_THE_SANDBOX = re.compile(
     rb"\b(multiprocessing|ProcessPoolExecutor|tmpfile|shutil\.copy2?)\b"
@@ -18,67 +18,79 @@ _NOT_IN_THE_SANDBOX = re.compile(
 )
 
 
-def unless_in_doubt(source: Source, found: Evaluation, *, is_sandboxed: bool) -> Evaluation:
-    """The evaluation as it is, or one that is not graded and says why."""
-    if cause := _fault_of_the_form(source, found):
-        return Evaluation(found.task, not_graded=cause)
-    cause = _unproved_language(source, found) or _too_new_to_run(source, found)
-    if cause := cause or (_lacking_in_the_sandbox(source, found) if is_sandboxed else ""):
-        return Evaluation(found.task, not_graded=cause, is_machines_fault=True)
-    return found
+def withhold_if_doubtful(
+    source: Source, evaluation: Evaluation, *, is_sandboxed: bool
+) -> Evaluation:
+    """Returns the evaluation, or a not-graded one if the failure may not be the program's fault.
+
+    Each check below returns the cause for not grading, or "" if it finds none.
+    """
+    if cause := _check_file_kind(source, evaluation):
+        return Evaluation(evaluation.task, not_graded=cause)
+    cause = _check_untested_language(source, evaluation)
+    if not cause:
+        cause = _check_language_version(source, evaluation)
+    if not cause and is_sandboxed:
+        cause = _check_sandbox_features(source, evaluation)
+    if cause:
+        return Evaluation(evaluation.task, not_graded=cause, is_machines_fault=True)
+    return evaluation
 
 
-def _fault_of_the_form(source: Source, found: Evaluation) -> str:
-    """A plain source with its ending would not have this doubt."""
-    if source.language and source.is_guessed and found.compile_error:
+def _check_file_kind(source: Source, evaluation: Evaluation) -> str:
+    """Doubts a failure of a script, an executable or a source whose language was guessed."""
+    if source.language and source.is_guessed and evaluation.compile_error:
         return _(
             "it looks like {language}, but does not compile: {error}",
             language=source.language.name,
-            error=found.detail,
+            error=evaluation.detail,
         )
-    if source.language or (found.runs and _has_really_run(found.runs[0][1])):
+    if source.language or (evaluation.runs and _has_really_run(evaluation.runs[0][1])):
         return ""
-    # The student reads this too, and the program's own words could repeat a secret test.
-    is_secret = any(test.is_secret for test, _result in found.failures[:1])
-    return found.compile_error or _(
+    # The student reads this too, and the program's error text could repeat a secret test.
+    is_secret = any(test.is_secret for test, _result in evaluation.failures[:1])
+    return evaluation.compile_error or _(
         "it is a script or a compiled program, and fails the first test here ({error})",
-        error=found.verdict.words if is_secret else found.detail,
+        error=evaluation.verdict.words if is_secret else evaluation.detail,
     )
 
 
 def _has_really_run(result: Result) -> bool:
-    """A script that lacks a tool here may still end well, but it complains."""
-    if result.passed or result.verdict in _PAST_A_LIMIT:
+    """A script that lacks a tool on this machine may still exit with 0, but it writes an error."""
+    if result.passed or result.verdict in _LIMIT_VERDICTS:
         return True
     return result.verdict is not Verdict.CRASH and not result.errors
 
 
-def _unproved_language(source: Source, found: Evaluation) -> str:
-    """Where no right program is known, only passing the first test shows that a program can run."""
-    if not source.language or source.language.self_test or found.passes_first_test:
+def _check_untested_language(source: Source, evaluation: Evaluation) -> str:
+    """Without a self-test, only passing the first test shows that the language works here."""
+    if not source.language or source.language.self_test or evaluation.passes_first_test:
         return ""
     return _(
         "it fails from the start ({error}), and the entry for {language} has no `self_test` "
         "to show that the language works here",
         language=source.language.name,
-        error=found.detail,
+        error=evaluation.detail,
     )
 
 
-def _too_new_to_run(source: Source, found: Evaluation) -> str:
-    """A language with no compiler shows only in a run that it lacks a function."""
-    for _test, result in found.failures:
-        if source.language and (sign := source.language.foreign_in(result.errors)):
-            return str(too_new(source.language, sign))
+def _check_language_version(source: Source, evaluation: Evaluation) -> str:
+    """An interpreter that is too old shows only at run time that it lacks a function."""
+    for _test, result in evaluation.failures:
+        if source.language and (sign := source.language.find_foreign_sign(result.errors)):
+            return str(too_new_error(source.language, sign))
     return ""
 
 
-def _lacking_in_the_sandbox(source: Source, found: Evaluation) -> str:
-    codes = b"\n".join([source.code, *(part.code for part in source.parts)])
-    if found.verdict is not Verdict.CRASH or not (used := _NOT_IN_THE_SANDBOX.search(codes)):
+def _check_sandbox_features(source: Source, evaluation: Evaluation) -> str:
+    if evaluation.verdict is not Verdict.CRASH:
+        return ""
+    code = b"\n".join([source.code, *(part.code for part in source.parts)])
+    feature = _NOT_IN_THE_SANDBOX.search(code)
+    if not feature:
         return ""
     return _(
         "it crashes, and uses {feature}, which the sandbox does not offer; if you trust it, "
         "grade it alone with --no-sandbox",
-        feature=quote(used[0].decode()),
+        feature=quote(feature[0].decode()),
     )

@@ -1,4 +1,4 @@
-"""One test of a problem. It is kept on disk, since a whole set may not fit in memory."""
+"""One test of a problem. A test's data stays on disk, since a whole set may not fit in memory."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,11 +10,11 @@ class Test:
     reason: str
     input: Path
     answer: Path
-    groups: frozenset[int] = frozenset()  # the numbers of those that it counts for
-    arguments: tuple[str, ...] = ()  # for the checker
-    digest: str = ""  # of its two files, if another test may have the same
-    is_secret: bool = False  # a student may see neither the test nor anything from a run on it
-    shown: tuple[Path, Path] | None = None  # the input and the answer in a package's statement
+    groups: frozenset[int] = frozenset()  # the numbers of the groups that the test counts for
+    arguments: tuple[str, ...] = ()  # the checker's extra arguments
+    digest: str = ""  # a hash of the input and the answer, set where tests may be duplicates
+    is_secret: bool = False  # A student may see neither the test nor anything from a run on it.
+    shown: tuple[Path, Path] | None = None  # a sample's input and answer, as the statement shows
 
     @property
     def key(self) -> tuple[str, ...]:

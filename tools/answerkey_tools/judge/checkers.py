@@ -1,4 +1,4 @@
-"""What judges a program's output: a checker after the run, or an interactor during it."""
+"""Defines what judges a program's output: a checker after the run, or an interactor during it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from answerkey_tools.judge.limits import Limits
 from answerkey_tools.judge.results import Result
 from answerkey_tools.judge.runner import Program, Runner
 
-# It takes a runner that is free for a program of its own, the test, and the file of the output.
+# A checker gets an idle runner on which it may run a program, the test, and the output's file.
 Checker = Callable[[Runner, Test, Path], Result]
 
 
@@ -25,11 +25,12 @@ class Interactor(ABC):
 
     @abstractmethod
     def verdict(self, runner: Runner, test: Test, folder: Path, ended: Result) -> Result:
-        """`ended` is the interactor's own run, which `runner` has just made."""
+        """Judges the solution by `ended`, the interactor's run, which `runner` just finished."""
 
 
-def by_tokens(runner: Runner, test: Test, output: Path) -> Result:
-    """The checker of the built-in problems, whose answers are lines of integers."""
-    if not (found := first_difference(test.answer.read_bytes(), output.read_bytes())):
+def check_tokens(runner: Runner, test: Test, output: Path) -> Result:
+    """Checks the output of a built-in problem, whose answers are lines of integers."""
+    difference = first_difference(test.answer.read_bytes(), output.read_bytes())
+    if not difference:
         return Result(Verdict.ACCEPTED)
-    return Result(found.verdict, str(found), difference=found)
+    return Result(difference.verdict, str(difference), difference=difference)

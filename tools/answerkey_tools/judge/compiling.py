@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from answerkey.messages import _
 from answerkey.operations.verdict import Verdict
 from answerkey_tools.judge.errors import NotGradedError
-from answerkey_tools.judge.languages import Language, Values, command
+from answerkey_tools.judge.languages import Language, Values, expand_command
 from answerkey_tools.judge.limits import Limits
 from answerkey_tools.judge.results import Result
 from answerkey_tools.judge.runner import Program
@@ -16,8 +17,8 @@ from answerkey_tools.judge.sandbox.policy import Policy
 from answerkey_tools.judge.source import FileRole
 
 COMPILER_LIMITS = replace(Limits.of_judge(60, 2048), tasks=256, written_bytes=2 << 30)
-OUT = ".out"  # in a program's folder, for all that is not its source
-# What a compiler says when the machine fails it, whatever the source.
+OUT = ".out"  # the subfolder of a build that holds everything but the sources
+# A compiler prints these when the machine fails it, whatever the source is.
 _MACHINES_FAULT = re.compile(
     "Killed signal terminated|[Nn]o space left on device|[Dd]isk quota exceeded"
     "|[Cc]annot allocate memory|[Rr]esource temporarily unavailable|[Tt]oo many open files"
@@ -27,11 +28,11 @@ RunProgram = Callable[[Program, Limits], tuple[Result, bytes]]
 
 
 class CompileError(Exception):
-    """Its text is what the compiler said."""
+    """The source does not compile. The message is what the compiler printed."""
 
 
-class _Stopped(CompileError):
-    """The compiler passed a limit, and would again."""
+class _CompilerLimitError(CompileError):
+    """The compiler exceeded a limit, and a retry would exceed it again."""
 
 
 @dataclass(frozen=True)
@@ -43,48 +44,49 @@ class Compiler:
     def compile(self, template: str, values: Values) -> None:
         if not template:
             return
-        program = Program(command(template, values), replace(self.policy, writable=True))
+        program = Program(expand_command(template, values), replace(self.policy, writable=True))
         result, _output = self.run(program, COMPILER_LIMITS)
         if result.verdict is Verdict.CRASH:
-            said = f"{self.policy.strip_paths(result.output)}\n{result.errors}".strip()
-            if fault := _MACHINES_FAULT.search(said):
+            message = f"{self.policy.strip_paths(result.output)}\n{result.errors}".strip()
+            if fault := _MACHINES_FAULT.search(message):
                 raise NotGradedError(_("the machine failed the compiler: {error}", error=fault[0]))
-            raise CompileError(said or f"the compiler stopped: {result.summary}")
+            raise CompileError(message or f"the compiler stopped: {result.summary}")
         if not result.passed:
-            raise _Stopped(f"the compiler stopped: {result.summary}")
+            raise _CompilerLimitError(f"the compiler stopped: {result.summary}")
         for path in (self.policy.folder / OUT).iterdir():
-            path.chmod(0o700)  # the sandbox lets no linker do this
+            path.chmod(0o700)  # The sandbox does not let a linker set the mode.
 
-    def try_again(self, error: CompileError, roles: dict[Path, FileRole], values: Values) -> None:
-        """With the sources that it names and the flags to retry with, and then with spare ones."""
-        flags = [*values["flags"], *command(self.language.retry, values)]
-        for most in (FileRole.MAIN, FileRole.REFERENCED, FileRole.UNREFERENCED):
-            sources = [path for path, role in roles.items() if role <= most]
-            is_new = most in roles.values() or (most is FileRole.REFERENCED and self.language.retry)
-            if is_new and not isinstance(error, _Stopped):
-                try:
-                    if most is FileRole.MAIN:
-                        return self._remedy(error, values)
-                    return self._build({**values, "sources": sources, "flags": flags})
-                except CompileError as again:
-                    error = (
-                        again if most is FileRole.REFERENCED else error
-                    )  # a spare's fault may not matter
+    def retry(self, error: CompileError, roles: dict[Path, FileRole], values: Values) -> None:
+        """Retries a failed build with remedies, then with referenced files, then with the rest."""
+        if isinstance(error, _CompilerLimitError):
+            raise error
+        with suppress(CompileError):
+            return self._try_remedies(error, values)
+        if FileRole.REFERENCED in roles.values() or self.language.retry:
+            try:
+                return self._rebuild(FileRole.REFERENCED, roles, values)
+            except CompileError as later_error:
+                error = later_error
+        if FileRole.UNREFERENCED in roles.values() and not isinstance(error, _CompilerLimitError):
+            with suppress(CompileError):  # This error may be in a file that is not the program's.
+                return self._rebuild(FileRole.UNREFERENCED, roles, values)
         raise error
 
-    def _build(self, values: Values) -> None:
+    def _rebuild(self, last_role: FileRole, roles: dict[Path, FileRole], values: Values) -> None:
+        """Builds with the language's `retry` flags, and with the files up to `last_role`."""
+        sources = [path for path, role in roles.items() if role <= last_role]
+        flags = [*values["flags"], *expand_command(self.language.retry, values)]
+        values = {**values, "sources": sources, "flags": flags}
         try:
             self.compile(self.language.build, values)
         except CompileError as error:
-            self._remedy(error, values)
+            self._try_remedies(error, values)
 
-    def _remedy(self, error: CompileError, values: Values) -> None:
-        """If the flags for this error do not help, it stands."""
-        for pattern, flags in self.language.remedies.items():
+    def _try_remedies(self, error: CompileError, values: Values) -> None:
+        """Builds with the flags of each remedy that matches `error`. Raises it if none helps."""
+        for pattern, remedy in self.language.remedies.items():
             if re.search(pattern, str(error)):
-                more = [*values["flags"], *command(flags, values)]
-                try:
-                    return self.compile(self.language.build, {**values, "flags": more})
-                except CompileError:
-                    continue
+                flags = [*values["flags"], *expand_command(remedy, values)]
+                with suppress(CompileError):
+                    return self.compile(self.language.build, {**values, "flags": flags})
         raise error

@@ -9,47 +9,50 @@ from itertools import chain, count
 
 from answerkey.operations.verdict import Verdict
 from answerkey_tools import display
-from answerkey_tools.judge.blame import unless_in_doubt
-from answerkey_tools.judge.build import CompileError
+from answerkey_tools.judge.blame import withhold_if_doubtful
 from answerkey_tools.judge.cases import Test
+from answerkey_tools.judge.compiling import CompileError
 from answerkey_tools.judge.errors import LanguageNotAllowedError, NotGradedError
-from answerkey_tools.judge.evaluation import NEAR, Evaluation
+from answerkey_tools.judge.evaluation import NEAR_FACTOR, Evaluation
 from answerkey_tools.judge.limits import Limits
 from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.results import Result, last_words
-from answerkey_tools.judge.runner import Program, too_busy
+from answerkey_tools.judge.runner import Program, too_busy_message
 from answerkey_tools.judge.scoring import Outcome, ScoringNode, Tally, by_subtasks, rounded
 from answerkey_tools.judge.self_test import require_working
 from answerkey_tools.judge.source import Source
 from answerkey_tools.judge.task import Task
 
-_FAILURES_IN_FULL = 10  # later ones are never shown, and a class could fail thousands of tests
-_NOT_RUN = Result(Verdict.WRONG_ANSWER)  # a test that was never reached earns nothing
+# Only this many failures keep their output. No more are shown, and a class could have thousands.
+_FAILURES_IN_FULL = 10
+_NOT_RUN = Result(Verdict.WRONG_ANSWER)  # A test that was never reached earns nothing.
 
 
 class Stop(Enum):
     NEVER = auto()
     AT_FIRST_FAILURE = auto()
     AT_FIRST_TIMEOUT = auto()
-    IN_EACH_GROUP = auto()  # a test is run only while it can change the points
+    IN_EACH_GROUP = auto()  # A test is run only while it can change the points.
 
 
 def evaluate_all(
     pool: Pool, sources: Sequence[Source], task: Task, stop: Stop
 ) -> Iterator[tuple[Source, Evaluation]]:
-    """Each one as it is finished. The programs are built while the tests are being made."""
+    """Yields each evaluation as it finishes. The programs are built while the tests are made."""
     if not sources:
         return
     pool.builder.expect(sources)
-    pool.start(task.checker)  # `evaluate` meets any error again
+    pool.start(task.checker)  # If this fails, `evaluate` gets the same error later.
     for source in pool.builder.in_building_order(sources):
         pool.start(partial(pool.built, source, task))
     with display.progress("Making the tests", None):
         task.tests()
-    started = {pool.start(partial(evaluate, pool, one, task, stop)): one for one in sources}
-    with display.progress(f"Grading {task.name}", len(started)) as advance:
-        for done in as_completed(started):
-            yield started[done], done.result()
+    futures = {
+        pool.start(partial(evaluate, pool, source, task, stop)): source for source in sources
+    }
+    with display.progress(f"Grading {task.name}", len(futures)) as advance:
+        for future in as_completed(futures):
+            yield futures[future], future.result()
             advance(1)
 
 
@@ -57,113 +60,132 @@ def evaluate(pool: Pool, source: Source, task: Task, stop: Stop) -> Evaluation:
     if source.fault:
         return Evaluation(task, not_graded=source.fault)
     try:
-        found = _Evaluator(pool, source, task).evaluation(stop)
+        evaluation = _Evaluator(pool, source, task).evaluation(stop)
     except CompileError as error:
-        found = Evaluation(task, compile_error=str(error))
+        evaluation = Evaluation(task, compile_error=str(error))
     except NotGradedError as error:
         is_machines_fault = not isinstance(error, LanguageNotAllowedError)
         return Evaluation(task, not_graded=str(error), is_machines_fault=is_machines_fault)
-    found = replace(found, language=source.language)
-    return unless_in_doubt(source, found, is_sandboxed=bool(pool.sandbox))
+    evaluation = replace(evaluation, language=source.language)
+    return withhold_if_doubtful(source, evaluation, is_sandboxed=bool(pool.sandbox))
 
 
 class _Evaluator:
-    """Spare cores run ahead. What they find is dropped if one core would not have run it."""
+    """Runs one program on the tests that it needs.
+
+    Spare cores run tests ahead of need. Only the `requested` tests count, so the evaluation is the
+    same on any number of cores.
+    """
 
     def __init__(self, pool: Pool, source: Source, task: Task) -> None:
-        self.pool, self.source, self.task = pool, source, task
-        self.program, self.limits = _built(pool, source, task), task.limits_for(source.language)
+        self.pool = pool
+        self.source = source
+        self.task = task
+        self.program = _build(pool, source, task)
+        self.limits = task.limits_for(source.language)
         known = task.known.get(source.digest, {})
-        self.results = {key: _within(self.limits, result) for key, result in known.items()}
-        self.failed = count()
-        self.asked: set[Test] = set()
-        self.confirmed: set[tuple[str, ...]] = set()  # the keys of the failures that are sure
+        self.results = {key: _check_time(self.limits, result) for key, result in known.items()}
+        self.failure_counter = count()
+        self.requested: set[Test] = set()
+        self.confirmed: set[tuple[str, ...]] = set()  # the keys of the tests that surely failed
 
     def evaluation(self, stop: Stop) -> Evaluation:
         tests = self.task.tests()
         if stop is Stop.AT_FIRST_FAILURE:
-            self._settle(by_subtasks((), tests))
+            self._run_deciding_tests(by_subtasks((), tests))
         elif stop is not Stop.AT_FIRST_TIMEOUT:
-            self._settle(self.task.tree)
-        for at, test in enumerate(tests if stop in {Stop.NEVER, Stop.AT_FIRST_TIMEOUT} else ()):
-            later = (tests[index] for index in range(at + 1, len(tests)))
-            result = self._result_of(test, later, is_patient=False)
-            if stop is Stop.AT_FIRST_TIMEOUT and result.verdict is Verdict.TIME_LIMIT:
-                break
-        tally = Tally(lambda test, _later: self._counted(test) if test in self.asked else _NOT_RUN)
-        whole = tally.outcome(self.task.tree)
-        runs = [(test, self.results[test.key]) for test in tests if test in self.asked]
+            self._run_deciding_tests(self.task.tree)
+        if stop in {Stop.NEVER, Stop.AT_FIRST_TIMEOUT}:
+            for position, test in enumerate(tests):
+                later = (tests[index] for index in range(position + 1, len(tests)))
+                result = self._result_of(test, later, extra_time=False)
+                if stop is Stop.AT_FIRST_TIMEOUT and result.verdict is Verdict.TIME_LIMIT:
+                    break
+        tally = Tally(lambda test, _later: self._scored_result(test))
+        total = tally.outcome(self.task.tree)
+        runs = [(test, self.results[test.key]) for test in tests if test in self.requested]
         return Evaluation(
             self.task,
             runs,
             earned=tally.earned,
-            whole=Outcome(whole.verdict, rounded(whole.points)),
+            whole=Outcome(total.verdict, rounded(total.points)),
         )
 
-    def _settle(self, tree: ScoringNode) -> None:
-        """Runs the tests that decide. A near miss counts as passed until it is run again, alone.
+    def _run_deciding_tests(self, tree: ScoringNode) -> None:
+        """Runs the tests that decide the points.
 
-        Other work can slow a program's computing, though not by NEAR times.
+        Other work on the machine can slow a program, though not NEAR_FACTOR times. So a near miss
+        counts as passed at first, and is run again alone if failing it would change the standing.
         """
-        now = self._standing(tree)
-        for test in {test.key: test for test in self.task.tests() if test in self.asked}.values():
-            if self.results[test.key].just_late and self._standing(tree, test) != now:
-                result = self.results[test.key] = self._run(test, is_patient=True, alone=True)
+        standing = self._standing(tree)
+        tests_by_key = {test.key: test for test in self.task.tests() if test in self.requested}
+        for test in tests_by_key.values():
+            if self.results[test.key].just_late and self._standing(tree, test) != standing:
+                result = self.results[test.key] = self._run(test, extra_time=True, alone=True)
                 if result.just_late and result.waited > result.seconds / 2:
-                    raise NotGradedError(too_busy(result))
+                    raise NotGradedError(too_busy_message(result))
                 if not result.passed:
-                    self._confirm(test)
-                now = self._standing(tree)
+                    self._confirm_failure(test)
+                standing = self._standing(tree)
 
-    def _standing(self, tree: ScoringNode, lost: Test | None = None) -> object:
-        """All that a failure can change, if `lost` were failed too."""
+    def _standing(self, tree: ScoringNode, failing: Test | None = None) -> object:
+        """Returns the points, each group's points and whether any test failed, for comparing.
+
+        Any test that the tree needs is run first. The near miss `failing` counts as failed.
+        """
 
         def result_of(test: Test, later: Iterable[Test]) -> Result:
-            result = self._result_of(test, later, is_patient=True)
+            result = self._result_of(test, later, extra_time=True)
             if not (result.passed or result.just_late):
-                self._confirm(test)
-            return result if lost and test.key == lost.key else self._counted(test)
+                self._confirm_failure(test)
+            return result if failing and test.key == failing.key else self._scored_result(test)
 
         tally = Tally(result_of)
         points = tally.outcome(tree).points
-        return points, tally.earned, bool(lost or self.confirmed)
+        return points, tally.earned, bool(failing or self.confirmed)
 
-    def _counted(self, test: Test) -> Result:
+    def _scored_result(self, test: Test) -> Result:
+        """Returns the result that is scored, in which an unconfirmed near miss is a pass."""
+        if test not in self.requested:
+            return _NOT_RUN
         result = self.results[test.key]
         if result.just_late and test.key not in self.confirmed:
             return replace(result, verdict=Verdict.ACCEPTED)
         return result
 
-    def _confirm(self, test: Test) -> None:
-        if test.key not in self.confirmed:  # a language may stop working at any time
+    def _confirm_failure(self, test: Test) -> None:
+        """Records a failure after a self-test, since a language may stop working at any time."""
+        if test.key not in self.confirmed:
             language = self.pool.builder.language_of(self.task.adapt(self.source))
             require_working(self.pool, language, self.task)
             self.confirmed.add(test.key)
 
-    def _result_of(self, test: Test, later: Iterable[Test], *, is_patient: bool) -> Result:
-        self.asked.add(test)
+    def _result_of(self, test: Test, later: Iterable[Test], *, extra_time: bool) -> Result:
+        """Returns a test's result. If it must be run, spare cores run some `later` tests too."""
+        self.requested.add(test)
         if test.key not in self.results:
             batch = {}
-            for one in chain([test], later):
-                if one.key not in self.results:
-                    batch[one.key] = partial(self._run, one, is_patient=is_patient)
+            for candidate in chain([test], later):
+                if candidate.key not in self.results:
+                    batch[candidate.key] = partial(self._run, candidate, extra_time=extra_time)
                 if len(batch) >= self.pool.cores_each:
                     break
-            self.results |= zip(batch, self.pool.at_once([*batch.values()]), strict=True)
+            self.results |= zip(batch, self.pool.run_in_parallel([*batch.values()]), strict=True)
         return self.results[test.key]
 
-    def _run(self, test: Test, *, is_patient: bool, alone: bool = False) -> Result:
-        """A patient run may take NEAR times the limit, to tell a near miss from a hopeless one."""
+    def _run(self, test: Test, *, extra_time: bool, alone: bool = False) -> Result:
+        """Runs a test. With `extra_time` it may pass the limit, so that a near miss shows."""
         limits = self.limits
-        allowed = replace(limits, seconds=NEAR * limits.seconds) if is_patient else limits
-        result = self.pool.judge(self.program, allowed, test, self.task.checker(), alone=alone)
-        if not (result.passed or test.shown) and next(self.failed) >= _FAILURES_IN_FULL:
+        if extra_time:
+            limits = replace(limits, seconds=NEAR_FACTOR * limits.seconds)
+        result = self.pool.judge(self.program, limits, test, self.task.checker(), alone=alone)
+        if not (result.passed or test.shown) and next(self.failure_counter) >= _FAILURES_IN_FULL:
             result = replace(result, output="", errors=last_words(result.errors))
-        return _within(limits, result)
+        return _check_time(self.limits, result)
 
 
-def _built(pool: Pool, source: Source, task: Task) -> Program:
-    """A compile error counts only if it comes again after the compiler was seen to work."""
+def _build(pool: Pool, source: Source, task: Task) -> Program:
+    """Builds a program. A compile error counts only if it recurs after a self-test passes."""
     try:
         return pool.program(source, task)
     except CompileError:
@@ -173,7 +195,8 @@ def _built(pool: Pool, source: Source, task: Task) -> Program:
         return pool.program(source, task)
 
 
-def _within(limits: Limits, result: Result) -> Result:
+def _check_time(limits: Limits, result: Result) -> Result:
+    """Turns a result that took more than the time limit into a timeout."""
     if result.seconds <= limits.seconds:
         return result
     return Result(

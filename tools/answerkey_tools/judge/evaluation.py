@@ -12,9 +12,9 @@ from answerkey_tools.judge.results import Result
 from answerkey_tools.judge.scoring import Group, Outcome
 from answerkey_tools.judge.task import Task
 
-NEAR = 2  # a time within this factor of the limit could fall either way on another machine
+NEAR_FACTOR = 2  # A time within this factor of the limit could go either way on another machine.
 
-_NOTHING_AMISS = Outcome(Verdict.ACCEPTED)
+_DEFAULT_OUTCOME = Outcome(Verdict.ACCEPTED)
 
 TestRun = tuple[Test, Result]
 
@@ -25,8 +25,8 @@ class GroupScore:
     verdict: Verdict
     points: float = 0
     failed: Test | None = None
-    near_limit: bool = False  # a somewhat faster or slower machine could change it
-    is_blocked: bool = False  # it was lost on a test that is not its own
+    near_limit: bool = False  # A somewhat faster or slower machine could change the verdict.
+    is_blocked: bool = False  # The group was lost on a test of another group.
 
     def to_json(self) -> dict[str, object]:
         return {
@@ -35,23 +35,23 @@ class GroupScore:
             "points": self.points,
             "max_points": self.group.points,
             "verdict": self.verdict,
-            "failed_test": self.failed and self.failed.name,
+            "failed_test": self.failed.name if self.failed else None,
             "near_time_limit": self.near_limit,
         }
 
 
 @dataclass(frozen=True)
 class Evaluation:
-    """It has runs, or a compile error, or the cause for which it was not graded."""
+    """An evaluation has runs, or a compile error, or the cause for which it was not graded."""
 
     task: Task
     runs: Sequence[TestRun] = ()
     compile_error: str = ""
     not_graded: str = ""
-    is_machines_fault: bool = False  # rather than that of the form in which it was handed in
+    is_machines_fault: bool = False  # The machine caused `not_graded`, and the hand-in did not.
     language: Language | None = None
-    earned: Mapping[int, float] = field(default_factory=dict)  # by a group's number
-    whole: Outcome = _NOTHING_AMISS  # by the rules of scoring, which may have a grader
+    earned: Mapping[int, float] = field(default_factory=dict)  # points by group number
+    whole: Outcome = _DEFAULT_OUTCOME  # the outcome of the root of the scoring tree
 
     @property
     def time_limit(self) -> float:
@@ -59,7 +59,7 @@ class Evaluation:
 
     @property
     def failures(self) -> list[TestRun]:
-        """In the tests' order, but with the near misses last, since they are less sure."""
+        """The failed runs in the tests' order, but with the less certain near misses last."""
         failed = [(test, result) for test, result in self.runs if not result.passed]
         return sorted(failed, key=lambda run: run[1].just_late)
 
@@ -73,18 +73,18 @@ class Evaluation:
 
     @property
     def detail(self) -> str:
-        """One line on what went wrong."""
+        """A one-line account of what went wrong."""
         if self.compile_error:
             return first_error(self.compile_error)
         return next((result.summary for _, result in self.failures), self.not_graded)
 
     @property
     def advice(self) -> list[Advice]:
-        """Each mistake once, as it first showed."""
-        found: dict[Mistake, Advice] = {}
+        """The advice from the first run that showed each mistake."""
+        by_mistake: dict[Mistake, Advice] = {}
         for advice in filter(None, (result.advice for _, result in self.runs)):
-            found.setdefault(advice.mistake, advice)
-        return list(found.values())
+            by_mistake.setdefault(advice.mistake, advice)
+        return list(by_mistake.values())
 
     @property
     def passed(self) -> int:
@@ -117,17 +117,18 @@ class Evaluation:
         for test, result in self.failures:
             if group.number in test.groups:
                 return GroupScore(group, result.verdict, points, test, result.just_late)
-        own = [result for test, result in self.runs if group.number in test.groups]
-        has_all = len(own) == sum(group.number in test.groups for test in self.task.tests())
-        if not (has_all and group.number in self.earned):
+        results = [result for test, result in self.runs if group.number in test.groups]
+        ran_all = len(results) == sum(group.number in test.groups for test in self.task.tests())
+        if not (ran_all and group.number in self.earned):
             failed = next((test for test, _result in self.failures), None)
             return GroupScore(group, self.verdict, points, failed, is_blocked=True)
-        slowest = max((result.seconds for result in own), default=0)
-        return GroupScore(group, Verdict.ACCEPTED, points, None, slowest * NEAR > self.time_limit)
+        slowest = max((result.seconds for result in results), default=0)
+        near_limit = slowest * NEAR_FACTOR > self.time_limit
+        return GroupScore(group, Verdict.ACCEPTED, points, near_limit=near_limit)
 
 
-def first_error(compiler_said: str) -> str:
+def first_error(compiler_output: str) -> str:
     # A line that starts with `#` is only a heading, as in Go.
-    lines = sorted(compiler_said.splitlines(), key=lambda line: line.startswith("#"))
+    lines = sorted(compiler_output.splitlines(), key=lambda line: line.startswith("#"))
     errors = (line for line in lines if re.search("[Ee]rror|Fatal|undefined reference", line))
     return next(errors, lines[0]).strip()[:300]

@@ -15,12 +15,15 @@ _IMPORT = re.compile(
 
 
 def with_relative_imports(text: str, folder: PurePosixPath, others: Iterable[PurePosixPath]) -> str:
-    """`text` lies in `folder`. An import that ends with the name of another folder leads there."""
+    """Points each import that ends with the name of one of `others` at that folder.
+
+    `text` is the source of a file in `folder`.
+    """
     by_name = {other.name: posixpath.relpath(f"/{other}", f"/{folder}") for other in others}
 
-    def relative(found: re.Match[str]) -> str:
-        path = by_name.get(found[2])
-        return f'{found[1]}"./{path}"' if path else found[0]
+    def relative(match: re.Match[str]) -> str:
+        path = by_name.get(match[2])
+        return f'{match[1]}"./{path}"' if path else match[0]
 
     head, *rest = re.split(r"^(?=func|type|var|const)", text, maxsplit=1, flags=re.MULTILINE)
     return "".join([_IMPORT.sub(relative, head), *rest])

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from answerkey_tools.judge.languages import Language
 from answerkey_tools.judge.source import Source, text_of
 
-_WORTH_PRECOMPILING = 4  # sources; it takes as long as three of them save
-_MOST_HEADERS = 30
-# A macro or a pragma before a header could change what it means, so only comments may stand there.
+_MIN_SHARING_SOURCES = 4  # Precompiling takes as long as it saves on three sources.
+_MAX_HEADERS = 30
+# A macro or a pragma before a header could change its meaning, so only comments may stand there.
 _INCLUDE = re.compile(
     r"(?:\s|//[^\\\n]*\n|/\*[\s\S]*?\*/)*+#[ \t]*include[ \t]*<((?:\w+/)?[\w+]+(?:\.h)?)>"
 )
@@ -19,28 +19,36 @@ Headers = tuple[str, ...]
 
 class SharedHeaders:
     def __init__(self) -> None:
-        self.users = Counter[tuple[Language | None, Headers]]()
-        self.counted: set[str] = set()
+        self.counts = Counter[tuple[Language | None, Headers]]()
+        self.counted_digests: set[str] = set()
 
     def expect(self, sources: Iterable[Source]) -> None:
         for source in sources:
-            if source.digest not in self.counted:
-                self.counted.add(source.digest)
-                self.users.update((source.language, start) for start in _starts_of(source))
+            if source.digest not in self.counted_digests:
+                self.counted_digests.add(source.digest)
+                self.counts.update((source.language, prefix) for prefix in _prefixes(source))
 
-    def of(self, source: Source) -> Headers:
-        """Its longest start that enough sources share."""
-        starts = _starts_of(source)
-        shared = (one for one in starts if self.users[source.language, one] >= _WORTH_PRECOMPILING)
+    def find(self, source: Source) -> Headers:
+        """Returns the longest run of the source's first headers that enough sources share."""
+        shared = (
+            prefix
+            for prefix in _prefixes(source)
+            if self.counts[source.language, prefix] >= _MIN_SHARING_SOURCES
+        )
         return max(shared, key=len, default=())
 
 
-def _starts_of(source: Source) -> Iterator[Headers]:
-    """Its first header, its first two, and so on. One of its own files could hide a system's."""
+def _prefixes(source: Source) -> Iterator[Headers]:
+    """Yields a source's first header, its first two, and so on.
+
+    A source with parts yields nothing, since a part could hide a system header.
+    """
     if not (source.language and source.language.precompile) or source.parts:
         return
-    text, at, headers = text_of(source.code)[:9999], 0, list[str]()
-    while len(headers) < _MOST_HEADERS and (found := _INCLUDE.match(text, at)):
-        headers.append(found[1])
-        at = found.end()
+    text = text_of(source.code)[:9999]
+    position = 0
+    headers: list[str] = []
+    while len(headers) < _MAX_HEADERS and (include := _INCLUDE.match(text, position)):
+        headers.append(include[1])
+        position = include.end()
         yield tuple(headers)

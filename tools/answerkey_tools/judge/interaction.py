@@ -11,37 +11,39 @@ from answerkey.operations.verdict import Verdict
 from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.checkers import Interactor
 from answerkey_tools.judge.limits import Limits
-from answerkey_tools.judge.mistakes import advice_on_interaction
+from answerkey_tools.judge.mistakes import diagnose_interaction
 from answerkey_tools.judge.results import Result
 from answerkey_tools.judge.runner import Program, Runner
 
-_PIPE_BYTES, _LOOK_SECONDS = 1 << 20, 0.025
+_PIPE_BYTES = 1 << 20
+_POLL_SECONDS = 0.025
 
 
 def interact(
     runner: Runner, program: Program, limits: Limits, test: Test, interactor: Interactor
 ) -> Result:
-    result, busy = _talk(runner, program, limits, test, interactor)
-    has_waited = result.verdict is Verdict.TIME_LIMIT and result.seconds <= limits.seconds
-    if has_waited and busy > limits.wall_seconds / 4:  # the wait may have been for the interactor
+    result, interactor_seconds = _run_together(runner, program, limits, test, interactor)
+    is_idle_timeout = result.verdict is Verdict.TIME_LIMIT and result.seconds <= limits.seconds
+    # A slow interactor may have caused the wait, so the program gets another run with more time.
+    if is_idle_timeout and interactor_seconds > limits.wall_seconds / 4:
         longer = replace(limits, wall_seconds=limits.wall_seconds + interactor.limits.seconds)
-        result, busy = _talk(runner, program, longer, test, interactor)
+        result, _seconds = _run_together(runner, program, longer, test, interactor)
     if result.passed:
         return replace(result, errors="")
-    runner.require_room()
-    return replace(result, advice=advice_on_interaction(result, limits.seconds))
+    runner.require_disk_space()
+    return replace(result, advice=diagnose_interaction(result, limits.seconds))
 
 
-def _talk(
+def _run_together(
     runner: Runner, program: Program, limits: Limits, test: Test, interactor: Interactor
 ) -> tuple[Result, float]:
-    """The result, and the seconds for which the interactor computed or was ready to.
+    """Returns the result, and the seconds for which the interactor computed or was ready to.
 
     As in Kattis's own judge, a rejection that comes before the program's end decides. Otherwise a
-    failure of the program comes before the interactor's verdict.
+    failure of the program takes precedence over the interactor's verdict.
     """
     partner = runner.partner
-    patience = limits.wall_seconds + limits.waiting_seconds + interactor.limits.wall_seconds
+    wall_seconds = limits.wall_seconds + limits.waiting_seconds + interactor.limits.wall_seconds
     with ExitStack() as stack:
         folder = stack.enter_context(runner.new_folder())
         questions, replies = (
@@ -50,33 +52,34 @@ def _talk(
         )
         stack.callback(partner.abandon)
         stack.callback(runner.abandon)
-        jury = interactor.program(test, folder)
         partner.start(
-            jury,
-            replace(interactor.limits, wall_seconds=patience),
+            interactor.program(test, folder),
+            replace(interactor.limits, wall_seconds=wall_seconds),
             pipes=(questions.path, replies.path),
         )
         runner.start(program, limits, pipes=(replies.path, questions.path))
-        while not (ready := select.select([partner, runner], [], [], _LOOK_SECONDS)[0]):
-            if replies.is_closed_by_its_writer:  # a program may read to the end before it answers
-                replies.end()
+        while not (ready := select.select([partner, runner], [], [], _POLL_SECONDS)[0]):
+            if replies.is_closed_by_writer:  # A program may read to the end before it answers.
+                replies.send_eof()
         if partner in ready:
-            ended = partner.finish()
-            replies.end()
-            checked = interactor.verdict(partner, test, folder, ended)
+            interactor_run = partner.finish()
+            replies.send_eof()
+            checked = interactor.verdict(partner, test, folder, interactor_run)
             if not checked.passed:
-                return runner.abandon().judged(checked), ended.seconds + ended.waited
-            ran = runner.finish()
+                result = runner.abandon().with_verdict(checked)
+                return result, interactor_run.seconds + interactor_run.waited
+            program_run = runner.finish()
         else:
-            ran = runner.finish()
-            questions.end()
-            ended = _drained(partner, replies, interactor.limits.wall_seconds)
-            checked = interactor.verdict(partner, test, folder, ended)
-    return ran.judged(checked) if ran.passed else ran, ended.seconds + ended.waited
+            program_run = runner.finish()
+            questions.send_eof()
+            interactor_run = _wait_for_interactor(partner, replies, interactor.limits.wall_seconds)
+            checked = interactor.verdict(partner, test, folder, interactor_run)
+    result = program_run.with_verdict(checked) if program_run.passed else program_run
+    return result, interactor_run.seconds + interactor_run.waited
 
 
-def _drained(partner: Runner, replies: "_Pipe", seconds: float) -> Result:
-    """The interactor's end. What it still writes is read, so that it cannot block on that."""
+def _wait_for_interactor(partner: Runner, replies: "_Pipe", seconds: float) -> Result:
+    """Waits for the interactor to end, and reads what it still writes so that it cannot block."""
     while ready := select.select([partner.fileno(), replies.reader], [], [], seconds)[0]:
         if partner.fileno() in ready:
             return partner.finish()
@@ -86,27 +89,31 @@ def _drained(partner: Runner, replies: "_Pipe", seconds: float) -> Result:
 
 
 class _Pipe:
-    """We hold both ends. So neither program gets SIGPIPE, or sees the other's end before we do."""
+    """A named pipe between the two programs, of which the judge also holds both ends.
+
+    So neither program gets SIGPIPE, or learns that the other has ended before the judge does.
+    """
 
     def __init__(self, path: Path) -> None:
         os.mkfifo(path)
-        self.path, self.reader = path, os.open(path, os.O_RDONLY | os.O_NONBLOCK)
+        self.path = path
+        self.reader = os.open(path, os.O_RDONLY | os.O_NONBLOCK)
         self.writer = path.open("wb")
         if sys.platform == "linux":
-            import fcntl  # `package` must still start on Windows
+            import fcntl  # `package` must still start on Windows.
 
-            with suppress(OSError):  # the user's quota for large pipes may be spent
+            with suppress(OSError):  # The user's quota for large pipes may be spent.
                 fcntl.fcntl(self.writer, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
 
     @property
-    def is_closed_by_its_writer(self) -> bool:
-        """The writer's supervisor leaves this file."""
+    def is_closed_by_writer(self) -> bool:
+        """The writer's supervisor creates this file when the writer closes the pipe."""
         return self.path.with_suffix(".closed").exists()
 
-    def end(self) -> None:
+    def send_eof(self) -> None:
         """Lets the reader see the end of its input."""
         self.writer.close()
 
     def close(self) -> None:
-        self.end()
+        self.send_eof()
         os.close(self.reader)

@@ -1,23 +1,24 @@
-"""What one run may use."""
+"""The limits on the resources of one run."""
 
 import math
 from dataclasses import dataclass, replace
 from typing import Self
 
-_SANITIZER_SLOWDOWN, _SANITIZER_MEMORY = 10, 8
+_SANITIZER_SLOWDOWN = 10
+_SANITIZER_MEMORY_FACTOR = 8
 
 
 @dataclass(frozen=True)
 class Limits:
-    """The same record also tells how much a run used of each."""
+    """The most that a run may use. The runner also holds a run's measured usage in this record."""
 
-    seconds: float = math.inf  # of processor time
-    wall_seconds: float = math.inf  # by the clock, but without the waiting
-    waiting_seconds: float = math.inf  # for the processor or the disk, which is not its fault
+    seconds: float = math.inf  # processor time
+    wall_seconds: float = math.inf  # elapsed time, less `waiting_seconds`
+    waiting_seconds: float = math.inf  # time spent waiting for a busy processor or disk
     memory_bytes: float = math.inf
     tasks: float = math.inf  # processes and threads
     output_bytes: float = math.inf
-    written_bytes: float = math.inf  # to any file
+    written_bytes: float = math.inf  # bytes written to all files
 
     @classmethod
     def of_judge(cls, seconds: float, megabytes: float) -> Self:
@@ -34,6 +35,6 @@ class Limits:
         return replace(self, seconds=factor * self.seconds, wall_seconds=factor * self.wall_seconds)
 
     def for_sanitizer(self) -> Self:
-        """Its checks take time and memory of their own."""
-        memory = _SANITIZER_MEMORY * self.memory_bytes
+        """Returns larger limits, since a sanitizer's checks take time and memory."""
+        memory = _SANITIZER_MEMORY_FACTOR * self.memory_bytes
         return replace(self.slower(_SANITIZER_SLOWDOWN), memory_bytes=memory)

@@ -1,4 +1,4 @@
-"""A program is built under a fixed name, and what is said of it must have the student's own."""
+"""Puts the student's file name into messages, since a program is built under a fixed name."""
 
 import re
 from collections.abc import Callable
@@ -13,23 +13,27 @@ Rename = Callable[[str], str]
 
 
 def renaming(source: Source, name: str = "") -> Rename:
-    """`name` is the student's own for the file, where a download has added to it."""
+    """Returns a function that replaces the build's file name in a text with the student's.
+
+    Pass `name` where a download has added to the name that the student gave the file.
+    """
     if not source.language:
         return str
-    own, built = name or PurePosixPath(source.name).name, next(iter(source.laid_out())).name
-    pattern = re.compile(rf"(?<![\w.]){re.escape(built)}\b")
-    return lambda text: pattern.sub(lambda _found: own, text)
+    submitted_name = name or PurePosixPath(source.name).name
+    build_name = next(iter(source.laid_out())).name
+    pattern = re.compile(rf"(?<![\w.]){re.escape(build_name)}\b")
+    return lambda text: pattern.sub(lambda _match: submitted_name, text)
 
 
-def with_own_name(found: Evaluation, source: Source, name: str = "") -> Evaluation:
-    if not (found.failures or found.compile_error or found.not_graded):
-        return found
+def with_own_name(evaluation: Evaluation, source: Source, name: str = "") -> Evaluation:
+    if not (evaluation.failures or evaluation.compile_error or evaluation.not_graded):
+        return evaluation
     rename = renaming(source, name)
     return replace(
-        found,
-        runs=[(test, renamed(result, rename)) for test, result in found.runs],
-        compile_error=rename(found.compile_error),
-        not_graded=rename(found.not_graded),
+        evaluation,
+        runs=[(test, renamed(result, rename)) for test, result in evaluation.runs],
+        compile_error=rename(evaluation.compile_error),
+        not_graded=rename(evaluation.not_graded),
     )
 
 

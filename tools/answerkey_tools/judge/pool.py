@@ -1,4 +1,4 @@
-"""One runner for each core, so that our own runs never wait for the processor."""
+"""Keeps one runner for each core, so that our own runs never wait for the processor."""
 
 import os
 import queue
@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 from answerkey_tools.errors import CallError
 from answerkey_tools.judge.build import Builder
 from answerkey_tools.judge.cases import Test
-from answerkey_tools.judge.checkers import Checker, Interactor, by_tokens
+from answerkey_tools.judge.checkers import Checker, Interactor, check_tokens
 from answerkey_tools.judge.errors import NotGradedError
 from answerkey_tools.judge.limits import Limits
 from answerkey_tools.judge.results import Result
@@ -31,23 +31,21 @@ _USUAL_FILES = "input.txt", "output.txt"
 
 
 class Pool:
-    """Its methods may be called from any thread. No program sees the `hidden` paths."""
+    """Builds and runs programs for any thread. No program can read the `hidden` paths."""
 
     def __init__(
-        self,
-        sandbox: Backend | None,
-        hidden: Iterable[Path] = (),
-        *,
-        cores: int | None = None,
+        self, sandbox: Backend | None, hidden: Iterable[Path] = (), *, cores: int | None = None
     ) -> None:
-        self.sandbox, self.cores = sandbox, cores or _count_cores()
-        self.idle, self.turn = queue.SimpleQueue[Runner](), threading.Lock()
+        self.sandbox = sandbox
+        self.cores = cores or _count_cores()
+        self.idle = queue.SimpleQueue[Runner]()
+        self.checkout_lock = threading.Lock()
         self.unfinished: set[Future[Any]] = set()
         self.locks: dict[object, threading.Lock] = {}
         self.needs_files: dict[tuple[str, Task], bool] = {}
         self.resources = ExitStack()
         self.folder = self.resources.enter_context(scratch_folder())
-        self.builder = Builder(self.folder, [self.folder, *(p.resolve() for p in hidden)], self.run)
+        self.builder = Builder(self.folder, [self.folder, *map(Path.resolve, hidden)], self.run)
         # Work on `threads` may wait for work on `helpers`, and never the other way round.
         self.helpers = self.resources.enter_context(ThreadPoolExecutor(self.cores))
         self.threads = self.resources.enter_context(ThreadPoolExecutor(self.cores))
@@ -64,7 +62,7 @@ class Pool:
 
     @property
     def cores_each(self) -> int:
-        """How many cores each piece of unfinished work may use."""
+        """The number of cores that each piece of unfinished work may use."""
         return max(1, self.cores // max(1, len(self.unfinished)))
 
     def start(self, work: Callable[[], T]) -> Future[T]:
@@ -73,24 +71,29 @@ class Pool:
         future.add_done_callback(self.unfinished.discard)
         return future
 
-    def at_once(self, work: Sequence[Callable[[], T]]) -> list[T]:
-        others = [_submit(self.helpers, one) for one in work[1:]]
-        return [work[0](), *(other.result() for other in others)]
+    def run_in_parallel(self, jobs: Sequence[Callable[[], T]]) -> list[T]:
+        futures = [_submit(self.helpers, job) for job in jobs[1:]]
+        return [jobs[0](), *(future.result() for future in futures)]
 
     def built(self, source: Source, task: Task) -> Program:
         source = task.adapt(source)
         program = self.builder.program(source, task.megabytes)
         if task.sanitize and source.language and source.language.sanitize:
-            checked = self.builder.program(source, task.megabytes, sanitize=True)
-            return replace(program, sanitized=checked)
+            sanitized = self.builder.program(source, task.megabytes, sanitize=True)
+            return replace(program, sanitized=sanitized)
         return program
 
     def program(self, source: Source, task: Task) -> Program:
-        """It is built, and has the files of input and output that it needs."""
+        """Builds a program, and gives it the input and output files that it needs."""
         program = self.built(source, task)
-        files = task.files or (_USUAL_FILES if self._needs_files(source, task) else ("", ""))
-        checked = program.sanitized and replace(program.sanitized, files=files)
-        return replace(program, files=files, sanitized=checked)
+        if task.files:
+            files = task.files
+        elif self._needs_files(source, task):
+            files = _USUAL_FILES
+        else:
+            return program
+        sanitized = replace(program.sanitized, files=files) if program.sanitized else None
+        return replace(program, files=files, sanitized=sanitized)
 
     def run(self, program: Program, limits: Limits, data: bytes = b"") -> tuple[Result, bytes]:
         with self.runner() as runner:
@@ -106,25 +109,27 @@ class Pool:
         *,
         alone: bool = False,
     ) -> Result:
-        with self.runner(alone=alone) as runner, _blaming_the_machine(program):
+        with self.runner(alone=alone) as runner, _os_errors_as_not_graded(program):
             return judge(runner, program, limits, test, checker)
 
     def judge_data(self, program: Program, limits: Limits, data: bytes, answer: bytes) -> Result:
-        """On an input that is in no file, as a built-in problem's tests are judged."""
-        with self.runner() as runner, _blaming_the_machine(program):
+        """Judges a program on an input in memory, with the checker of the built-in problems."""
+        with self.runner() as runner, _os_errors_as_not_graded(program):
             test = Test("", "", runner.folder / "data", runner.folder / "answer")
             test.input.write_bytes(data)
             test.answer.write_bytes(answer)
-            return judge(runner, program, limits, test, by_tokens)
+            return judge(runner, program, limits, test, check_tokens)
 
     def _needs_files(self, source: Source, task: Task) -> bool:
-        """It gets `input.txt` and `output.txt` if it names a text file and fails without them.
+        """Tells whether a program names a text file, and fails with the standard streams alone.
 
-        Some judges have no such files, so a program may take them to mean that it runs at home.
+        Only such a program gets `input.txt` and `output.txt`. Some judges have no such files, so a
+        program that finds them may assume that it runs on its author's machine.
         """
         if task.is_interactive or not source.names_a_text_file:
             return False
-        key, limits = (source.digest, task), task.limits_for(source.language)
+        key = source.digest, task
+        limits = task.limits_for(source.language)
         with self.locks.setdefault(key, threading.Lock()):
             if key not in self.needs_files:
                 program = replace(self.built(source, task), sanitized=None)
@@ -137,8 +142,8 @@ class Pool:
 
     @contextmanager
     def runner(self, *, alone: bool = False) -> Iterator[Runner]:
-        """While one is held `alone`, no other runs anything."""
-        with self.turn:  # or two that each want them all could each hold some
+        """Lends an idle runner. With `alone`, every other runner is kept idle meanwhile."""
+        with self.checkout_lock:  # Two threads that want every runner could otherwise deadlock.
             taken = [self.idle.get() for _ in range(self.cores if alone else 1)]
         try:
             yield taken[0]
@@ -148,8 +153,11 @@ class Pool:
 
 
 @contextmanager
-def _blaming_the_machine(program: Program) -> Iterator[None]:
-    """For our own files, as on a full disk. The user's own command is not being graded."""
+def _os_errors_as_not_graded(program: Program) -> Iterator[None]:
+    """Turns an OSError, as from a full disk, into NotGradedError.
+
+    A program without a policy is the user's own command, and is not being graded.
+    """
     try:
         yield
     except OSError as error:
@@ -162,7 +170,7 @@ def _blaming_the_machine(program: Program) -> Iterator[None]:
 
 def _submit(threads: ThreadPoolExecutor, work: Callable[[], T]) -> Future[T]:
     try:
-        return threads.submit(copy_context().run, work)  # the context has the spoken language
+        return threads.submit(copy_context().run, work)  # The context holds the messages' language.
     except RuntimeError as error:
         raise CallError(f"{error}: see `ulimit -u` and `ulimit -v`") from None
 

@@ -1,4 +1,4 @@
-"""What one run of a program came to."""
+"""The result of one run of a program, and how to summarize the program's errors."""
 
 import re
 from dataclasses import dataclass, replace
@@ -22,24 +22,24 @@ class Result:
     detail: str = ""
     seconds: float = 0
     memory_mib: float = 0
-    waited: float = 0  # seconds for which it was ready to run, and the machine was busy
-    exit_code: int | None = None  # negative for a signal, and None if it was stopped
-    cause: str = ""  # of a crash: the signal or the exit code
-    errors: str = ""  # what it wrote to standard error; a passed test keeps none
-    output: str = ""  # the start of what it printed; a passed test keeps none
+    waited: float = 0  # seconds in which the program was ready to run, but the machine was busy
+    exit_code: int | None = None  # negative for a signal, and None if we stopped the program
+    cause: str = ""  # the signal or the exit code of a crash, in words
+    errors: str = ""  # the program's standard error, which is dropped if the test passed
+    output: str = ""  # the start of the program's output, which is dropped if the test passed
     difference: Difference | None = None
     advice: Advice | None = None
-    just_late: bool = False  # of a timeout: with a little more time, it was right
-    score: float | None = None  # the checker's, if it gave one
-    is_share: bool = False  # the score is a share of the test's points, from 0 to 1
+    just_late: bool = False  # A near miss: the answer was right, but came a little too late.
+    score: float | None = None  # the checker's score, if it gave one
+    is_share: bool = False  # The score is a share of the test's points, from 0 to 1.
     hint: str = ""  # the part of the checker's message that is meant for the student
 
     @property
     def passed(self) -> bool:
         return self.verdict is Verdict.ACCEPTED
 
-    def judged(self, checked: "Result") -> "Result":
-        """This run, with what the checker made of it."""
+    def with_verdict(self, checked: "Result") -> "Result":
+        """Returns this run's result with the checker's verdict, message and score."""
         return replace(
             self,
             verdict=checked.verdict,
@@ -57,16 +57,21 @@ class Result:
 
 
 def sanitizer_report(errors: str) -> list[str]:
-    """The lines of a sanitizer's report up to its summary, if there is one."""
-    found = _SANITIZER.search(errors)
-    return errors[found.start() :].partition("\nShadow bytes")[0].splitlines() if found else []
+    """Returns the lines of a sanitizer's report, without its dump of shadow bytes."""
+    match = _SANITIZER.search(errors)
+    return errors[match.start() :].partition("\nShadow bytes")[0].splitlines() if match else []
 
 
 def last_words(errors: str) -> str:
-    """The last line that is not part of a stack trace. In Java, that is the first cause."""
-    trace = ("\t", "  $", "note:")
-    lines = [line for line in errors.splitlines() if line.strip() and not line.startswith(trace)]
-    first = _ERROR_BEFORE_A_TRACE.search(errors)
-    return (sanitizer_report(errors) or ([first[0]] if first else lines[-1:]) or [""])[0].strip()[
-        :300
-    ]
+    """Returns the line of standard error that best explains a crash.
+
+    That is usually the last line outside a stack trace, which in Java is the root cause.
+    """
+    if report := sanitizer_report(errors):
+        lines = report[:1]
+    elif match := _ERROR_BEFORE_A_TRACE.search(errors):
+        lines = [match[0]]
+    else:
+        trace = ("\t", "  $", "note:")
+        lines = [row for row in errors.splitlines() if row.strip() and not row.startswith(trace)]
+    return lines[-1].strip()[:300] if lines else ""

@@ -29,29 +29,30 @@ _OUT_OF_MEMORY = re.compile(
     r"|JavaScript heap out of memory|Array buffer allocation failed|runtime: out of memory"
     r"|\AOut of memory\."
 )
-_OUTPUT_KEPT = 16 << 10
+_OUTPUT_KEPT = 16 << 10  # bytes from the start of standard output
 _ERRORS_KEPT = 16 << 10  # bytes from the start and from the end of standard error
-_FULL_DISK = 8 << 20  # bytes free
-_FROM_OUTSIDE = {-9, -15}  # the exit codes of SIGKILL and SIGTERM
-# A limit on the stack, the time or a file ends a program by a signal, or with one of these words.
-_SHOWN_PLAINLY = {"-s", "-t", "-f"}
-_AT_A_LIMIT = re.compile("stack.overflow|maximum limit|File too large", re.IGNORECASE)
+_MIN_FREE_BYTES = 8 << 20
+_KILLED_CODES = {-9, -15}  # the exit codes of SIGKILL and SIGTERM
+# These `ulimit` options (stack, time and file size) cause only crashes that can be recognized: by a
+# signal, or by one of the messages below.
+_RECOGNIZABLE_ULIMITS = {"-s", "-t", "-f"}
+_ULIMIT_MESSAGE = re.compile("stack.overflow|maximum limit|File too large", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class Program:
-    """Without a policy it is the user's own command, run in their folder and environment."""
+    """A program without a policy is the user's own command, run in their folder and environment."""
 
     command: list[str]
     policy: Policy | None = None
-    runtime_bytes: int = 0  # memory that its language needs besides the limit
-    files: tuple[str, str] = ("", "")  # the names under which it also finds its input and output
-    data: tuple[PurePosixPath, ...] = ()  # files in its policy's folder, to copy to where it runs
-    sanitized: "Program | None" = None  # the same with checks, which must not crash either
-    # Only a package's own programs, such as its checker, have the rest.
-    exit_codes: frozenset[int] = frozenset({0})  # those that are no crash
+    runtime_bytes: int = 0  # memory that the language's runtime needs besides the limit
+    files: tuple[str, str] = ("", "")  # names of files that also serve as the input and output
+    data: tuple[PurePosixPath, ...] = ()  # files to copy from the policy's folder to the run's
+    sanitized: "Program | None" = None  # the build with sanitizers, which must not crash either
+    # Only a package's own programs, such as its checker, set the fields below.
+    exit_codes: frozenset[int] = frozenset({0})  # the exit codes that are not a crash
     reads: tuple[Path, ...] = ()
-    folder: Path | None = None  # to run in, so that what it writes there outlasts the run
+    folder: Path | None = None  # a working folder that outlasts the run
 
 
 @dataclass(frozen=True)
@@ -62,19 +63,20 @@ class _Run:
 
 
 class Runner:
-    """Runs one program at a time. What it printed is then in the file `output`.
+    """Runs one program at a time, and leaves what it printed in the file `output`.
 
-    It raises NotGradedError for a failure that may be the machine's.
+    The methods raise NotGradedError for a failure that may be the machine's.
     """
 
     def __init__(self, scratch: Path, sandbox: Backend | None) -> None:
-        self.supervisor, self.sandbox = Supervisor(sandbox), sandbox
+        self.supervisor = Supervisor(sandbox)
+        self.sandbox = sandbox
         self.folder = Path(tempfile.mkdtemp(dir=scratch))
-        self.input, self.output, self.errors = (
-            self.folder / name for name in ("input", "output", "errors")
-        )
+        self.input = self.folder / "input"
+        self.output = self.folder / "output"
+        self.errors = self.folder / "errors"
         self.running: _Run | None = None
-        self.lowered: list[str] = []  # the options of `ulimit` that held back the last run
+        self.low_ulimits: list[str] = []  # the `ulimit` options that were too low in the last run
 
     @cached_property
     def partner(self) -> "Runner":
@@ -87,7 +89,7 @@ class Runner:
         self.supervisor.close()
 
     def fileno(self) -> int:
-        """It is ready to be read when the program has ended."""
+        """Returns a descriptor for `select`, which is readable once the program has ended."""
         return self.supervisor.fileno()
 
     @contextmanager
@@ -100,7 +102,7 @@ class Runner:
             remove_tree(folder)
 
     def run(self, program: Program, limits: Limits, data: bytes | Path = b"") -> Result:
-        """The result is `accepted` if the program ends well, whatever it prints."""
+        """Runs a program. The verdict is `accepted` if it ends normally, whatever it prints."""
         self.start(program, limits, data)
         return self.finish()
 
@@ -111,22 +113,25 @@ class Runner:
         data: bytes | Path = b"",
         pipes: tuple[Path, Path] | None = None,
     ) -> None:
-        """With `pipes`, the program reads the first and writes to the second."""
+        """Starts a program. With `pipes`, it reads the first pipe and writes to the second."""
         limits = replace(limits, memory_bytes=limits.memory_bytes + program.runtime_bytes)
         run = _Run(program, limits, program.folder or self.folder / os.urandom(8).hex())
         try:
-            self._lay_out(run, data)
+            self._prepare_files(run, data)
         except OSError as error:
-            self._clear(run)
-            raise _machines_fault(program, error) from None
-        given, printed = pipes or (self.input, self.output)
-        policy, writes = program.policy, [run.work, self.errors, *([printed] if pipes else [])]
+            self._clean_up(run)
+            raise _as_not_graded(program, error) from None
+        stdin, stdout = pipes or (self.input, self.output)
+        policy = program.policy
+        writes = [run.work, self.errors]
+        if pipes:
+            writes.append(stdout)
         self.supervisor.start_run(
             command=program.command,
-            access=policy and policy.access([given, *program.reads], writes),
-            folder=policy and str(run.work),
-            environment=policy and policy.environment(run.work),
-            streams=list(map(str, (given, printed, self.errors))),
+            access=policy.access([stdin, *program.reads], writes) if policy else None,
+            folder=str(run.work) if policy else None,
+            environment=policy.environment(run.work) if policy else None,
+            streams=list(map(str, (stdin, stdout, self.errors))),
             limits=vars(limits),
         )
         self.running = run
@@ -136,41 +141,45 @@ class Runner:
         assert run
         try:
             reply = self.supervisor.read_reply()
-            self.lowered = reply["lowered"]
-            self._take_own_output(run)
-            return self._result(run, reply)
+            self.low_ulimits = reply["lowered"]
+            self._take_output_file(run)
+            return self._classify(run, reply)
         except OSError as error:
-            return self._not_started(run.program, error)
+            return self._handle_start_error(run.program, error)
         finally:
-            self._clear(run)
+            self._clean_up(run)
 
     def abandon(self) -> Result:
-        """Stops the program, if one runs. The result has only what it used and said."""
+        """Stops the program, if one is running. The result has its usage, but no real verdict."""
         run, self.running = self.running, None
         if run:
             self.supervisor.stop()
             try:
                 with suppress(OSError):
-                    return self._ended(run.program, self.supervisor.read_reply())
+                    return self._read_result(run.program, self.supervisor.read_reply())
             finally:
-                self._clear(run)
+                self._clean_up(run)
         return Result(Verdict.ACCEPTED)
 
-    def require_room(self) -> None:
-        """A full disk must not pass for a program's fault."""
-        if shutil.disk_usage(self.folder).free < _FULL_DISK:
+    def require_disk_space(self) -> None:
+        """Raises NotGradedError if the disk is full, which must not pass for a program's fault."""
+        if shutil.disk_usage(self.folder).free < _MIN_FREE_BYTES:
             raise NotGradedError(f"{tempfile.gettempdir()}: {os.strerror(errno.ENOSPC)}")
 
-    def require_own_crash(self, program: Program, failed: Result) -> None:
+    def rule_out_machine_crash(self, program: Program, failed: Result) -> None:
+        """Raises NotGradedError if a kill from outside or a low `ulimit` may explain a crash."""
         code = failed.exit_code or 0
         if not program.policy:
             return
-        if code in _FROM_OUTSIDE:
+        if code in _KILLED_CODES:
             raise NotGradedError(
                 _("it was killed from outside, as when the machine runs out of memory")
             )
-        is_at_a_limit = not 0 <= code < 128 or _AT_A_LIMIT.search(failed.errors)
-        if options := [one for one in self.lowered if is_at_a_limit or one not in _SHOWN_PLAINLY]:
+        is_at_a_limit = not 0 <= code < 128 or _ULIMIT_MESSAGE.search(failed.errors)
+        options = self.low_ulimits
+        if not is_at_a_limit:
+            options = [option for option in options if option not in _RECOGNIZABLE_ULIMITS]
+        if options:
             raise NotGradedError(
                 _(
                     "it crashed, and `ulimit {options}` allows it less here than a judge does",
@@ -178,65 +187,69 @@ class Runner:
                 )
             )
 
-    def _lay_out(self, run: _Run, data: bytes | Path) -> None:
-        """New files, whatever the last program did to the old ones.
+    def _prepare_files(self, run: _Run, data: bytes | Path) -> None:
+        """Creates the run's files anew, whatever the last program did to the old ones.
 
-        The input is a copy, since its own path would tell the program where the answer is.
+        The input is a copy, since its real path would tell the program where the answer is.
         """
         run.work.mkdir(exist_ok=True)
         for stream in (self.input, self.output, self.errors):
             stream.unlink(missing_ok=True)
         self.errors.touch()
-        shutil.copyfile(data, self.input) if isinstance(data, Path) else self.input.write_bytes(
-            data
-        )
+        if isinstance(data, Path):
+            shutil.copyfile(data, self.input)
+        else:
+            self.input.write_bytes(data)
         for path in run.program.data:
             assert run.program.policy
             (run.work / path).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(run.program.policy.folder / path, run.work / path)
-        given, printed = run.program.files
-        if given:
-            shutil.copyfile(self.input, run.work / given)
-        if printed:
-            (run.work / printed).touch()
+        input_name, output_name = run.program.files
+        if input_name:
+            shutil.copyfile(self.input, run.work / input_name)
+        if output_name:
+            (run.work / output_name).touch()
 
-    def _clear(self, run: _Run) -> None:
+    def _clean_up(self, run: _Run) -> None:
         if not run.program.folder:
             remove_tree(run.work)
 
-    def _take_own_output(self, run: _Run) -> None:
-        """A file that the program wrote under the output's name stands for what it printed."""
-        own = run.work / run.program.files[1]
-        if own.is_file() and own.stat().st_size:
-            own.replace(self.output).chmod(0o600)
+    def _take_output_file(self, run: _Run) -> None:
+        """Replaces the standard output with the program's output file, if it wrote to one."""
+        output_file = run.work / run.program.files[1]
+        if output_file.is_file() and output_file.stat().st_size:
+            output_file.replace(self.output).chmod(0o600)
 
-    def _result(self, run: _Run, reply: dict[str, Any]) -> Result:
-        program, limits, ended = run.program, run.limits, self._ended(run.program, reply)
-        code, used = ended.exit_code, Limits(**reply["used"])
+    def _classify(self, run: _Run, reply: dict[str, Any]) -> Result:
+        program, limits = run.program, run.limits
+        ended = self._read_result(program, reply)
+        code = ended.exit_code
+        used = Limits(**reply["used"])
         if self.output.exists():
             used = replace(used, output_bytes=max(used.output_bytes, self.output.stat().st_size))
-        passed = _limit_passed(limits, used)
-        if code in program.exit_codes and not passed:
+        exceeded = _find_exceeded_limit(limits, used)
+        if code in program.exit_codes and not exceeded:
             return ended
-        self.require_room()
-        if passed:
-            return replace(ended, verdict=passed[0], detail=passed[1])
+        self.require_disk_space()
+        if exceeded:
+            return replace(ended, verdict=exceeded[0], detail=exceeded[1])
         if code is None:
-            raise NotGradedError(too_busy(ended))
-        self.require_own_crash(program, ended)
+            raise NotGradedError(too_busy_message(ended))
+        self.rule_out_machine_crash(program, ended)
         if _OUT_OF_MEMORY.search(ended.errors) and limits.memory_bytes < math.inf:
             detail = "it ran out of memory"
             return replace(ended, verdict=Verdict.MEMORY_LIMIT, detail=detail, errors="", output="")
         cause = f"exit code {code}" if code >= 0 else signal.strsignal(-code) or f"signal {-code}"
         return replace(ended, verdict=Verdict.CRASH, detail=last_words(ended.errors), cause=cause)
 
-    def _ended(self, program: Program, reply: dict[str, Any]) -> Result:
+    def _read_result(self, program: Program, reply: dict[str, Any]) -> Result:
         used = Limits(**reply["used"])
         with self.errors.open("rb") as file:
             start = file.read(_ERRORS_KEPT)
             file.seek(max(file.tell(), self.errors.stat().st_size - _ERRORS_KEPT))
             errors = (start + file.read()).decode(errors="replace")
-        errors = re.sub(rf"{re.escape(str(self.folder))}/\w+/", "", errors)  # the run's own folder
+        run_folder = rf"{re.escape(str(self.folder))}/\w+/"
+        errors = re.sub(run_folder, "", errors)
         printed = head_of(self.output, _OUTPUT_KEPT) if self.output.exists() else b""
         return Result(
             Verdict.ACCEPTED,
@@ -248,18 +261,18 @@ class Runner:
             output=printed.decode(errors="replace"),
         )
 
-    def _not_started(self, program: Program, error: OSError) -> Result:
-        """A file that is no program for this system has crashed. All else is the machine's."""
+    def _handle_start_error(self, program: Program, error: OSError) -> Result:
+        """Counts a file that this system cannot execute as a crash. Otherwise raises an error."""
         if not program.policy or error.filename != program.command[0]:
-            raise _machines_fault(program, error) from None
+            raise _as_not_graded(program, error) from None
         if error.errno in {errno.ENOEXEC, errno.ENOENT}:
-            said = program.policy.strip_paths(f"{error.filename}: {error.strerror}")
-            return Result(Verdict.CRASH, said, cause="it cannot be started", errors=said)
+            message = program.policy.strip_paths(f"{error.filename}: {error.strerror}")
+            return Result(Verdict.CRASH, message, cause="it cannot be started", errors=message)
         if os.statvfs(self.folder).f_flag & getattr(os, "ST_NOEXEC", 0):
             raise NotGradedError(
                 _("the temporary folder is mounted `noexec`: set TMPDIR to one that is not")
             )
-        raise _machines_fault(program, error) from None
+        raise _as_not_graded(program, error) from None
 
 
 def head_of(path: Path, size: int) -> bytes:
@@ -267,7 +280,7 @@ def head_of(path: Path, size: int) -> bytes:
         return file.read(size)
 
 
-def too_busy(result: Result) -> str:
+def too_busy_message(result: Result) -> str:
     return _(
         "the machine is too busy: in one run, the program computed for {seconds:.1f} s and was "
         "kept waiting for {waited:.1f} s",
@@ -276,15 +289,15 @@ def too_busy(result: Result) -> str:
     )
 
 
-def _machines_fault(program: Program, error: OSError) -> Exception:
-    """The user's own command is not being graded, so its error stays as it is."""
+def _as_not_graded(program: Program, error: OSError) -> Exception:
+    """Returns the error to raise. The user's own command is not graded, so its error is kept."""
     if not program.policy:
         return error
-    said = f"{error.filename}: {error.strerror}" if error.filename else str(error.strerror)
-    return NotGradedError(program.policy.strip_paths(said))
+    message = f"{error.filename}: {error.strerror}" if error.filename else str(error.strerror)
+    return NotGradedError(program.policy.strip_paths(message))
 
 
-def _limit_passed(limits: Limits, used: Limits) -> tuple[Verdict, str] | None:
+def _find_exceeded_limit(limits: Limits, used: Limits) -> tuple[Verdict, str] | None:
     if used.tasks > limits.tasks:
         return Verdict.CRASH, f"more than {limits.tasks:g} processes and threads"
     if used.memory_bytes > limits.memory_bytes:

@@ -1,4 +1,4 @@
-"""How the results of tests become points: a tree, in which each node folds its members."""
+"""Turns the results of tests into points, by a tree whose nodes combine their members' outcomes."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -11,7 +11,7 @@ from answerkey_tools.judge.results import Result
 
 FULL = 100  # the points of a problem that has no scale of its own
 ANY_SCORE = -math.inf, math.inf
-_DIGITS = 6  # of points, after the decimal sign
+_DECIMAL_PLACES = 6
 
 
 @dataclass(frozen=True)
@@ -20,8 +20,8 @@ class Group:
 
     number: int
     points: float
-    name: str = ""  # in its package
-    limits: str = ""  # of a built-in problem's subtask, in words
+    name: str = ""  # the group's name in its package
+    limits: str = ""  # the limits of a built-in problem's subtask, in words
 
 
 @dataclass(frozen=True)
@@ -40,9 +40,9 @@ Aggregator = Callable[[Sequence[Outcome]], Outcome]
 @dataclass(frozen=True)
 class ScoringLeaf:
     test: Test
-    points: float = 0  # if it is passed, and the checker gives no score
+    points: float = 0  # the points for a pass, if the checker gives no score
     points_if_failed: float = 0
-    scores: tuple[float, float] | None = None  # the range of the checker's, if it may give any
+    scores: tuple[float, float] | None = None  # the range of the checker's scores, if it may score
 
     def outcome(self, result: Result) -> Outcome:
         if not result.passed:
@@ -50,11 +50,11 @@ class ScoringLeaf:
         if result.score is None:
             return Outcome(result.verdict, self.points)
         points = rounded(result.score * self.points if result.is_share else result.score)
-        least, most = self.scores or (self.points, self.points)
-        if not rounded(least) <= points <= rounded(most) or (
-            result.is_share and not self.scores and result.score != 1
-        ):
-            allowed = f"it is worth {most:g}" if self.scores else "it is pass or fail"
+        lowest, highest = self.scores or (self.points, self.points)
+        is_in_range = rounded(lowest) <= points <= rounded(highest)
+        is_partial = result.is_share and result.score != 1
+        if not is_in_range or (is_partial and not self.scores):
+            allowed = f"it is worth {highest:g}" if self.scores else "it is pass or fail"
             raise JudgeError(
                 f"the checker gave the test {self.test.name} the score {result.score:g}, "
                 f"but {allowed}"
@@ -66,10 +66,10 @@ class ScoringLeaf:
 class ScoringNode:
     members: Sequence["ScoringNode | ScoringLeaf"]
     rule: Aggregator
-    stops: bool = False  # at the first member that fails
-    needs: Sequence["ScoringNode"] = ()  # it is run only if all of these are passed
-    number: int = 0  # of its group, if it is shown
-    scores: tuple[float, float] = ANY_SCORE  # the range that its package promises
+    stops: bool = False  # The members after the first failure are skipped.
+    needs: Sequence["ScoringNode"] = ()  # The node is run only if all of these nodes pass.
+    number: int = 0  # the number of the node's group, or 0 if the node is not shown
+    scores: tuple[float, float] = ANY_SCORE  # the range of points that the package promises
 
     def tests(self) -> Iterator[Test]:
         for member in self.members:
@@ -78,9 +78,9 @@ class ScoringNode:
 
 @dataclass
 class Tally:
-    """It asks only for the results that the points depend on, in order.
+    """Scores a tree, and asks only for the results that the points depend on, in order.
 
-    `result_of` also gets the tests that will be asked for next if this one is passed.
+    `result_of` gets a test, and the tests that will be asked for next if that test passes.
     """
 
     result_of: Callable[[Test, Iterable[Test]], Result]
@@ -89,54 +89,56 @@ class Tally:
     @property
     def earned(self) -> dict[int, float]:
         """The points of each shown group whose tests were reached, by its number."""
-        shown = (node for node in self.outcomes if node.number and not self._lacking(node))
+        shown = (node for node in self.outcomes if node.number and not self._failed_need(node))
         return {node.number: rounded(self.outcomes[node].points) for node in shown}
 
     def outcome(self, node: ScoringNode) -> Outcome:
         if node not in self.outcomes:
-            failed = self._lacking(node)
-            self.outcomes[node] = Outcome(failed.verdict) if failed else self._folded(node)
+            failed = self._failed_need(node)
+            self.outcomes[node] = Outcome(failed.verdict) if failed else self._aggregate(node)
         return self.outcomes[node]
 
-    def _lacking(self, node: ScoringNode) -> Outcome | None:
-        return next((one for one in map(self.outcome, node.needs) if not one.passed), None)
+    def _failed_need(self, node: ScoringNode) -> Outcome | None:
+        outcomes = map(self.outcome, node.needs)
+        return next((outcome for outcome in outcomes if not outcome.passed), None)
 
-    def _folded(self, node: ScoringNode) -> Outcome:
+    def _aggregate(self, node: ScoringNode) -> Outcome:
         outcomes = []
-        for at, member in enumerate(node.members):
+        for index, member in enumerate(node.members):
             if isinstance(member, ScoringNode):
                 outcomes.append(self.outcome(member))
             else:
-                outcomes.append(member.outcome(self.result_of(member.test, _after(node, at))))
+                result = self.result_of(member.test, _tests_after(node, index))
+                outcomes.append(member.outcome(result))
             if node.stops and not outcomes[-1].passed:
                 break
-        found = node.rule(outcomes) if outcomes else Outcome(Verdict.ACCEPTED)
-        least, most = node.scores
-        if rounded(found.points) > rounded(most) or (found.passed and found.points < least):
+        total = node.rule(outcomes) if outcomes else Outcome(Verdict.ACCEPTED)
+        low, high = node.scores
+        if rounded(total.points) > rounded(high) or (total.passed and total.points < low):
             raise JudgeError(
-                f"a group's score of {found.points:g} is outside its range, {least:g} to {most:g}"
+                f"a group's score of {total.points:g} is outside its range, {low:g} to {high:g}"
             )
-        return found
+        return total
 
 
 def rounded(points: float) -> float:
-    """Whole points are an `int`, so that they are written without a decimal sign."""
+    """Rounds points. Whole points become an `int`, so that they print without a decimal point."""
     if math.isinf(points):
         return points
-    points = round(points, _DIGITS)
+    points = round(points, _DECIMAL_PLACES)
     return int(points) if points == int(points) else points
 
 
 def first_failure(outcomes: Sequence[Outcome]) -> Verdict:
-    return next((one.verdict for one in outcomes if not one.passed), Verdict.ACCEPTED)
+    return next((outcome.verdict for outcome in outcomes if not outcome.passed), Verdict.ACCEPTED)
 
 
 def add_up(outcomes: Sequence[Outcome]) -> Outcome:
-    return Outcome(first_failure(outcomes), math.fsum(one.points for one in outcomes))
+    return Outcome(first_failure(outcomes), math.fsum(outcome.points for outcome in outcomes))
 
 
 def last(outcomes: Sequence[Outcome]) -> Outcome:
-    """The earlier members are run only for the feedback, as samples may be."""
+    """Counts only the last member. The earlier ones, such as samples, are run for feedback."""
     return outcomes[-1]
 
 
@@ -154,28 +156,25 @@ def all_or_nothing(
 
 
 def by_subtasks(groups: Sequence[Group], tests: Sequence[Test]) -> ScoringNode:
-    """A group gives its points only if every test that counts for it is passed."""
-    subtasks = [
-        all_or_nothing(
-            [ScoringLeaf(t) for t in tests if one.number in t.groups], one.points, one.number
-        )
-        for one in groups
-    ]
-    return (
-        ScoringNode(subtasks, add_up)
-        if groups
-        else all_or_nothing(list(map(ScoringLeaf, tests)), 0)
-    )
+    """Builds a tree in which a group gives its points only if all of its tests pass."""
+    if not groups:
+        return all_or_nothing(list(map(ScoringLeaf, tests)), 0)
+    subtasks = []
+    for group in groups:
+        leaves = [ScoringLeaf(test) for test in tests if group.number in test.groups]
+        subtasks.append(all_or_nothing(leaves, group.points, group.number))
+    return ScoringNode(subtasks, add_up)
 
 
 def by_each_test(groups: Sequence[Group], tests: Sequence[Test]) -> ScoringNode:
-    """The one group's points are shared equally among the tests."""
+    """Builds a tree in which the tests share the only group's points equally."""
     [group] = groups
     leaves = [ScoringLeaf(test, group.points / len(tests)) for test in tests]
     return ScoringNode(leaves, add_up, number=group.number)
 
 
-def _after(node: ScoringNode, at: int) -> Iterator[Test]:
-    for index in range(at + 1, len(node.members)):
-        if isinstance(member := node.members[index], ScoringLeaf):
+def _tests_after(node: ScoringNode, position: int) -> Iterator[Test]:
+    for index in range(position + 1, len(node.members)):
+        member = node.members[index]
+        if isinstance(member, ScoringLeaf):
             yield member.test

@@ -1,7 +1,7 @@
 """Shows that a language works here, with a program that is known to be right."""
 
 from answerkey.messages import _
-from answerkey_tools.judge.build import CompileError
+from answerkey_tools.judge.compiling import CompileError
 from answerkey_tools.judge.errors import NotGradedError
 from answerkey_tools.judge.evaluation import first_error
 from answerkey_tools.judge.languages import Language
@@ -9,7 +9,7 @@ from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.source import Source
 from answerkey_tools.judge.task import Task
 
-_SUM = b"20 22\n", b"42\n"
+_INPUT_AND_ANSWER = b"20 22\n", b"42\n"
 
 
 def require_working(
@@ -31,12 +31,14 @@ def require_working(
                 error=first_error(str(error)),
             )
         ) from None
-    if not (result := pool.judge_data(program, task.limits_for(language), *_SUM)).passed:
-        said = (result.errors.strip() or result.output.strip()).splitlines()[:2]
+    result = pool.judge_data(program, task.limits_for(language), *_INPUT_AND_ANSWER)
+    if not result.passed:
+        first_lines = (result.errors.strip() or result.output.strip()).splitlines()[:2]
+        message = " ".join([f"{result.cause or result.detail}.", *first_lines])
         raise NotGradedError(
             _(
                 "even a right {language} program fails on this machine: {error}",
                 language=language.name,
-                error=" ".join([f"{result.cause or result.detail}.", *said])[:300].rstrip("."),
+                error=message[:300].rstrip("."),
             )
         )

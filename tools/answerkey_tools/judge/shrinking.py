@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from answerkey.operations.verdict import Verdict
-from answerkey_tools.judge.evaluation import NEAR
+from answerkey_tools.judge.evaluation import NEAR_FACTOR
 from answerkey_tools.judge.limits import Limits
 from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.results import Result
@@ -22,11 +22,11 @@ class Failure:
 class Effort:
     """What a search has spent, counting the run that it is about to make."""
 
-    size: int  # the values in its best input
+    size: int  # the number of values in the smallest failing input
     runs: int = 0
-    runs_at_this_size: int = 0  # since a value was last taken out
-    values: int = 0  # in all of its inputs
-    seconds: float = 0  # of the program's processor time
+    runs_at_this_size: int = 0  # the runs since the input last got smaller
+    values: int = 0  # the number of values in all the inputs that were tried
+    seconds: float = 0  # the program's processor time in all the runs
 
 
 def shrink(
@@ -37,16 +37,18 @@ def shrink(
     failure: Failure,
     may_go_on: Callable[[Effort], bool],
 ) -> tuple[Failure, bool]:
-    """The smallest failure that was found, and whether the search came to its end.
+    """Returns the smallest failure found, and whether the search ran to its end.
 
     A timeout counts only while it is far past the limit, so that it shows on any machine.
     """
-    inputs, first, best = task.inputs, failure.result, failure
+    inputs = task.inputs
     assert inputs
+    original = failure.result
+    best = failure
     spent = Effort(inputs.size(failure.data))
-    is_timeout = first.verdict is Verdict.TIME_LIMIT
+    is_timeout = original.verdict is Verdict.TIME_LIMIT
     if is_timeout:
-        limits = limits.slower(NEAR)
+        limits = limits.slower(NEAR_FACTOR)
 
     def fails(data: bytes, size: int) -> bool:
         nonlocal best
@@ -57,16 +59,17 @@ def shrink(
             raise TimeoutError
         result = pool.judge_data(program, limits, data, inputs.answer(data))
         spent.seconds += result.seconds
-        if (result.verdict, result.cause) != (first.verdict, first.cause):
+        if (result.verdict, result.cause) != (original.verdict, original.cause):
             return False
         if size < spent.size:
-            spent.size, spent.runs_at_this_size = size, 0
-        best = Failure(data, first if is_timeout else result)
+            spent.size = size
+            spent.runs_at_this_size = 0
+        best = Failure(data, original if is_timeout else result)
         return True
 
     try:
         if not is_timeout or fails(failure.data, spent.size):
-            inputs.shrink(failure.data, first.difference, fails)
+            inputs.shrink(failure.data, original.difference, fails)
     except TimeoutError:
         return best, False
     return best, True

@@ -7,7 +7,7 @@ from typing import Protocol
 
 from answerkey.operations.compare import Difference
 from answerkey_tools.judge.cases import Test
-from answerkey_tools.judge.checkers import Checker, Interactor, by_tokens
+from answerkey_tools.judge.checkers import Checker, Interactor, check_tokens
 from answerkey_tools.judge.languages import Language
 from answerkey_tools.judge.limits import Limits
 from answerkey_tools.judge.results import Result
@@ -16,16 +16,16 @@ from answerkey_tools.judge.source import Source
 
 
 class Inputs(Protocol):
-    """Only a built-in problem can answer a new input, and make an input smaller."""
+    """Answers new inputs and shrinks them, which only a built-in problem can do."""
 
     @property
     def has_cases(self) -> bool:
-        """Whether one input may hold several."""
+        """Whether one input may hold several cases."""
 
     def answer(self, data: bytes) -> bytes: ...
 
     def size(self, data: bytes) -> int:
-        """The number of values in it."""
+        """Returns the number of values in an input."""
 
     def shrink(
         self, data: bytes, difference: Difference | None, fails: Callable[[bytes, int], bool]
@@ -39,30 +39,31 @@ class Task:
 
     name: str
     title: str = ""
-    notes: Sequence[str] = ()  # for the coach, such as how the time limit was found
+    notes: Sequence[str] = ()  # remarks for the coach, such as how the time limit was found
 
     seconds: float
     time_factors: Mapping[Language, float] = field(default_factory=dict)
     megabytes: int
-    output_bytes: int | None = None  # without it, the limit follows from each answer's size
+    output_bytes: int | None = None  # By default, the limit follows from each answer's size.
     sanitize: bool = False
 
-    groups: Sequence[Group]  # none if the tests give no points
+    groups: Sequence[Group]  # empty if the tests give no points
     scoring: Callable[[Sequence[Group], Sequence[Test]], ScoringNode] = by_subtasks
-    full_points: float | None = None  # if they are not the sum of the groups'
+    full_points: float | None = None  # the maximum, where it is not the sum of the groups' points
 
-    tests: Callable[[], Sequence[Test]]  # in the order to run them
-    checker: Callable[[], Checker | Interactor] = lambda: by_tokens
-    digest: str = ""  # of the tests, the checker and the scoring, if results may be kept
+    tests: Callable[[], Sequence[Test]]  # returns the tests in the order to run them
+    checker: Callable[[], Checker | Interactor] = lambda: check_tokens
+    digest: str = ""  # a hash of the tests, the checker and the scoring, if results may be cached
 
-    files: tuple[str, str] | None = None  # the names of the input and output, if not streams
+    files: tuple[str, str] | None = None  # the input and output files' names, if the task has any
     is_interactive: bool = False
-    has_driver: bool = False  # the package may supply `main`
+    has_driver: bool = False  # The package may supply `main`.
     adapt: Callable[[Source], Source] = lambda source: source  # adds what the package includes
-    # The results of the package's own solutions, by a source's digest and a test's key.
+    # These are the results of the package's own solutions, by source digest and then by test key.
     known: Mapping[str, Mapping[tuple[str, ...], Result]] = field(default_factory=dict)
 
-    sample: tuple[bytes, bytes] | None = None  # a built-in problem's, known before its tests are
+    # A built-in problem has a sample input and answer, which are known before its tests are made.
+    sample: tuple[bytes, bytes] | None = None
     inputs: Inputs | None = None
 
     @property
@@ -76,8 +77,8 @@ class Task:
 
     @property
     def longer_limits(self) -> dict[str, float]:
-        """The seconds of each language that gets more, by its name."""
-        return {one.name: self.limits_for(one).seconds for one in self.time_factors}
+        """The time limit of each language that gets more time, by the language's name."""
+        return {language.name: self.limits_for(language).seconds for language in self.time_factors}
 
     @property
     def max_points(self) -> float | None:

@@ -23,11 +23,11 @@ PYTHON_HOME = Path(sys.base_prefix).resolve()
 class Toolchain:
     path: Path
     version: str
-    runtime: Path | None = None  # the program that runs what it builds
+    runtime: Path | None = None  # the program that runs what the tool builds
 
     @property
     def home(self) -> Path:
-        """Its own folder, where its libraries are."""
+        """The tool's installation folder, which holds its libraries."""
         return self.path.parent.parent
 
     @property
@@ -38,37 +38,41 @@ class Toolchain:
 @cache
 def toolchain_of(language: Language) -> Toolchain:
     name = language.tool.replace("{python}", sys.executable)
-    if not (found := installed.path_of(name, language.places)):
-        raise _not_installed(name)
-    path = Path(found).resolve()
-    if path.name == "ccache":  # it needs the home folder, so the compiler behind it is used
-        path = Path(shutil.which(name, path="/usr/bin") or found).resolve()
-    if (twin := path.with_name(Path(name).name)).resolve() == path:
-        path = twin  # `clang++` is `clang`, but acts by the name that it is called
+    tool = installed.find_tool(name, language.places)
+    if not tool:
+        raise _not_installed_error(name)
+    path = Path(tool).resolve()
+    if path.name == "ccache":  # ccache needs the home folder, so the real compiler is used.
+        path = Path(shutil.which(name, path="/usr/bin") or tool).resolve()
+    alias = path.with_name(Path(name).name)
+    if alias.resolve() == path:
+        path = alias  # `clang++` is a link to `clang`, which acts by the name that it is called.
     if language.home:
-        path = Path(_ask(found, language.home), "bin", Path(name).name)
+        path = Path(_run_tool(tool, language.home), "bin", Path(name).name)
     for pattern in language.finds.values():
-        if not installed.newest(pattern, path.parent):
-            raise _not_installed(f"{name} ({pattern})")
+        if not installed.find_newest(pattern, path.parent):
+            raise _not_installed_error(f"{name} ({pattern})")
     runtime = None
     if language.runtime:
-        if not (found := shutil.which(language.runtime)):
-            raise _not_installed(language.runtime)
-        runtime = Path(found).resolve()
-    return Toolchain(path, _ask(str(path), language.version) if language.version else "", runtime)
+        runtime_on_path = shutil.which(language.runtime)
+        if not runtime_on_path:
+            raise _not_installed_error(language.runtime)
+        runtime = Path(runtime_on_path).resolve()
+    version = _run_tool(str(path), language.version) if language.version else ""
+    return Toolchain(path, version, runtime)
 
 
 @cache
-def standard_of(language: Language) -> list[str]:
-    """The option for the first of its standards that the compiler takes, if any."""
+def standard_flags(language: Language) -> list[str]:
+    """Returns the first of the language's `standards` that the compiler accepts, as a list."""
     for option in language.standards:
         with suppress(NotGradedError):
-            _ask(str(toolchain_of(language).path), f"{option} -E -x c++ -")
+            _run_tool(str(toolchain_of(language).path), f"{option} -E -x c++ -")
             return [option]
     return []
 
 
-def too_new(language: Language, sign: str) -> NotGradedError:
+def too_new_error(language: Language, sign: str) -> NotGradedError:
     return NotGradedError(
         _(
             "it seems to need a newer {language} than {tool} has on this machine: {sign}",
@@ -79,16 +83,16 @@ def too_new(language: Language, sign: str) -> NotGradedError:
     )
 
 
-def _not_installed(tool: str) -> NotGradedError:
+def _not_installed_error(tool: str) -> NotGradedError:
     return NotGradedError(_("{tool} is not installed on this machine", tool=tool))
 
 
-def _ask(tool: str, options: str) -> str:
-    """A stub with no compiler behind it, as macOS has for Java, fails here."""
-    words = [tool, *shlex.split(options)]
+def _run_tool(tool: str, options: str) -> str:
+    """Returns what a tool prints. A stub with no compiler, as macOS has for Java, fails here."""
+    argv = [tool, *shlex.split(options)]
     try:
-        done = subprocess.run(words, input=b"", capture_output=True, timeout=120, check=True)
+        process = subprocess.run(argv, input=b"", capture_output=True, timeout=120, check=True)
     except (OSError, subprocess.SubprocessError):
-        asked = f"{Path(tool).name} {options}"
-        raise NotGradedError(_("`{command}` fails on this machine", command=asked)) from None
-    return os.fsdecode(done.stdout or done.stderr).strip()
+        command = f"{Path(tool).name} {options}"
+        raise NotGradedError(_("`{command}` fails on this machine", command=command)) from None
+    return os.fsdecode(process.stdout or process.stderr).strip()

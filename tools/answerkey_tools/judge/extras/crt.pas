@@ -1,4 +1,4 @@
-{ Stands in for the unit of that name, which would break long lines of the output. }
+{ Replaces Free Pascal's Crt unit, which would break long lines of the output. }
 unit crt;
 
 interface

@@ -4,7 +4,7 @@ const { readSync } = require("fs");
 // Otherwise `process.exit()` would drop all the output that does not yet fit in the pipe.
 process.stdout._handle?.setBlocking(true);
 
-// The rest is the input and output of V8's own shell, which Codeforces calls JavaScript.
+// These are the input and output functions of V8's own shell, which Codeforces calls JavaScript.
 let pending = Buffer.alloc(0);
 
 globalThis.readline = () => {

@@ -1,2 +1,2 @@
-// For a source that comes without its precompiled header.
+// Stands in for Visual Studio's precompiled header, where a source comes without it.
 #include <visual_studio.h>

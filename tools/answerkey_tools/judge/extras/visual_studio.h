@@ -1,4 +1,4 @@
-// The names of Visual Studio that contest programs use, for C and C++.
+// Defines the Visual Studio names that contest programs in C and C++ use.
 #pragma once
 #include <stdarg.h>
 #include <stdio.h>
@@ -21,7 +21,7 @@
 #define _getch() '\r'
 #define getch() '\r'
 
-// Like fscanf, but a size follows the address of each %c, %s and %[.
+// Works like fscanf, but a size follows the address of each %c, %s and %[.
 static inline int fscanf_s(FILE *file, const char *format, ...) {
     void *to[16] = {0};
     int count = 0;

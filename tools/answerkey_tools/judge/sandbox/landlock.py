@@ -16,7 +16,7 @@ _SYSTEM_PATHS = (
     *("/etc/ssl/openssl.cnf", "/etc/pki/tls/openssl.cnf", "/etc/crypto-policies"),  # for Node.js
     *("/proc/cpuinfo", "/proc/meminfo", "/proc/stat", "/sys/devices/system/cpu"),
 )
-_PROJECT_FOLDERS = ("/usr/src", "/usr/local/src")  # A container often has its project here.
+_PROJECT_PATHS = ("/usr/src", "/usr/local/src")  # A container often has its project here.
 
 # The numbers are those of linux/landlock.h, and are the same on x86-64 and arm64.
 _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
@@ -61,9 +61,8 @@ def confining(
     def enter() -> list[str]:
         # The rest of /proc would show the command lines of the user's other programs.
         proc_self = os.open("/proc/self", os.O_PATH)
-        os.set_inheritable(
-            proc_self, True
-        )  # If it closed, the kernel could forget the rule's folder.
+        # If this handle were closed, the kernel could forget the rule's folder.
+        os.set_inheritable(proc_self, True)
         _add_rule(ruleset, proc_self, _READ)
         _drop_privileges()
         call(libc.syscall, _RESTRICT_SELF, ruleset, 0)
@@ -86,9 +85,7 @@ def confining(
 @cache
 def _shared_rules(tools: tuple[str, ...], hidden: tuple[str, ...]) -> list[tuple[str, int]]:
     visible = set(map(os.path.realpath, (*_SYSTEM_PATHS, *tools)))
-    return [
-        rule for path in visible for rule in _readable_parts(path, [*_PROJECT_FOLDERS, *hidden])
-    ]
+    return [rule for path in visible for rule in _readable_parts(path, [*_PROJECT_PATHS, *hidden])]
 
 
 def _readable_parts(path: str, hidden: list[str]) -> Iterator[tuple[str, int]]:

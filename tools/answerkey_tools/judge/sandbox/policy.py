@@ -30,25 +30,18 @@ class Policy:
 
         def redirect_tmp(value: str) -> str:
             path = Path(value)
-            if path.is_relative_to("/tmp") and not any(
-                map(path.is_relative_to, self._visible_paths)
-            ):
+            if path.is_relative_to("/tmp") and not any(map(path.is_relative_to, self._visible)):
                 return str(work / path.relative_to("/tmp"))
             return value
 
         folders = [*(f"{tool}/bin" for tool in self.tools), "/usr/local/bin", "/usr/bin", "/bin"]
-        variables = {name: redirect_tmp(value) for name, value in self.variables}
-        return {
-            "PATH": os.pathsep.join(folders),
-            "LANG": "C.UTF-8",
-            "TMPDIR": str(work),
-            **variables,
-        }
+        extra = {name: redirect_tmp(value) for name, value in self.variables}
+        return {"PATH": os.pathsep.join(folders), "LANG": "C.UTF-8", "TMPDIR": str(work), **extra}
 
     def access(self, reads: list[Path], writes: list[Path]) -> dict[str, list[str]]:
         """Returns the paths for a back end: all that the policy names, and one run's files."""
         paths = {
-            "tools": self._visible_paths,
+            "tools": self._visible,
             "hidden": [*_OUR_CODE, *self.hidden],
             "reads": [self.folder, *reads],
             "writes": [self.folder, *writes] if self.writable else writes,
@@ -57,12 +50,12 @@ class Policy:
 
     def strip_paths(self, text: str) -> str:
         """Removes the program's folder and the tools' folders from the paths in a message."""
-        homes = (tool for tool in self.tools if tool in self._visible_paths)
+        homes = (tool for tool in self.tools if tool in self._visible)
         for folder in (self.folder, *(home for home in homes if not home.is_relative_to("/usr"))):
             text = text.replace(f"{folder}/", "")
         return text
 
     @property
-    def _visible_paths(self) -> list[Path]:
+    def _visible(self) -> list[Path]:
         """The readable paths. A tool in `~/bin` must not open up the whole home folder."""
         return [*self.reads, *(tool for tool in self.tools if not Path.home().is_relative_to(tool))]

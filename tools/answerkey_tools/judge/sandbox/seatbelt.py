@@ -40,9 +40,7 @@ def confining(
     """
     visible = [os.path.realpath(path) for path in (*_SYSTEM_PATHS, *access["tools"])]
     hidden = [
-        hidden_path
-        for hidden_path in access["hidden"]
-        if any(hidden_path.startswith(f"{path}/") for path in visible)
+        path for path in access["hidden"] if any(path.startswith(f"{top}/") for top in visible)
     ]
     rules = [
         *(("allow file-read*", path) for path in visible),

@@ -59,13 +59,13 @@ def library() -> ctypes.CDLL:
 
 def restrict(program: bytes) -> None:
     """Puts this process under a compiled filter."""
-    patched = program.replace(struct.pack("I", _PID_PLACEHOLDER), struct.pack("I", os.getpid()))
-    address = ctypes.cast(ctypes.c_char_p(patched), ctypes.c_void_p).value
+    bpf = program.replace(struct.pack("I", _PID_PLACEHOLDER), struct.pack("I", os.getpid()))
+    address = ctypes.cast(ctypes.c_char_p(bpf), ctypes.c_void_p).value
     call(
         libc.prctl,
         _PR_SET_SECCOMP,
         _MODE_FILTER,
-        struct.pack("HP", len(patched) // 8, address),
+        struct.pack("HP", len(bpf) // 8, address),
         0,
         0,
     )

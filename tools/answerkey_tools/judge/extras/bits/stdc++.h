@@ -1,4 +1,4 @@
-// Found only where the compiler has none of its own, as with clang on macOS.
+// This header is found only where the compiler has none of its own, as with clang on macOS.
 #pragma once
 #include <algorithm>
 #include <array>
