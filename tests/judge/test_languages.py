@@ -272,7 +272,7 @@ def test_python_on_its_own_stack_recurses_deeply_and_keeps_its_exit_code(tmp_pat
     (tmp_path / "a.py").write_text(deep + ending)
     start = Path(build.__file__).with_name("extras") / "start.py"
     done = subprocess.run(
-        [sys.executable, "-ISXown_stack", start, tmp_path / "a.py"],
+        [sys.executable, "-ISXown_stack", start, tmp_path / "a.py", "--"],
         capture_output=True,
         check=False,
     )

@@ -15,7 +15,7 @@ def leave(code: object = None) -> None:
 
 def run(source: str, *args: str) -> None:
     vars(builtins).update(exit=leave, quit=leave)
-    end = args.index("--") if "--" in args else len(args)
+    end = args.index("--")
     sys.argv = [source, *args[end + 1 :]]
     sys.path = [source.rpartition("/")[0], *sys.path, *args[:end]]
     module = sys.modules["__main__"] = type(sys)("__main__")
