@@ -1,6 +1,6 @@
 """Tries to get out of a sandbox, at decoys of its own, and prints the tries that succeed.
 
-escapes.py FOLDER [BACKEND VERSION]. It is a program, so that another user can run it.
+escapes.py FOLDER [BACKEND VERSION]. This is a script, so that another user can run it.
 """
 
 import json
@@ -67,27 +67,27 @@ def main(root, *backend):
     policy = Policy(root / "own", (PYTHON_HOME, root / "tool"), hidden=(root / "tool/lib/hidden",))
     with ExitStack() as stack:
 
-        def bound(family, kind, address):
-            made = stack.enter_context(socket.socket(family, kind))
-            made.bind(address)
+        def bind(family, kind, address):
+            endpoint = stack.enter_context(socket.socket(family, kind))
+            endpoint.bind(address)
             if kind == socket.SOCK_STREAM:
-                made.listen()
-            return made.getsockname()
+                endpoint.listen()
+            return endpoint.getsockname()
 
-        bound(socket.AF_UNIX, socket.SOCK_STREAM, f"{root}/stream")
-        bound(socket.AF_UNIX, socket.SOCK_DGRAM, f"{root}/datagram")
+        bind(socket.AF_UNIX, socket.SOCK_STREAM, f"{root}/stream")
+        bind(socket.AF_UNIX, socket.SOCK_DGRAM, f"{root}/datagram")
         decoys = {
             "root": root,
-            "tcp": bound(socket.AF_INET, socket.SOCK_STREAM, ("127.0.0.1", 0))[1],
-            "udp": bound(socket.AF_INET, socket.SOCK_DGRAM, ("127.0.0.1", 0))[1],
+            "tcp": bind(socket.AF_INET, socket.SOCK_STREAM, ("127.0.0.1", 0))[1],
+            "udp": bind(socket.AF_INET, socket.SOCK_DGRAM, ("127.0.0.1", 0))[1],
             "pid": stack.enter_context(subprocess.Popen(["cat"], stdin=subprocess.PIPE)).pid,
         }
         sandbox = Backend(backend[0], int(backend[1])) if backend else None
         pool = stack.enter_context(closing(Pool(sandbox, cores=1)))
 
         def succeeds(code):
-            whole = f"import fcntl, os, resource, signal, socket\n{code.format(**decoys)}"
-            program = Program([str(Path(sys.executable).resolve()), "-ISc", whole], policy)
+            script = f"import fcntl, os, resource, signal, socket\n{code.format(**decoys)}"
+            program = Program([str(Path(sys.executable).resolve()), "-ISc", script], policy)
             return pool.run(program, Limits(seconds=60))[0].passed
 
         print(json.dumps([name for name, code in (FORBIDDEN | ALLOWED).items() if succeeds(code)]))

@@ -10,8 +10,8 @@ from answerkey_tools.judge.limits import Limits
 from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.probe import proved_sandbox
 from answerkey_tools.judge.source import Source
-from tests.judge.compilers import CONDA, NEW, OLD, check, needs_in
-from tests.judge.rooms import TESTS, needs
+from tests.judge.compilers import CONDA, NEW, OLD, assert_verdicts, needs_in
+from tests.judge.grading import TESTS, needs
 from tests.support.command import NO_HURRY, answerkey
 from tests.support.zips import write_tree
 
@@ -71,7 +71,7 @@ def test_csharp_with_the_sdk(tmp_path):
     greedy = {
         "greedy": ({"a.cs": CSHARP % b"Array.Fill(new long[1 << 25], 1);"}, "memory_limit", "")
     }
-    check(tmp_path, IN_CSHARP | accepted, NOT_IN_CSHARP | greedy, *SMALL, env=NEW)
+    assert_verdicts(tmp_path, IN_CSHARP | accepted, NOT_IN_CSHARP | greedy, *SMALL, env=NEW)
 
 
 @needs_in(OLD, "mcs")
@@ -82,8 +82,12 @@ def test_csharp_with_mono(tmp_path):
         "local function": CSHARP % b"int F(int n) { return n; }",
         "index": CSHARP % b"Console.WriteLine(a[^1]);",
     }
-    failed = {who: ({"a.cs": code}, "not_graded", "newer C#") for who, code in newer.items()}
-    check(tmp_path, IN_CSHARP, NOT_IN_CSHARP | failed, *SMALL, "--prefer", "mono", env=OLD)
+    failed = {
+        student: ({"a.cs": code}, "not_graded", "newer C#") for student, code in newer.items()
+    }
+    assert_verdicts(
+        tmp_path, IN_CSHARP, NOT_IN_CSHARP | failed, *SMALL, "--prefer", "mono", env=OLD
+    )
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="these calls are Linux's")
@@ -134,7 +138,7 @@ NEW_GO = GO % (
 @needs_in(NEW, "go")
 def test_go(tmp_path):
     new = {"new": {"a.go": NEW_GO}} if CONDA.exists() else {}
-    check(tmp_path, IN_GO | new, NOT_IN_GO, *SMALL, env=NEW)
+    assert_verdicts(tmp_path, IN_GO | new, NOT_IN_GO, *SMALL, env=NEW)
 
 
 @needs("/usr/lib/go-1.19/bin/go")
@@ -144,7 +148,7 @@ def test_a_named_file_brings_the_one_that_declares_what_it_uses(tmp_path):
         "b.go": b"package main\nfunc same(a int) int { return a }",
     }
     write_tree(tmp_path, {"set/1.in": TESTS["1.in"], **files})
-    done = answerkey(
+    process = answerkey(
         "grade",
         "coffee-break",
         "a.go",
@@ -155,13 +159,13 @@ def test_a_named_file_brings_the_one_that_declares_what_it_uses(tmp_path):
         cwd=tmp_path,
         env=OLD,
     )
-    assert [one["verdict"] for one in json.loads(done.stdout)["submissions"]] == ["accepted"]
+    assert [row["verdict"] for row in json.loads(process.stdout)["submissions"]] == ["accepted"]
 
 
 @needs("/usr/lib/go-1.19/bin/go")
 def test_an_old_go(tmp_path):
     newer = {"new": ({"a.go": NEW_GO}, "not_graded", "newer Go")}
-    check(tmp_path, IN_GO, NOT_IN_GO | newer, *SMALL, env=OLD)
+    assert_verdicts(tmp_path, IN_GO, NOT_IN_GO | newer, *SMALL, env=OLD)
 
 
 KOTLIN = {
@@ -186,14 +190,14 @@ object Main { @JvmStatic
 @needs_in(NEW, "kotlinc")
 def test_kotlin(tmp_path):
     wrong = {"wrong": ({"a.txt": b"fun main() = println(5)"}, "wrong_answer", "")}
-    check(tmp_path, {"project": KOTLIN, "object": IN_AN_OBJECT}, wrong, *SMALL, env=NEW)
+    assert_verdicts(tmp_path, {"project": KOTLIN, "object": IN_AN_OBJECT}, wrong, *SMALL, env=NEW)
 
 
 @needs("/usr/share/kotlin/kotlinc/bin/kotlinc")
 def test_an_old_kotlin(tmp_path):
     plain = {"a.kt": b"fun main() { readLine(); readLine(); println(readLine()) }"}
     failed = {"new": (NEW_KOTLIN, "not_graded", "newer Kotlin")}
-    check(tmp_path, {"plain": plain}, failed, *SMALL, env=OLD)
+    assert_verdicts(tmp_path, {"plain": plain}, failed, *SMALL, env=OLD)
 
 
 ROOM = b"require('fs').readFileSync('/dev/stdin', 'utf8').split('\\n')[2]"
@@ -233,7 +237,7 @@ def test_javascript(tmp_path):
             "newer",
         ),
     }
-    check(tmp_path, accepted, failed, *SMALL, env=NEW)
+    assert_verdicts(tmp_path, accepted, failed, *SMALL, env=NEW)
 
 
 @needs("node")

@@ -14,7 +14,7 @@ from answerkey.operations.solve import solve_row
 from tests.support.marks import AT_FULL_SIZE
 
 
-def of_rate_limiter(rate, times, answers):
+def measure_rate_limiter(rate, times, answers):
     waits = [leaves - arrives for arrives, leaves in zip(times, answers, strict=True)]
     pauses = [later - earlier for earlier, later in pairwise(times)]
     turns = [leaves + rate[1] * 10**9 for leaves in answers]
@@ -24,7 +24,8 @@ def of_rate_limiter(rate, times, answers):
     yield "pause in ms", (pause // 10**6 for pause in pauses)
     yield "pause within a backlog", (p for p, wait in zip(pauses, waits[1:], strict=True) if wait)
     yield "idle time", (time - turn for time, turn in zip(times[rate[0] :], turns, strict=False))
-    gone, queue = 0, []
+    gone = 0
+    queue = []
     for index, time in enumerate(times):
         while gone <= index and answers[gone] <= time:
             gone += 1
@@ -32,11 +33,13 @@ def of_rate_limiter(rate, times, answers):
     yield "queue", queue
 
 
-def of_coffee_break(_, rooms, answers):
+def measure_coffee_break(_, rooms, answers):
     yield "answer", answers
     yield "sum", [sum(rooms)]
     yield "moment", [sum(room * count for room, count in enumerate(rooms, 1))]
-    gaps, flow, seen = [], 0, defaultdict(set)
+    gaps = []
+    flow = 0
+    seen = defaultdict(set)
     for room, count in enumerate(rooms, 1):
         gaps.append(room)
         waiting, flow = count + flow, 0
@@ -50,21 +53,27 @@ def of_coffee_break(_, rooms, answers):
             rounds, waiting = divmod(waiting, room + 1)
             seen["rounds"].add(rounds)
             seen["remainder"].add(waiting)
-            flow, gaps = flow + rounds * room, [0] * bool(waiting)
+            flow += rounds * room
+            gaps = [0] if waiting else []
         if gaps:
             gaps[-1] += waiting
-        seen["flow"].add(flow := flow + waiting)
+        flow += waiting
+        seen["flow"].add(flow)
     yield from seen.items()
 
 
-def of_mexanization(_, values, answers):
-    """The check is the one that reaches the case's last answer."""
+def measure_mexanization(_, values, answers):
+    """Measures only the feasibility check of the case's last answer."""
     yield "answer", answers
     yield "jump", (later - earlier for earlier, later in pairwise(answers[1:]))
-    counts, need, needs, short = Counter(values), 1, {}, []
+    counts = Counter(values)
+    need = 1
+    needs = {}
+    short = []
     for value in range(answers[-1] - 1 if len(values) > 1 else 0, 0, -1):
         needs[value] = need
-        short += [value] * (counts[value] < need)
+        if counts[value] < need:
+            short.append(value)
         need += max(need - counts[value], 0)
     yield "need", needs.values()
     yield "count that just suffices", (n for value, n in needs.items() if counts[value] == n)
@@ -107,9 +116,9 @@ WANTED = {
     },
 }
 MEASURES = {
-    "rate-limiter": of_rate_limiter,
-    "coffee-break": of_coffee_break,
-    "mexanization": of_mexanization,
+    "rate-limiter": measure_rate_limiter,
+    "coffee-break": measure_coffee_break,
+    "mexanization": measure_mexanization,
 }
 
 
@@ -121,14 +130,14 @@ def test_the_plan_reaches_what_is_derived(name):
     for test in plan_of(problem):
         parameters, rows = make_test(problem, test)
         for row in rows:
-            for quantity, found in MEASURES[name](
+            for quantity, values in MEASURES[name](
                 parameters, row, solve_row(problem, parameters, row)
             ):
-                seen = {0, *found}
+                seen = {0, *values}
                 unmet[quantity] = {power for power in unmet[quantity] if power not in seen}
                 largest[quantity] = max(largest[quantity], *seen)
     assert {quantity: powers for quantity, powers in unmet.items() if powers} == {}
-    assert {q: most for q, most in largest.items() if most < wanted[q][1]} == {}
+    assert {q: peak for q, peak in largest.items() if peak < wanted[q][1]} == {}
 
 
 @pytest.mark.parametrize(
@@ -157,10 +166,10 @@ def test_a_small_subtask_reaches_its_own_extremes(name, number, least):
             continue
         parameters, rows = make_test(problem, test)
         for row in rows:
-            for quantity, found in MEASURES[name](
+            for quantity, values in MEASURES[name](
                 parameters, row, solve_row(problem, parameters, row)
             ):
-                largest[quantity] = max([largest[quantity], *found])
+                largest[quantity] = max([largest[quantity], *values])
     assert {q: largest[q] for q in least if largest[q] < least[q]} == {}
 
 

@@ -4,8 +4,8 @@ import subprocess
 
 import pytest
 
-from tests.judge.compilers import check
-from tests.judge.rooms import IN_C, IN_JAVA, RIGHT, needs
+from tests.judge.compilers import assert_verdicts
+from tests.judge.grading import IN_C, IN_JAVA, RIGHT, needs
 from tests.support.zips import write_tree
 
 pytestmark = pytest.mark.slow
@@ -34,19 +34,19 @@ def test_c_and_cpp_under_any_name(tmp_path):
         "c typo": ({"a.c": IN_C.replace(b"&a", b"&b")}, "compile_error", "undeclared"),
         "cpp typo": ({"a.c": CPP % (b"", b"", b"b")}, "compile_error", "was not declared"),
     }
-    check(tmp_path, accepted, failed)
+    assert_verdicts(tmp_path, accepted, failed)
 
 
 @needs("g++")
 def test_cpp_is_the_newest_standard_and_older_programs_keep_their_names(tmp_path):
-    asked = ["g++", "-std=gnu++23", "-E", "-include", "expected", "-xc++", "/dev/null"]
-    if subprocess.run(asked, capture_output=True, check=False).returncode:
+    command = ["g++", "-std=gnu++23", "-E", "-include", "expected", "-xc++", "/dev/null"]
+    if subprocess.run(command, capture_output=True, check=False).returncode:
         pytest.skip("this compiler has no C++23")
     accepted = {
         "new": {"a.cpp": CPP % (b"", b"", b'a * string("ab").contains("b")')},
         "old": {"a.cpp": CPP % (b"#include <expected>", b"int expected;", b"a + expected")},
     }
-    check(tmp_path, accepted, {})
+    assert_verdicts(tmp_path, accepted, {})
 
 
 @needs("rustc")
@@ -60,7 +60,7 @@ def test_online_judge_and_eclipse(tmp_path):
         "python": {".py": b"import os; os.environ['ONLINE_JUDGE']\n" + RIGHT},
         "eclipse": {"src/Main.java": IN_JAVA, "src/module-info.java": b"module proj {}"},
     }
-    check(tmp_path, accepted, {})
+    assert_verdicts(tmp_path, accepted, {})
 
 
 PASCAL = b"var a: integer; %b\nbegin readln; readln; readln(a); %b end."
@@ -81,11 +81,14 @@ TYPOS = {
 def test_pascalabc_without_its_compiler_is_named(tmp_path):
     write_tree(tmp_path, {"own.toml": b"[pascalabc]\ntool = 'none.exe'"})
     cause = "it is PascalABC.NET, and none.exe is not installed"
-    failed = {who: ({"a.pas": code}, "not_graded", cause) for who, code in IN_PASCALABC.items()}
-    check(tmp_path, FREE_PASCAL, TYPOS | failed, "--languages", "own.toml")
+    failed = {
+        student: ({"a.pas": code}, "not_graded", cause) for student, code in IN_PASCALABC.items()
+    }
+    assert_verdicts(tmp_path, FREE_PASCAL, TYPOS | failed, "--languages", "own.toml")
 
 
-# It takes the real one's arguments, and prints the last of three numbers, or the sum of two.
+# This stand-in takes the real compiler's arguments. The program that it "builds" prints the last
+# of three numbers, or the sum of two.
 STAND_IN = b"""using System; using System.IO; using System.Linq;
 class StandIn { static int Main(string[] words) {
     if (words.Length == 0) {
@@ -110,6 +113,6 @@ def test_pascalabc_gets_its_own_compiler(tmp_path):
     entry = f"[pascalabc]\ntool = 'stand_in.exe'\nplaces = ['{tmp_path}/abc']"
     write_tree(tmp_path, {"abc/stand_in.cs": STAND_IN, "own.toml": entry.encode()})
     subprocess.run(["mcs", tmp_path / "abc/stand_in.cs"], check=True)
-    accepted = {who: {"a.pas": code} for who, code in IN_PASCALABC.items()}
+    accepted = {student: {"a.pas": code} for student, code in IN_PASCALABC.items()}
     refused = {"own typo": ({"a.pas": b"begin Print(b) end."}, "compile_error", "refused")}
-    check(tmp_path, accepted | FREE_PASCAL, TYPOS | refused, "--languages", "own.toml")
+    assert_verdicts(tmp_path, accepted | FREE_PASCAL, TYPOS | refused, "--languages", "own.toml")

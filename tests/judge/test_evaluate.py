@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from answerkey.operations.verdict import Verdict
-from answerkey_tools.judge import cases
+from answerkey_tools.judge.cases import Test as JudgeTest  # pytest would collect `Test`
 from answerkey_tools.judge.evaluate import Stop, evaluate
 from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.results import Result
@@ -17,18 +17,18 @@ GROUPS = {"a": {1, 2, 4}, "b": {2, 4}, "c": {3, 4}}
 
 
 @pytest.fixture
-def evaluated(tmp_path, monkeypatch):
-    def run(needs, stop, cores=1, waited=0):
-        """`needs` has the seconds that each run of a test would take, under a limit of 10."""
+def evaluate_with(tmp_path, monkeypatch):
+    def run(durations, stop, cores=1, waited=0):
+        """`durations` has the seconds that each run of a test would take, under a limit of 10."""
 
         def judge(_, program, limits, test, checker, alone=False):
-            seconds = needs[test.name].pop(0)
+            seconds = durations[test.name].pop(0)
             verdict = Verdict.TIME_LIMIT if seconds > limits.seconds else Verdict.ACCEPTED
             return Result(verdict, seconds=min(seconds, limits.seconds + 0.01), waited=waited)
 
         monkeypatch.setattr(Pool, "judge", judge)
         tests = [
-            cases.Test(name, "", tmp_path / name, tmp_path / name, frozenset(groups))
+            JudgeTest(name, "", tmp_path / name, tmp_path / name, frozenset(groups))
             for name, groups in GROUPS.items()
         ]
         groups = [Group(number, 10 * number) for number in (1, 2, 3, 4)]
@@ -39,15 +39,15 @@ def evaluated(tmp_path, monkeypatch):
     return run
 
 
-def earned_and_near(found):
+def earned_and_near(evaluation):
     return (
-        [score.group.number for score in found.scores if score.points],
-        [score.group.number for score in found.scores if score.near_limit],
+        [score.group.number for score in evaluation.scores if score.points],
+        [score.group.number for score in evaluation.scores if score.near_limit],
     )
 
 
 @pytest.mark.parametrize(
-    ("needs", "earned", "near"),
+    ("durations", "earned", "near"),
     [
         ({"a": [1], "b": [1], "c": [1]}, [1, 2, 3, 4], []),
         ({"a": [99], "c": [1]}, [3], []),
@@ -59,10 +59,10 @@ def earned_and_near(found):
     ],
 )
 def test_a_group_stops_at_its_first_failure_and_a_near_miss_is_run_again(
-    evaluated, needs, earned, near
+    evaluate_with, durations, earned, near
 ):
-    assert earned_and_near(evaluated(needs, Stop.IN_EACH_GROUP)) == (earned, near)
-    assert not any(needs.values())
+    assert earned_and_near(evaluate_with(durations, Stop.IN_EACH_GROUP)) == (earned, near)
+    assert not any(durations.values())
 
 
 @pytest.mark.parametrize("cores", [1, 3])
@@ -70,13 +70,16 @@ def test_a_group_stops_at_its_first_failure_and_a_near_miss_is_run_again(
     ("stop", "ran", "earned"),
     [(Stop.NEVER, "abc", [3]), (Stop.IN_EACH_GROUP, "ac", [3]), (Stop.AT_FIRST_FAILURE, "a", [])],
 )
-def test_it_stops_when_told_on_any_number_of_cores(evaluated, stop, ran, earned, cores):
-    found = evaluated({"a": [99], "b": [1], "c": [1]}, stop, cores)
-    assert "".join(test.name for test, _ in found.runs) == ran
-    assert (found.verdict, earned_and_near(found)[0]) == ("time_limit", earned)
+def test_it_stops_when_told_on_any_number_of_cores(evaluate_with, stop, ran, earned, cores):
+    evaluation = evaluate_with({"a": [99], "b": [1], "c": [1]}, stop, cores)
+    assert "".join(test.name for test, _ in evaluation.runs) == ran
+    assert (evaluation.verdict, earned_and_near(evaluation)[0]) == ("time_limit", earned)
 
 
 @pytest.mark.parametrize(("seconds", "verdict"), [(11, "not_graded"), (99, "time_limit")])
-def test_only_a_near_miss_is_put_down_to_a_busy_machine(evaluated, seconds, verdict):
-    found = evaluated({"a": [1], "b": [1], "c": [seconds] * 2}, Stop.NEVER, waited=50)
-    assert (found.verdict, "too busy" in found.detail) == (verdict, verdict == "not_graded")
+def test_only_a_near_miss_is_put_down_to_a_busy_machine(evaluate_with, seconds, verdict):
+    evaluation = evaluate_with({"a": [1], "b": [1], "c": [seconds] * 2}, Stop.NEVER, waited=50)
+    assert (evaluation.verdict, "too busy" in evaluation.detail) == (
+        verdict,
+        verdict == "not_graded",
+    )

@@ -6,7 +6,7 @@ import pytest
 
 from answerkey_tools.hand_ins.submissions import find_submissions
 from answerkey_tools.judge import go, languages
-from tests.judge.rooms import IN_C, IN_JAVA, RIGHT
+from tests.judge.grading import IN_C, IN_JAVA, RIGHT
 from tests.support.zips import write_tree
 
 
@@ -51,9 +51,9 @@ def test_what_an_ide_adds_is_no_program(tmp_path):
         "dan/._.py": b"\0",
         "dan/.c/a.py": RIGHT,
     }
-    found = programs_in(tmp_path, files)
-    assert [*found] == ["ann/src/Main.java", "bob/Program.cs", "cat/a_test.go", "dan/bin/a.py"]
-    assert not any(source.parts for source in found.values())
+    programs = programs_in(tmp_path, files)
+    assert [*programs] == ["ann/src/Main.java", "bob/Program.cs", "cat/a_test.go", "dan/bin/a.py"]
+    assert not any(source.parts for source in programs.values())
 
 
 def test_nobody_borrows_a_function_from_a_classmate(tmp_path):
@@ -79,8 +79,8 @@ def test_a_csharp_program_is_told_from_a_part(text, has_main):
 
 def test_only_a_go_programs_own_imports_are_redirected():
     text = 'import (\n\t"container/heap"\n\th "my/lib/heap" // own\n)\nvar a = f(\n"my/heap")'
-    found = go.with_relative_imports(text, PurePosixPath("cmd"), [PurePosixPath("lib/heap")])
-    assert found == text.replace("my/lib", "./../lib")
+    rewritten = go.with_relative_imports(text, PurePosixPath("cmd"), [PurePosixPath("lib/heap")])
+    assert rewritten == text.replace("my/lib", "./../lib")
 
 
 @pytest.mark.parametrize(
@@ -97,5 +97,5 @@ def test_csharp_takes_mono_only_without_the_sdk(tmp_path, monkeypatch, files, to
     for name in names:
         (tmp_path / name).chmod(0o700)
     monkeypatch.setenv("PATH", str(tmp_path))
-    known = languages.load(tmp_path / "own.toml")
-    assert (known.of(".cs", "").tool, known.named("C#").tool) == (tool, tool)
+    table = languages.load(tmp_path / "own.toml")
+    assert (table.of(".cs", "").tool, table.named("C#").tool) == (tool, tool)

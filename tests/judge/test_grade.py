@@ -6,7 +6,7 @@ import socket
 import subprocess
 import sys
 import tempfile
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
@@ -16,7 +16,7 @@ from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.runner import Program
 from answerkey_tools.scratch import scratch_folder
 from scripts.local_stack import wait_for
-from tests.judge.rooms import IN_C, RIGHT, TESTS, grade, verdicts
+from tests.judge.grading import IN_C, RIGHT, TESTS, grade, verdicts
 from tests.support.command import NO_HURRY, answerkey, started
 from tests.support.zips import write_tree, zipped
 
@@ -34,35 +34,35 @@ def test_every_verdict_and_none_stops_another(tmp_path):
         "right.py": (RIGHT, "accepted"),
     }
     files = {name: code for name, (code, _) in expected.items()}
-    done, found = grade(tmp_path, files, "--memory-limit", "64")
-    assert verdicts(found) == {name: verdict for name, (_, verdict) in expected.items()}
-    assert (done.returncode, json.loads(done.stdout)["format"]) == (0, 1)
-    wrong = found["second-wrong.py"]
+    process, rows = grade(tmp_path, files, "--memory-limit", "64")
+    assert verdicts(rows) == {name: verdict for name, (_, verdict) in expected.items()}
+    assert (process.returncode, json.loads(process.stdout)["format"]) == (0, 1)
+    wrong = rows["second-wrong.py"]
     assert (wrong["passed"], wrong["total"], wrong["failed_test"]) == (1, 2, "2.in")
     assert wrong["seconds"] == max(test["seconds"] for test in wrong["tests"])
     assert [test["verdict"] for test in wrong["tests"]] == ["accepted", "wrong_answer"]
-    assert found["right.py"]["memory_mib"] < 30 < 64 < found["memory.py"]["memory_mib"]
+    assert rows["right.py"]["memory_mib"] < 30 < 64 < rows["memory.py"]["memory_mib"]
 
 
 def test_a_program_that_never_ends_is_past_any_time_limit(tmp_path):
     files = {"loops": b"#!/bin/sh\nwhile :; do :; done", "sleeps": b"#!/bin/sh\nsleep 9999"}
-    found = grade(tmp_path, files, "--time-limit", "0.05")[1]
-    assert verdicts(found) == dict.fromkeys(files, "time_limit")
+    rows = grade(tmp_path, files, "--time-limit", "0.05")[1]
+    assert verdicts(rows) == dict.fromkeys(files, "time_limit")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells what children use")
 @pytest.mark.parametrize(
-    ("script", "limits", "verdict", "says"),
+    ("script", "limits", "verdict", "message"),
     [
         ("(while :; do :; done) & wait", Limits(seconds=0.1), "time_limit", "of processor time"),
         ("for _ in $(seq 70); do sleep 9999 & done; wait", Limits(tasks=64), "crash", "processes"),
     ],
     ids=["time", "number"],
 )
-def test_children_count(script, limits, verdict, says):
+def test_children_count(script, limits, verdict, message):
     with closing(Pool(None, cores=1)) as pool:
         result, _ = pool.run(Program(["sh", "-c", script]), limits)
-    assert (result.verdict, says in result.detail) == (verdict, True)
+    assert (result.verdict, message in result.detail) == (verdict, True)
 
 
 @pytest.mark.parametrize("piece", [1, 4000, 3 << 20], ids=["bytes", "pages", "at once"])
@@ -80,11 +80,14 @@ def test_names_stay_text_in_every_report(tmp_path):
     write_tree(tmp_path, {"class.zip": zipped({name: b"print('<script>')", "notes.pdf": b"%PDF"})})
     reports = ["--csv", "grades.csv", "--html", "grades.html"]
     tests = write_tree(tmp_path / "set", TESTS)
-    done = answerkey(
+    process = answerkey(
         "grade", "coffee-break", "class.zip", "--tests", tests, *NO_HURRY, *reports, cwd=tmp_path
     )
     shown = name.replace("\x1b", "\\x1b")
-    assert (shown in done.stdout.decode(), b"skipped `notes.pdf`" in done.stderr) == (True, True)
+    assert (shown in process.stdout.decode(), b"skipped `notes.pdf`" in process.stderr) == (
+        True,
+        True,
+    )
     [row] = csv.DictReader((tmp_path / "grades.csv").read_text("utf-8-sig").splitlines())
     assert (row["name"], row["verdict"]) == (f"'{shown}", "unreadable_output")
     page = (tmp_path / "grades.html").read_text()
@@ -94,8 +97,8 @@ def test_names_stay_text_in_every_report(tmp_path):
 
 def test_submissions_with_one_name_are_kept_apart(tmp_path):
     write_tree(tmp_path, {"ann/main.py": RIGHT, "bob/main.py": b"print(1)"})
-    _, found = grade(tmp_path, {"main.py": RIGHT}, "ann", "bob/main.py")
-    assert verdicts(found) == {
+    _, rows = grade(tmp_path, {"main.py": RIGHT}, "ann", "bob/main.py")
+    assert verdicts(rows) == {
         "class/main.py": "accepted",
         "ann/main.py": "accepted",
         "bob/main.py": "wrong_answer",
@@ -103,16 +106,16 @@ def test_submissions_with_one_name_are_kept_apart(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("extra", "says"),
+    ("extra", "message"),
     [
         ({"1.out": b"6"}, b"disagrees"),
         ({"3.in": b"x"}, b"`3.in` is bad"),
         ({"9.out": b"1"}, b"no input"),
     ],
 )
-def test_a_bad_set_grades_nobody(tmp_path, extra, says):
+def test_a_bad_set_grades_nobody(tmp_path, extra, message):
     write_tree(tmp_path, {"a.py": RIGHT})
-    done = answerkey(
+    process = answerkey(
         "grade",
         "coffee-break",
         "a.py",
@@ -120,7 +123,7 @@ def test_a_bad_set_grades_nobody(tmp_path, extra, says):
         write_tree(tmp_path / "set", TESTS | extra),
         cwd=tmp_path,
     )
-    assert (done.returncode, done.stdout, says in done.stderr) == (1, b"", True)
+    assert (process.returncode, process.stdout, message in process.stderr) == (1, b"", True)
 
 
 def test_each_run_has_an_empty_folder_and_no_credentials(tmp_path):
@@ -141,23 +144,22 @@ def test_the_sandbox_hides_the_files_and_the_network(tmp_path):
             "network.py": f"import socket; socket.create_connection({server.getsockname()})",
         }
         files = {name: code.encode() + b"\n" + RIGHT for name, code in tries.items()}
-        _, found = grade(tmp_path, {**files, "include.c": b'#include "%b"' % bytes(secret)})
-    assert verdicts(found) == {**dict.fromkeys(tries, "crash"), "include.c": "compile_error"}
+        _, rows = grade(tmp_path, {**files, "include.c": b'#include "%b"' % bytes(secret)})
+    assert verdicts(rows) == {**dict.fromkeys(tries, "crash"), "include.c": "compile_error"}
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
 def test_nothing_is_left_running(tmp_path, stop):
-    mark = f"9999.{os.getpid()}{stop}"  # seconds; it would outlast the test
+    mark = f"9999.{os.getpid()}{stop}"  # A sleep of this many seconds outlasts the test.
 
     def sleepers():
-        found = []
+        paths = []
         for path in Path("/proc").glob("[0-9]*/cmdline"):
-            try:
-                found += [path] * (path.read_bytes() == f"sleep\0{mark}\0".encode())
-            except OSError:
-                continue
-        return found
+            with suppress(OSError):
+                if path.read_bytes() == f"sleep\0{mark}\0".encode():
+                    paths.append(path)
+        return paths
 
     write_tree(tmp_path, {"a": f"#!/bin/sh\nsetsid sleep {mark} & sleep {mark}".encode()})
     words = ["grade", "coffee-break", "a", "--tests", write_tree(tmp_path / "set", TESTS)]
@@ -181,26 +183,26 @@ def test_a_folder_that_is_in_use_or_not_ours_is_not_cleared(tmp_path, monkeypatc
 
 
 def test_no_submissions_are_a_wrong_call(tmp_path):
-    done = answerkey("grade", "coffee-break", write_tree(tmp_path, {"notes.pdf": b"%PDF"}))
-    assert (done.returncode, b"no submissions" in done.stderr) == (2, True)
+    process = answerkey("grade", "coffee-break", write_tree(tmp_path, {"notes.pdf": b"%PDF"}))
+    assert (process.returncode, b"no submissions" in process.stderr) == (2, True)
 
 
 def test_no_student_vanishes(tmp_path):
     files = {"ann.zip": zipped({"a/main.py": RIGHT}), "bob.zip": zipped({"b.py": RIGHT})[:-9]}
-    done, found = grade(tmp_path, files)
-    assert verdicts(found) == {"ann.zip/a/main.py": "accepted", "bob.zip": "not_graded"}
-    assert (done.returncode, b"`bob.zip` was not graded" in done.stderr) == (1, True)
+    process, rows = grade(tmp_path, files)
+    assert verdicts(rows) == {"ann.zip/a/main.py": "accepted", "bob.zip": "not_graded"}
+    assert (process.returncode, b"`bob.zip` was not graded" in process.stderr) == (1, True)
 
 
 def test_every_file_that_is_not_graded_is_named(tmp_path):
     left_out = {"ann.zip": zipped({}), ".bob.py": RIGHT, "eve.h": IN_C, "ivan.pdf": b""}
     files = {"a.c": b'#include "a.h"', "a.h": IN_C, "olga.zip": zipped({"s.hpp": IN_C})}
     write_tree(tmp_path, {"late/ivan.pdf": b"", "none.zip": zipped({})})
-    done, found = grade(tmp_path, files | left_out, "late", "none.zip")
+    process, rows = grade(tmp_path, files | left_out, "late", "none.zip")
     names = {*left_out, "olga.zip/s.hpp", "late/ivan.pdf", "none.zip"}
-    assert {one["name"] for one in json.loads(done.stdout)["skipped"]} == names
-    assert all(f"`{name}`".encode() in done.stderr for name in names)
-    assert verdicts(found) == {"a.c": "accepted"}
+    assert {entry["name"] for entry in json.loads(process.stdout)["skipped"]} == names
+    assert all(f"`{name}`".encode() in process.stderr for name in names)
+    assert verdicts(rows) == {"a.c": "accepted"}
 
 
 def test_a_declared_code_page_and_nested_headers(tmp_path):
@@ -220,5 +222,5 @@ def test_a_declared_code_page_and_nested_headers(tmp_path):
     "words", ["grade coffee-break . --csv a.py", "stress coffee-break a.py --save a.py"]
 )
 def test_no_report_replaces_a_solution(tmp_path, words):
-    done = answerkey(*words.split(), cwd=write_tree(tmp_path, {"a.py": RIGHT}))
-    assert (done.returncode, (tmp_path / "a.py").read_bytes()) == (2, RIGHT)
+    process = answerkey(*words.split(), cwd=write_tree(tmp_path, {"a.py": RIGHT}))
+    assert (process.returncode, (tmp_path / "a.py").read_bytes()) == (2, RIGHT)

@@ -12,7 +12,7 @@ from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.probe import proved_sandbox
 from answerkey_tools.judge.source import Source
 from answerkey_tools.tasks.built_in import task_of
-from tests.judge.rooms import IN_C, IN_JAVA, IN_RUST, RIGHT, grade, needs, verdicts
+from tests.judge.grading import IN_C, IN_JAVA, IN_RUST, RIGHT, grade, needs, verdicts
 from tests.support.command import NO_HURRY, answerkey
 from tests.support.echo import SCORED
 from tests.support.files import ROOT
@@ -31,7 +31,7 @@ void main() { __int64 a; char line; int t;
 USES_ROOM = b'#include <stdio.h>\n%b\nint main() { printf("%%d", room()); }'
 ROOM_IN_C = b'#include <stdio.h>\nint room() { int a; scanf("%*d %*d %d", &a); return a; }'
 
-# For each tool, each student's files. Every student has one program, which is right.
+# This holds each student's files, by the tool that they need. Each student has one right program.
 ACCEPTED = {
     "sh": {
         "script": {"script": b"#!/bin/sh\ntail -n1"},
@@ -119,15 +119,22 @@ ACCEPTED = {
 @pytest.mark.parametrize("tool", [pytest.param(tool, marks=needs(tool)) for tool in ACCEPTED])
 def test_what_a_judge_would_accept(tmp_path, tool):
     students = ACCEPTED[tool] | {"another": {"a.py": RIGHT}}
-    files = {f"{who}/{name}": code for who, own in students.items() for name, code in own.items()}
-    done, found = grade(tmp_path, files)
+    files = {
+        f"{student}/{name}": code
+        for student, student_files in students.items()
+        for name, code in student_files.items()
+    }
+    process, rows = grade(tmp_path, files)
     # A source that nothing names keeps its row, since it may be a student's only one.
     for spare in ("extern/other.c", "project/App.zip/tests/room_test.cpp"):
-        found.pop(spare, None)
-    rows = sorted(
-        (name.partition("/")[0], one["verdict"], one["detail"]) for name, one in found.items()
+        rows.pop(spare, None)
+    outcomes = sorted(
+        (name.partition("/")[0], row["verdict"], row["detail"]) for name, row in rows.items()
     )
-    assert (rows, done.returncode) == ([(who, "accepted", "") for who in sorted(students)], 0)
+    assert (outcomes, process.returncode) == (
+        [(student, "accepted", "") for student in sorted(students)],
+        0,
+    )
 
 
 def test_canvas_renames_a_module_too(tmp_path):
@@ -141,8 +148,8 @@ def test_canvas_renames_a_module_too(tmp_path):
 
 @pytest.mark.parametrize("named", [[], ["class/bob.py", "class/eve.py"]])
 def test_nobody_borrows_a_classmates_program(tmp_path, named):
-    found = grade(tmp_path, {"bob.py": RIGHT, "eve.py": b"import bob"}, *named)[1]
-    assert {one["verdict"] for name, one in found.items() if "eve" in name} == {"crash"}
+    rows = grade(tmp_path, {"bob.py": RIGHT, "eve.py": b"import bob"}, *named)[1]
+    assert {row["verdict"] for name, row in rows.items() if "eve" in name} == {"crash"}
 
 
 def test_a_wrong_output_txt_is_not_saved_by_standard_output(tmp_path):
@@ -152,7 +159,7 @@ def test_a_wrong_output_txt_is_not_saved_by_standard_output(tmp_path):
 
 def test_a_failure_says_what_to_fix(tmp_path):
     thread = b"import threading\nthreading.Thread(target=lambda: [][int(input())]).start()"
-    says = {
+    expected = {
         "prompt.py": (
             b"input('t? '); input(); print(input())",
             "unreadable_output",
@@ -175,12 +182,11 @@ def test_a_failure_says_what_to_fix(tmp_path):
             "more than",
         ),
     }
-    found = grade(tmp_path, {name: code for name, (code, _, _) in says.items()})[1]
-    for name, (_, verdict, words) in says.items():
-        assert (found[name]["verdict"], words in found[name]["detail"]) == (verdict, True), found[
-            name
-        ]
-    assert "prompt" not in found["float.py"]["detail"]
+    rows = grade(tmp_path, {name: code for name, (code, _, _) in expected.items()})[1]
+    for name, (_, verdict, fragment) in expected.items():
+        row = rows[name]
+        assert (row["verdict"], fragment in row["detail"]) == (verdict, True), row
+    assert "prompt" not in rows["float.py"]["detail"]
 
 
 @needs("javac")
@@ -192,8 +198,8 @@ def test_java_shows_the_first_cause(tmp_path):
 
 def test_stress_takes_a_program_with_its_module_and_names_a_prompt(tmp_path):
     write_tree(tmp_path, {"a.py": b"from words import ASK\ninput(ASK)", "words.py": b"ASK = 't: '"})
-    done = answerkey("stress", "coffee-break", "a.py", *NO_HURRY, cwd=tmp_path)
-    assert (done.returncode, b"a prompt or a label, such as `t:`" in done.stdout) == (1, True)
+    process = answerkey("stress", "coffee-break", "a.py", *NO_HURRY, cwd=tmp_path)
+    assert (process.returncode, b"a prompt or a label, such as `t:`" in process.stdout) == (1, True)
 
 
 def test_a_named_file_brings_parts_that_name_each_other(tmp_path):
@@ -211,22 +217,22 @@ def test_the_manuals_entry_for_perl(tmp_path):
     manual = (ROOT / "docs/reference/languages.md").read_text()
     (tmp_path / "own.toml").write_text(manual.split("```toml")[1].partition("```")[0])
     files = {"right.pl": b"print((<STDIN>)[2])", "wrong.pl": b"print 0"}
-    found = grade(tmp_path, files, "--languages", "own.toml")[1]
-    assert verdicts(found) == {"right.pl": "accepted", "wrong.pl": "wrong_answer"}
+    rows = grade(tmp_path, files, "--languages", "own.toml")[1]
+    assert verdicts(rows) == {"right.pl": "accepted", "wrong.pl": "wrong_answer"}
 
 
 def test_a_coach_adds_a_language_and_changes_one(tmp_path):
     table = b"""[sed]\nendings = [".sed"]\ntool = "sed"\nrun = "{tool} -n -f {source}"
         [python]\nflags = "-O"\n"""
     write_tree(tmp_path, {"own.toml": table})
-    found = grade(
+    rows = grade(
         tmp_path, {"ann.sed": b"3p", "bob.py": b"assert 0\n" + RIGHT}, "--languages", "own.toml"
     )[1]
-    assert verdicts(found) == {"ann.sed": "accepted", "bob.py": "accepted"}
+    assert verdicts(rows) == {"ann.sed": "accepted", "bob.py": "accepted"}
 
 
 @pytest.mark.parametrize(
-    ("table", "says"),
+    ("table", "message"),
     [
         ("[go", "is not TOML"),
         ("tool = 'go'", "under a language"),
@@ -243,9 +249,9 @@ def test_a_coach_adds_a_language_and_changes_one(tmp_path):
         ("[cpp]\nbuild = '{tool} {file}'", "`build` has {file}"),
     ],
 )
-def test_a_faulty_table_is_named(tmp_path, table, says):
+def test_a_faulty_table_is_named(tmp_path, table, message):
     (tmp_path / "own.toml").write_text(table)
-    with pytest.raises(languages.CallError, match=says):
+    with pytest.raises(languages.CallError, match=message):
         languages.load(tmp_path / "own.toml")
 
 
@@ -256,28 +262,28 @@ def test_a_preferred_language_takes_a_shared_ending():
 
 def test_a_compiler_that_is_only_a_stub_grades_nothing(tmp_path):
     write_tree(tmp_path, {"own.toml": b"[java]\ntool = 'false'"})
-    done, found = grade(tmp_path, {"a.java": IN_JAVA}, "--languages", "own.toml")
+    process, rows = grade(tmp_path, {"a.java": IN_JAVA}, "--languages", "own.toml")
     assert (
-        done.returncode,
-        b"was not graded: `false" in done.stderr,
-        found["a.java"]["points"],
+        process.returncode,
+        b"was not graded: `false" in process.stderr,
+        rows["a.java"]["points"],
     ) == (1, True, None)
 
 
 @pytest.mark.parametrize(("ending", "code"), [("exit(3)", 3), ("1 / 0", 1), ("exit()", 0)])
 def test_python_on_its_own_stack_recurses_deeply_and_keeps_its_exit_code(tmp_path, ending, code):
-    """This is how it runs on macOS."""
+    """Python is started in this way on macOS."""
     deep = "import functools, sys\nsys.setrecursionlimit(10**6)\n"
     deep += "down = functools.cache(lambda n: n and down(n - 1))\nprint(down(10**5))\n"
     (tmp_path / "a.py").write_text(deep + ending)
     start = Path(build.__file__).with_name("extras") / "start.py"
-    done = subprocess.run(
+    process = subprocess.run(
         [sys.executable, "-ISXown_stack", start, tmp_path / "a.py", "--"],
         capture_output=True,
         check=False,
     )
-    assert (done.returncode, done.stdout) == (code, b"0\n")
-    assert b"start.py" not in done.stderr
+    assert (process.returncode, process.stdout) == (code, b"0\n")
+    assert b"start.py" not in process.stderr
 
 
 @pytest.mark.slow
@@ -286,14 +292,14 @@ def test_shared_headers_are_compiled_once_and_only_where_they_come_first():
     codes = [start + b"int main() { std::cout << %d; }" % number for number in range(4)]
     codes.append(b"#define NDEBUG\n" + start + b"int main() { assert(0); std::cout << 4; }")
     sources = [Source.alone("a.cpp", code) for code in codes]
-    lacking = Source.alone("a.cpp", b"#include <cstdio>\nint main() { assert(1); }")
+    without_cassert = Source.alone("a.cpp", b"#include <cstdio>\nint main() { assert(1); }")
     with closing(Pool(proved_sandbox())) as pool:
         task = task_of(SCORED, pool.folder)
-        pool.builder.expect([*sources, lacking])
+        pool.builder.expect([*sources, without_cassert])
         for number, source in enumerate(sources):
             assert pool.run(pool.program(source, task), task.limits)[1] == b"%d" % number
         with pytest.raises(build.CompileError, match="assert"):
-            pool.program(lacking, task)
+            pool.program(without_cassert, task)
         assert len(list(pool.folder.rglob("*.gch"))) == 1
 
 
@@ -324,6 +330,6 @@ def test_the_java_class_that_runs(text, names):
 @needs("javac")
 def test_java_does_not_guess_between_two_mains(tmp_path):
     code = IN_JAVA.replace(b"public class", b"class") + f"class Fast {{ {MAIN} }}".encode()
-    found = grade(tmp_path, {"ann.java": code})[1]["ann.java"]
-    assert found["verdict"] == "compile_error"
-    assert "school.Rooms and school.Fast each have a main method" in found["detail"]
+    row = grade(tmp_path, {"ann.java": code})[1]["ann.java"]
+    assert row["verdict"] == "compile_error"
+    assert "school.Rooms and school.Fast each have a main method" in row["detail"]

@@ -18,7 +18,7 @@ from answerkey_tools.judge.runner import Program
 from answerkey_tools.judge.self_test import require_working
 from answerkey_tools.tasks.built_in import task_of
 from scripts.local_stack import wait_for
-from tests.judge.rooms import IN_C, IN_JAVA, RIGHT, grade, needs, verdicts
+from tests.judge.grading import IN_C, IN_JAVA, RIGHT, grade, needs, verdicts
 from tests.support.command import COMMAND
 from tests.support.echo import SCORED
 from tests.support.zips import write_tree
@@ -28,17 +28,17 @@ COMPUTES = [sys.executable, "-Sc", "import time\nwhile time.process_time() < 0.2
 SED = '[sed]\nendings = [".sed"]\ntool = "sed"\nrun = "{tool} -n -f {source}"\n'
 
 
-def cause_of(done, found, name):
-    one = found[name]
-    assert (done.returncode, one["verdict"], one["points"], one["compile_error"]) == (
+def cause_of(process, rows, name):
+    row = rows[name]
+    assert (process.returncode, row["verdict"], row["points"], row["compile_error"]) == (
         (1, "not_graded", None, None)
     )
-    assert f"`{name}` was not graded: {one['detail']}".encode() in done.stderr
-    return one["detail"]
+    assert f"`{name}` was not graded: {row['detail']}".encode() in process.stderr
+    return row["detail"]
 
 
 @pytest.fixture
-def busy():
+def busy_pool():
     """A pool whose one core has five endless loops on it."""
     cores = os.sched_getaffinity(0)
     os.sched_setaffinity(0, [min(cores)])
@@ -46,7 +46,7 @@ def busy():
         stack.callback(os.sched_setaffinity, 0, cores)
         pool = stack.enter_context(closing(Pool(None)))
         for _ in range(5):
-            # Each has a session, as a program has, since the kernel may share time by session.
+            # Like a program, each loop has a session, since the kernel may share time by session.
             loop = subprocess.Popen(
                 ["sh", "-c", "ulimit -t 60; while :; do :; done"], start_new_session=True
             )
@@ -56,10 +56,10 @@ def busy():
 
 
 @on_linux
-def test_waiting_for_the_processor_is_not_slow_and_sleeping_is(busy):
+def test_waiting_for_the_processor_is_not_slow_and_sleeping_is(busy_pool):
     limits = Limits(wall_seconds=0.4)
-    computed, _ = busy.run(Program(COMPUTES), limits)
-    slept, _ = busy.run(Program(["sleep", "9999"]), limits)
+    computed, _ = busy_pool.run(Program(COMPUTES), limits)
+    slept, _ = busy_pool.run(Program(["sleep", "9999"]), limits)
     assert (computed.verdict, computed.waited > 0) == ("accepted", True)
     assert (slept.verdict, slept.detail) == ("time_limit", "still running after 0.4 s")
 
@@ -72,12 +72,16 @@ def test_a_program_that_never_gets_the_processor_is_not_graded():
 @needs("/bin/ps")
 @pytest.mark.parametrize(("script", "is_asleep"), [("sleep 99", True), ("yes", False)])
 def test_ps_tells_sleeping_from_computing(script, is_asleep):
-    """This is how it is done on macOS."""
-    with subprocess.Popen(script.split(), stdout=subprocess.DEVNULL, start_new_session=True) as one:
+    """macOS has no /proc, so it uses this sampler."""
+    with subprocess.Popen(
+        script.split(), stdout=subprocess.DEVNULL, start_new_session=True
+    ) as process:
         try:
-            seen = wait_for("its state", lambda: usage.PsSampler(one.pid).sample()[1] == is_asleep)
+            seen = wait_for(
+                "its state", lambda: usage.PsSampler(process.pid).sample()[1] == is_asleep
+            )
         finally:
-            one.kill()
+            process.kill()
     assert seen
 
 
@@ -85,8 +89,8 @@ def test_ps_tells_sleeping_from_computing(script, is_asleep):
 @pytest.mark.parametrize(
     "language",
     [
-        pytest.param(one, id=one.name, marks=needs(one.tool.format(python=sys.executable)))
-        for key, one in languages.load().by_key.items()
+        pytest.param(entry, id=entry.name, marks=needs(entry.tool.format(python=sys.executable)))
+        for key, entry in languages.load().by_key.items()
         if key in {"cpp", "c", "java", "rust", "pascal", "python", "pypy"}
     ],
 )
@@ -98,14 +102,14 @@ def test_each_language_passes_its_own_test(language):
 
 def test_a_missing_compiler(tmp_path):
     env = os.environ | {"PATH": str(tmp_path)}
-    done, found = grade(tmp_path, {"a.cpp": IN_C, "b.py": RIGHT}, "--html", "g.html", env=env)
-    assert cause_of(done, found, "a.cpp") == "g++ is not installed on this machine"
-    assert found["b.py"]["verdict"] == "accepted"
+    process, rows = grade(tmp_path, {"a.cpp": IN_C, "b.py": RIGHT}, "--html", "g.html", env=env)
+    assert cause_of(process, rows, "a.cpp") == "g++ is not installed on this machine"
+    assert rows["b.py"]["verdict"] == "accepted"
     assert "compile error" not in (tmp_path / "g.html").read_text()
 
 
 @pytest.mark.parametrize(
-    ("name", "code", "entry", "says"),
+    ("name", "code", "entry", "message"),
     [
         ("a.c", IN_C, "[c]\nflags = '-nostdinc'", "right C program does not compile"),
         ("a.c", IN_C, "[c]\nrun = '{out}/none'", "it cannot be started"),
@@ -121,19 +125,19 @@ def test_a_missing_compiler(tmp_path):
     ],
     ids=["no headers", "no binary", "other output", "no self_test", "unreadable settings"],
 )
-def test_a_language_that_does_not_work(tmp_path, name, code, entry, says):
+def test_a_language_that_does_not_work(tmp_path, name, code, entry, message):
     (tmp_path / "own.toml").write_text(entry)
-    assert says in cause_of(*grade(tmp_path, {name: code}, "--languages", "own.toml"), name)
+    assert message in cause_of(*grade(tmp_path, {name: code}, "--languages", "own.toml"), name)
 
 
 @pytest.mark.parametrize(
-    ("own_test", "first"), [("", "not_graded"), ("self_test = 's/.*/42/p'", "wrong_answer")]
+    ("self_test", "first"), [("", "not_graded"), ("self_test = 's/.*/42/p'", "wrong_answer")]
 )
-def test_without_a_self_test_only_the_first_test_shows_that_it_works(tmp_path, own_test, first):
-    (tmp_path / "own.toml").write_text(SED + own_test)
+def test_without_a_self_test_only_the_first_test_shows_that_it_works(tmp_path, self_test, first):
+    (tmp_path / "own.toml").write_text(SED + self_test)
     files = {"first.sed": b"1p", "second.sed": b"3s/.*/5/p"}
-    found = grade(tmp_path, files, "--languages", "own.toml")[1]
-    assert verdicts(found) == {"first.sed": first, "second.sed": "wrong_answer"}
+    rows = grade(tmp_path, files, "--languages", "own.toml")[1]
+    assert verdicts(rows) == {"first.sed": first, "second.sed": "wrong_answer"}
 
 
 def test_tmp_in_a_variable_is_the_runs_own_folder(tmp_path):
@@ -153,13 +157,13 @@ def test_what_was_killed_or_may_be_for_another_machine(tmp_path):
         "guessed": b"print(input()",
         "pool.py": b"from multiprocessing.pool import ThreadPool\nThreadPool(1)\n" + RIGHT,
     }
-    done, found = grade(tmp_path, files)
-    assert "killed from outside" in cause_of(done, found, "killed.py")
-    assert "Exec format error" in cause_of(done, found, "windows")
-    assert "not-installed" in cause_of(done, found, "script")
-    assert "`multiprocessing`, which the sandbox" in cause_of(done, found, "pool.py")
-    assert "a script" in cause_of(done, found, "pipe")
-    assert "looks like Python" in cause_of(done, found, "guessed")
+    process, rows = grade(tmp_path, files)
+    assert "killed from outside" in cause_of(process, rows, "killed.py")
+    assert "Exec format error" in cause_of(process, rows, "windows")
+    assert "not-installed" in cause_of(process, rows, "script")
+    assert "`multiprocessing`, which the sandbox" in cause_of(process, rows, "pool.py")
+    assert "a script" in cause_of(process, rows, "pipe")
+    assert "looks like Python" in cause_of(process, rows, "guessed")
 
 
 @on_linux
@@ -169,9 +173,9 @@ def test_a_stack_that_the_users_shell_keeps_small(tmp_path):
 
     deep = IN_C.replace(b"int a;", b"volatile char b[30000000]; b[0] = 1; int a;")
     assert verdicts(grade(tmp_path, {"a.c": deep})[1]) == {"a.c": "accepted"}
-    done, found = grade(tmp_path, {"b.c": b"oops", "c.py": b"1 / 0"}, preexec_fn=lower)
-    assert "`ulimit -s`" in cause_of(done, found, "a.c")
-    assert (found["b.c"]["verdict"], found["c.py"]["verdict"]) == ("compile_error", "crash")
+    process, rows = grade(tmp_path, {"b.c": b"oops", "c.py": b"1 / 0"}, preexec_fn=lower)
+    assert "`ulimit -s`" in cause_of(process, rows, "a.c")
+    assert (rows["b.c"]["verdict"], rows["c.py"]["verdict"]) == ("compile_error", "crash")
 
 
 @on_linux
@@ -209,6 +213,6 @@ def test_a_temporary_folder_that_is_mounted_noexec(tmp_path, monkeypatch):
     command = [*in_own_mounts, f'{mount} && exec "$@"', "sh", *COMMAND]
     monkeypatch.setattr("tests.support.command.COMMAND", command)
     files = {"a.c": IN_C, "b.py": RIGHT, "script": b"#!/bin/sh\ntail -n1"}
-    done, found = grade(tmp_path, files, env=os.environ | {"TMPDIR": str(folder)})
-    assert all("`noexec`" in cause_of(done, found, name) for name in ("a.c", "script"))
-    assert found["b.py"]["verdict"] == "accepted"
+    process, rows = grade(tmp_path, files, env=os.environ | {"TMPDIR": str(folder)})
+    assert all("`noexec`" in cause_of(process, rows, name) for name in ("a.c", "script"))
+    assert rows["b.py"]["verdict"] == "accepted"

@@ -34,8 +34,8 @@ def planned(request, tmp_path_factory):
 
 def test_the_plan_is_valid_and_reaches_every_bound(planned):
     problem, tests = planned
-    found = validate_set(problem, tests[0].input.parent)
-    assert (found.valid, found.unreached, len(found.tests)) == (True, [], len(tests))
+    report = validate_set(problem, tests[0].input.parent)
+    assert (report.valid, report.unreached, len(report.tests)) == (True, [], len(tests))
 
 
 def test_each_test_has_a_name_a_reason_and_fixed_bytes(planned):
@@ -52,7 +52,9 @@ def test_every_wrong_solution_is_caught_and_the_right_one_passes(planned):
     """No time limit applies. `make timeouts` measures the solutions against the judge's."""
     problem, tests = planned
     solutions = [
-        one for one in solutions_of(problem) if one.label not in (STEPS, Verdict.TIME_LIMIT)
+        solution
+        for solution in solutions_of(problem)
+        if solution.label not in (STEPS, Verdict.TIME_LIMIT)
     ]
     assert verdicts_of(solutions, problem, tests) == {s.source.name: s.label for s in solutions}
     wrong = Counter(s.source.suffix for s in solutions if not s.is_right)
@@ -61,7 +63,7 @@ def test_every_wrong_solution_is_caught_and_the_right_one_passes(planned):
 
 def test_a_slow_solution_is_right_on_the_samples(planned):
     problem, tests = planned
-    slow = [one for one in solutions_of(problem) if one.label == Verdict.TIME_LIMIT]
+    slow = [solution for solution in solutions_of(problem) if solution.label == Verdict.TIME_LIMIT]
     assert set(verdicts_of(slow, problem, tests[: len(problem.samples)]).values()) == {"accepted"}
 
 
@@ -69,44 +71,64 @@ def test_each_subtask_has_tests_of_its_own_that_reach_its_limits(planned):
     problem, tests = planned
     assert 4 <= len(problem.subtasks) <= 6
     for number, subtask in enumerate(problem.subtasks[:-1], 1):
-        own = [test for test in tests if number in test.groups]
-        assert {test for test in tests if test.name.startswith(f"subtask-{number}")} <= set(own)
-        assert sum(min(test.groups) == number for test in own) >= 5
+        subtask_tests = [test for test in tests if number in test.groups]
+        assert {test for test in tests if test.name.startswith(f"subtask-{number}")} <= set(
+            subtask_tests
+        )
+        assert sum(min(test.groups) == number for test in subtask_tests) >= 5
         # `validate` is the strict reader, and shares no code with the one that sorts the tests.
         within = replace(
             problem, format=subtask.narrow(problem.format), samples=(), subtasks=[Subtask(100)]
         )
         small = [test for test in tests if test.input.stat().st_size < 10**5]
-        found = {test: validate(within, test.input.read_bytes()) for test in {*own, *small}}
-        assert {test for test in found if found[test].valid} == set(own)
-        reached = {(b.limit.name, b.most) for test in own for b in found[test].bounds}
+        reports = {
+            test: validate(within, test.input.read_bytes()) for test in {*subtask_tests, *small}
+        }
+        assert {test for test in reports if reports[test].valid} == set(subtask_tests)
+        reached = {(b.limit.name, b.most) for test in subtask_tests for b in reports[test].bounds}
         assert reached >= subtask.at_most.items()
 
 
 @pytest.mark.slow
 def test_each_step_has_a_solution_that_earns_exactly_that_step(planned):
     problem, tests = planned
-    steps = [one for one in solutions_of(problem) if one.label == STEPS or one.is_right]
-    assert sorted(len(one.subtasks) for one in steps) == [*range(1, len(problem.subtasks) + 1)]
-    assert earnings_of(steps, problem, tests) == {one.source.name: one.subtasks for one in steps}
+    steps = [
+        solution
+        for solution in solutions_of(problem)
+        if solution.label == STEPS or solution.is_right
+    ]
+    assert sorted(len(solution.subtasks) for solution in steps) == [
+        *range(1, len(problem.subtasks) + 1)
+    ]
+    assert earnings_of(steps, problem, tests) == {
+        solution.source.name: solution.subtasks for solution in steps
+    }
 
 
 @pytest.mark.slow
 def test_a_wrong_solution_earns_only_the_listed_subtasks(planned):
     problem, tests = planned
     labels = (Verdict.WRONG_ANSWER, Verdict.CRASH)
-    wrong = [one for one in solutions_of(problem) if one.label in labels]
-    assert earnings_of(wrong, problem, tests) == {one.source.name: one.subtasks for one in wrong}
+    wrong = [solution for solution in solutions_of(problem) if solution.label in labels]
+    assert earnings_of(wrong, problem, tests) == {
+        solution.source.name: solution.subtasks for solution in wrong
+    }
 
 
 def earnings_of(solutions, problem, tests):
-    """A listed subtask has no time limit. Elsewhere a slow one gets 1 s, and would need over 10."""
+    """Returns the subtasks that each solution earns.
+
+    A solution's listed subtasks are run with no real time limit. The others get 1 s, where a slow
+    solution would need over 10.
+    """
     every = set(range(1, len(problem.subtasks) + 1))
     with closing(Pool(proved_sandbox())) as pool:
-        patient = replace(task_of(problem, pool.folder, 300), tests=lambda: tests)
-        kept = earnings(pool, patient, {one.source: one.subtasks for one in solutions})
-        others = {one.source: every - one.subtasks for one in solutions}
-        gained = earnings(pool, replace(patient, seconds=1), others)
+        untimed = replace(task_of(problem, pool.folder, 300), tests=lambda: tests)
+        kept = earnings(
+            pool, untimed, {solution.source: solution.subtasks for solution in solutions}
+        )
+        others = {solution.source: every - solution.subtasks for solution in solutions}
+        gained = earnings(pool, replace(untimed, seconds=1), others)
     return {source.name: kept[source] | gained[source] for source in kept}
 
 
@@ -114,8 +136,8 @@ def verdicts_of(solutions, problem, tests):
     with closing(Pool(proved_sandbox())) as pool:
         task = replace(task_of(problem, pool.folder, 300), tests=lambda: tests)
         sources = [solution.source for solution in solutions]
-        found = evaluate_all(pool, sources, task, Stop.AT_FIRST_FAILURE)
-        return {source.name: evaluation.verdict for source, evaluation in found}
+        evaluations = evaluate_all(pool, sources, task, Stop.AT_FIRST_FAILURE)
+        return {source.name: evaluation.verdict for source, evaluation in evaluations}
 
 
 @pytest.mark.parametrize("max_size", [None, 12, 20_000])
@@ -134,6 +156,6 @@ def test_stress_ends_with_the_plan_and_names_what_it_leaves_out(planned, max_siz
             tried.append(draft[0]) or stress.Trial(origin, b"", Result(Verdict.ACCEPTED))
         ),
     )
-    found = stress.Stress(problem, None, None, None, None).search(2, 1, max_size)
+    search = stress.Stress(problem, None, None, None, None).search(2, 1, max_size)
     assert tried[-len(fitting) :] == fitting
-    assert found.left_out == [name for name in inputs if name not in fitting]
+    assert search.left_out == [name for name in inputs if name not in fitting]

@@ -30,9 +30,9 @@ EARNED = {
 
 @pytest.fixture
 def graded(tmp_path, capfd, monkeypatch):
-    def run(problem=SCORED, test_set=None, as_json=True, **more):
+    def run(problem=SCORED, test_set=None, as_json=True, **extra_files):
         files = {name: SOLUTION.format(body).encode() for name, body in BODIES.items()}
-        folder = write_tree(tmp_path / "class", files | more)
+        folder = write_tree(tmp_path / "class", files | extra_files)
         monkeypatch.setattr("answerkey.problems.load", lambda _name: problem)
         grade.run(
             "coffee-break",
@@ -44,19 +44,21 @@ def graded(tmp_path, capfd, monkeypatch):
             tmp_path / "g.csv",
             tmp_path / "g.html",
         )
-        said = capfd.readouterr()
-        return {s["name"]: s for s in json.loads(said.out)["submissions"]} if as_json else said
+        captured = capfd.readouterr()
+        return (
+            {s["name"]: s for s in json.loads(captured.out)["submissions"]} if as_json else captured
+        )
 
     return run
 
 
 def test_a_subtask_needs_every_test_that_keeps_its_limits(graded, tmp_path):
-    found = graded(**{"damaged.zip": b"PK\x03\x04"})
-    assert (found["damaged.zip"]["points"], found.pop("damaged.zip")["subtasks"]) == (None, [])
-    assert {name: [s["points"] for s in found[name]["subtasks"]] for name in found} == EARNED
-    assert {name: found[name]["points"] for name in found} == {n: sum(EARNED[n]) for n in EARNED}
-    assert {one["max_points"] for one in found.values()} == {100}
-    assert found["fails-the-sample.py"]["subtasks"][1] == {
+    rows = graded(**{"damaged.zip": b"PK\x03\x04"})
+    assert (rows["damaged.zip"]["points"], rows.pop("damaged.zip")["subtasks"]) == (None, [])
+    assert {name: [s["points"] for s in rows[name]["subtasks"]] for name in rows} == EARNED
+    assert {name: rows[name]["points"] for name in rows} == {n: sum(EARNED[n]) for n in EARNED}
+    assert {row["max_points"] for row in rows.values()} == {100}
+    assert rows["fails-the-sample.py"]["subtasks"][1] == {
         "number": 2,
         "points": 0,
         "max_points": 20,
@@ -64,12 +66,12 @@ def test_a_subtask_needs_every_test_that_keeps_its_limits(graded, tmp_path):
         "failed_test": "sample-1",
         "near_time_limit": False,
     }
-    rows = {
+    csv_rows = {
         row["name"]: row for row in csv.DictReader((tmp_path / "g.csv").read_text().splitlines())
     }
     columns = ["points", *(f"subtask_{number}" for number in (1, 2, 3, 4))]
-    assert [rows["short.py"][column] for column in columns] == ["40", "10", "0", "30", "0"]
-    assert [rows["damaged.zip"][column] for column in columns] == [""] * 5
+    assert [csv_rows["short.py"][column] for column in columns] == ["40", "10", "0", "30", "0"]
+    assert [csv_rows["damaged.zip"][column] for column in columns] == [""] * 5
     page = (tmp_path / "g.html").read_text()
     assert 'short.py</span><td class="number points">40' in page
     assert 'damaged.zip</span><td class="number points">not graded' in page
@@ -89,7 +91,7 @@ def test_a_coachs_own_tests_give_no_points(graded, tmp_path):
 
 def test_without_subtasks_it_is_all_or_nothing(graded):
     whole = replace(SCORED, subtasks=[Subtask(100)])
-    assert {n: one["points"] for n, one in graded(whole).items() if one["points"]} == {
+    assert {n: row["points"] for n, row in graded(whole).items() if row["points"]} == {
         "right.py": 100
     }
     assert "echo has no subtasks" in graded(whole, as_json=False).err
@@ -97,7 +99,5 @@ def test_without_subtasks_it_is_all_or_nothing(graded):
 
 def test_a_planned_test_past_the_limits_still_counts_for_the_last_subtask(graded):
     problem = replace(SCORED, plan=lambda: [of_cases("past", "too large", lambda _: [[100]])])
-    found = graded(
-        problem, **{"two.py": SOLUTION.format("print(*(a % 100 for a in row))").encode()}
-    )
-    assert (found["two.py"]["verdict"], found["two.py"]["points"]) == ("wrong_answer", 60)
+    rows = graded(problem, **{"two.py": SOLUTION.format("print(*(a % 100 for a in row))").encode()})
+    assert (rows["two.py"]["verdict"], rows["two.py"]["points"]) == ("wrong_answer", 60)

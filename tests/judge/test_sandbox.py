@@ -15,7 +15,7 @@ from answerkey_tools.judge import probe
 from answerkey_tools.judge.sandbox import seatbelt, seccomp
 from answerkey_tools.judge.sandbox.backend import Backend
 from tests.judge import escapes
-from tests.judge.rooms import RIGHT, grade, verdicts
+from tests.judge.grading import RIGHT, grade, verdicts
 from tests.support.command import NO_HURRY, answerkey
 from tests.support.files import ROOT
 from tests.support.zips import write_tree
@@ -26,7 +26,7 @@ NOBODY = 65534
 
 @pytest.fixture(scope="module")
 def shared_folder():
-    """Another user can read it, and it has the source."""
+    """A copy of our source that another user can read."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         for package in ("shared/answerkey", "tools/answerkey_tools"):
@@ -75,7 +75,7 @@ def test_the_probe_sees_each_hole():
 
 
 def without_landlock():
-    """As on an older kernel."""
+    """Makes Landlock's system call fail in this process, as on an older kernel."""
     allow, missing, create_ruleset = 0x7FFF0000, 0x00050026, 444
     library = seccomp.library()
     rules = ctypes.c_void_p(library.seccomp_init(allow))
@@ -93,24 +93,24 @@ def without_landlock():
 )
 def test_without_a_sandbox_nothing_runs(tmp_path, words):
     write_tree(tmp_path, {"a.py": b"open(%r, 'w')" % str(tmp_path / "ran")})
-    done = answerkey(*words.split(), cwd=tmp_path, preexec_fn=without_landlock)
-    assert (done.returncode, list(tmp_path.iterdir())) == (2, [tmp_path / "a.py"])
-    assert all(said in done.stderr for said in (b"Landlock", b"Linux 5.13", b"--no-sandbox"))
+    process = answerkey(*words.split(), cwd=tmp_path, preexec_fn=without_landlock)
+    assert (process.returncode, list(tmp_path.iterdir())) == (2, [tmp_path / "a.py"])
+    assert all(phrase in process.stderr for phrase in (b"Landlock", b"Linux 5.13", b"--no-sandbox"))
 
 
 def test_no_sandbox_overrides_that_and_the_report_says_so(tmp_path):
     options = "--no-sandbox", "--html", "g.html"
-    done, found = grade(tmp_path, {"a.py": RIGHT}, *options, preexec_fn=without_landlock)
-    assert (verdicts(found), json.loads(done.stdout)["sandbox"]) == ({"a.py": "accepted"}, "none")
+    process, rows = grade(tmp_path, {"a.py": RIGHT}, *options, preexec_fn=without_landlock)
+    assert (verdicts(rows), json.loads(process.stdout)["sandbox"]) == ({"a.py": "accepted"}, "none")
     assert "no sandbox" in (tmp_path / "g.html").read_text()
 
 
 def test_stress_goes_on_without_one(tmp_path):
     write_tree(tmp_path, {"a.py": b"print(unknown)"})
-    done = answerkey(
+    process = answerkey(
         "stress", "coffee-break", "a.py", *NO_HURRY, cwd=tmp_path, preexec_fn=without_landlock
     )
-    assert (b"NameError" in done.stdout, b"with no sandbox" in done.stderr) == (True, True)
+    assert (b"NameError" in process.stdout, b"with no sandbox" in process.stderr) == (True, True)
 
 
 def test_on_macos_no_path_is_part_of_the_profile(tmp_path):

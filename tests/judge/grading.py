@@ -1,4 +1,4 @@
-"""`grade` on two tests of Coffee Break, and right solutions to them."""
+"""Runs `grade` on two tests of Coffee Break, and holds right solutions to those tests."""
 
 import json
 import shutil
@@ -8,7 +8,7 @@ import pytest
 from tests.support.command import NO_HURRY, answerkey
 from tests.support.zips import write_tree
 
-# The answer to a single room is the room, so these need only echo it.
+# The answer to a single room is the room, so a solution need only echo it.
 TESTS = {"1.in": b"1\n1\n5\n", "2.in": b"\xef\xbb\xbf1\r\n1\r\n[7]\r\n"}
 RIGHT = b"input(); input(); print(int(input()))\n"
 IN_C = b'#include <stdio.h>\nint main() { int a; scanf("%*d %*d %d", &a); printf("%d", a); }'
@@ -23,11 +23,12 @@ def needs(tool):
 
 
 def grade(tmp_path, submissions, *options, **settings):
+    """Returns the finished process, and the report's rows by the submission's name."""
     write_tree(tmp_path / "class", submissions)
     words = ["grade", "coffee-break", "class", "--tests", write_tree(tmp_path / "set", TESTS)]
-    done = answerkey(*words, "--json", *NO_HURRY, *options, cwd=tmp_path, **settings)
-    return done, {one["name"]: one for one in json.loads(done.stdout)["submissions"]}
+    process = answerkey(*words, "--json", *NO_HURRY, *options, cwd=tmp_path, **settings)
+    return process, {row["name"]: row for row in json.loads(process.stdout)["submissions"]}
 
 
-def verdicts(found):
-    return {name: one["verdict"] for name, one in found.items()}
+def verdicts(rows):
+    return {name: row["verdict"] for name, row in rows.items()}
