@@ -2,23 +2,25 @@
 # Cython cannot check a 128-bit product. The checked build has the C compiler trap overflow here.
 """Coffee Break as a one-dimensional sandpile. Amortised O(n) time.
 
-The target room is best left alone [target_is_best_left_alone]. So its answer is what it holds,
-plus what each side pushes into it when that side settles [sum_of_sides_is_most].
+Switching off the target room's own light gains nothing [target_is_best_left_alone]. So its answer
+is the students that it holds, plus those that each side pushes into it while that side *settles*,
+which leaves 0 or 1 in each of the side's rooms [sum_of_sides_is_most].
 
 A name in brackets is a theorem in proofs/CoffeeBreak.
 """
 
 from answerkey import buffers
 
-SCALE = 2.0**63 + 2.0**12  # a double's rounding is worth about 2^10 here, so it never ends too low
+# The extra 2^12 outweighs a double's rounding (about 2^10 here), so no reciprocal is too small.
+SCALE = 2.0**63 + 2.0**12
 
 
 class Sandpile:
     """The rooms between one end of the corridor and the target, numbered from that end.
 
-    Invariant: each holds 0 or 1. One that holds 0 is a gap, and so is the far end, room 0, when
-    there is no other. The caller keeps the nearest gap, where the compiler can give it a register.
-    The others are `gaps[:depth]`, ascending.
+    Invariant: each room holds 0 or 1. An empty room is a *gap*, and so is the far end, room 0, when
+    no room is empty. The caller keeps the nearest gap, so that the compiler can give it a register.
+    The other gaps are `gaps[:depth]`, ascending.
     """
 
     def __init__(self, longest: int) -> None:
@@ -28,16 +30,16 @@ class Sandpile:
     def settle(self, gap: int, room: int, students: int) -> tuple[int, int]:
         """Takes in the next room. Returns the nearest gap, and how many students leave forwards.
 
-        One student fills the room. Each further one moves the gap one step closer and pushes one
-        student out, but stays if the gap is in `room`. That many leave [one_pass_a_side], in any
-        order of switches [order_does_not_matter].
+        The first student fills the room. Each further student moves the gap one step closer and
+        pushes one student out, or fills the gap if it has reached `room`. This gives the number who
+        leave [one_pass_a_side], whatever the order of switches [order_does_not_matter].
         """
         if students == 0:
             self.gaps[self.depth] = gap
             self.depth += 1
             return room, 0
         pushed = students - 1
-        gap += pushed  # as if it could pass `room`
+        gap += pushed  # the loop below corrects a gap that overshoots `room`
         while gap > room:
             if not self.depth:
                 return _go_round(gap, room, pushed)
@@ -47,25 +49,29 @@ class Sandpile:
 
 
 def _go_round(gap: int, room: int, pushed: int) -> tuple[int, int]:
-    """A side's last gap goes round and round, and one student stays in each turn."""
+    """Finishes `settle` for a side's last gap, which restarts at room 0 each time it is filled.
+
+    Each such turn takes `room + 1` students, of whom one stays.
+    """
     turns, gap = _divide(gap, room + 1)
     return gap, pushed - turns
 
 
 def _divide(number: int, divisor: int) -> tuple[int, int]:
-    """divmod by a product, since each room of a crowd would wait for a division.
+    """Computes divmod by multiplying, since a division in every crowded room would be slow.
 
     Needs 0 <= number < 2^64 and 2 <= divisor <= 2^31. Then reciprocal * divisor = 2^63 + error,
     where 0 < error < 2^13 + divisor. The estimate is exact [estimate_is_exact] whenever
 
         number * error < (divisor - remainder) * 2^63,
 
-    which at the judge's limits leaves out one remainder in 18,000. A wrong estimate always shows
-    [remainder_checks_estimate].
+    which at the judge's limits fails for one remainder in 18,000. A wrong estimate always puts the
+    remainder out of range [remainder_checks_estimate].
     """
     rounded_down = int(SCALE / divisor)
     reciprocal = rounded_down + 1
-    # Doubled, the estimate is the product's upper word. C without 128 bits forbids `>> 64`.
+    # Doubling the reciprocal makes the estimate the product's upper 64 bits. There are two shifts
+    # because `>> 64` is undefined where C has no 128-bit type.
     estimate = number * (2 * reciprocal) >> 32 >> 32
     remainder = number - estimate * divisor
     if 0 <= remainder < divisor:
@@ -109,7 +115,7 @@ def most_students(rooms: memoryview, bounds: memoryview) -> memoryview:
             most[ahead] += from_left
             most[behind] += from_right
             if from_left > room and from_right > room and not left.depth | right.depth:
-                # Shortcut: this is all that `settle` does with a crowd and one gap.
+                # Shortcut: with many students and a single gap, `settle` does only this.
                 from_left += rooms[ahead] - 1
                 from_right += rooms[behind] - 1
                 left_gap, from_left = _go_round(left_gap + from_left, room, from_left)

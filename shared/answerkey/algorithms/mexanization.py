@@ -1,9 +1,12 @@
-"""MEXanization: the plain walk, then the shortcuts that spare it. O(n log^3 n) time, O(n) memory.
+"""MEXanization, by a plain algorithm and then its shortcuts. O(n log^3 n) time, O(n) memory.
 
-A number's *cost* is how many elements go into it. It can be made when there are that many
-[leaves_iff_cost_le]. Costs rise with the number [cost_rises], and never with a new element
-[cost_never_rises_with_a_copy]. So each prefix climbs from the answer before it, for as long as it
-can pay for the next number.
+A number's *cost* is how many elements it takes to make, and a prefix can make it when it has that
+many [leaves_iff_cost_le]. Costs rise with the number [cost_rises], and never with a new element
+[cost_never_rises_with_a_copy]. So each prefix *climbs*: it starts from the previous answer, and
+moves up for as long as it can pay for the next number.
+
+A *walk* finds a number's cost by going down through the smaller values. Its *need* is how many
+copies of the current value it requires, and a value with fewer copies is a *shortfall*.
 
 A name in brackets is a theorem in proofs/Mexanization. The time bound is argued in
 docs/reference/problems.md.
@@ -12,16 +15,17 @@ docs/reference/problems.md.
 from answerkey import buffers
 
 SMALL_VALUE = 9  # with no larger value, walks are so short that a tree would slow them
-MOST_ABSENT = 25  # 2^25 elements pay for no more absent values [absent_values_double_the_cost]
-SMALL_ANSWER = SMALL_VALUE + 1 + MOST_ABSENT  # the most that small values can make
+# Each absent value doubles the cost [absent_values_double_the_cost], and n is at most 2^25.
+MOST_ABSENT = 25
+SMALL_ANSWER = SMALL_VALUE + 1 + MOST_ABSENT  # the largest answer that small values can make
 
 BLOCK_BITS = 5  # a leaf holds 32 values, which are quicker to scan than to search
 SMALL_NEEDS = 8  # most walks leave the target's block with a need below this
-FIRST_WIDTH = 2**15  # few answers are larger, and so many counts stay in the processor's cache
+FIRST_WIDTH = 2**15  # few answers are larger, and this many counts fit in the processor's cache
 UNKNOWN = -1
 
 # A value's *tally* holds a flag and a count, since one array is quicker than two.
-FELL_SHORT = 1  # a walk has found too few copies since the last one came, so the next one matters
+FELL_SHORT = 1  # set when a walk finds too few copies of the value, and cleared by its next copy
 ONE_COPY = 2
 
 
@@ -64,8 +68,8 @@ class MinimumTree:
     """The counts of one prefix, under a binary tree that lets a walk cross a range at once.
 
     `_scan` is the plain walk, and each method after it adds a shortcut. A walk keeps its `need` and
-    `cost` here, and may give up once the cost is past `budget`, the length of the whole case. What
-    a range adds to the cost is its *toll*.
+    `cost` here, and may give up once the cost is past `budget`, the length of the whole case. A
+    *block* is the values of one leaf. The amount that a range adds to the cost is its *toll*.
     """
 
     def __init__(self, longest: int) -> None:
@@ -134,10 +138,11 @@ class MinimumTree:
         self.least[node] = min(self.least[lower], self.least[upper])
 
     def _cross(self, node: int) -> None:
-        """Shortcut: the same need meets the same counts as it did before [memo_stays_true].
+        """Walks through a node's range. Shortcut: the result is memoised [memo_stays_true].
 
-        A node's memo is `need_in`, or 0 for none, with its `need_out` and `toll`. It keeps the
-        largest need to get across: only that one can meet more than log2(2n) shortfalls there.
+        A node's memo is the need on entry (`need_in`, or 0 for no memo), the need on exit
+        (`need_out`) and the `toll`. It is kept for the largest need that crossed within the budget,
+        since only that need can meet more than log2(2n) shortfalls in the range.
         """
         need, cost = self.need, self.cost
         if self.need_in[node] == need:
@@ -165,7 +170,7 @@ class MinimumTree:
     def walk(self, target: int) -> int:
         """The cost of `target`, or a lower bound on it that is past the budget.
 
-        Shortcut: the walks from one block share all the rest of their way. So `rest_toll[need]`
+        Shortcut: walks that start in one block all cross the same lower blocks. `rest_toll[need]`
         remembers the toll of the blocks below `rest_block`, as a node's memo would.
         """
         self.need, self.cost = 1, target
@@ -188,10 +193,10 @@ class MinimumTree:
         """Counts an element, and returns whether any walk so far might now cost less.
 
         Shortcut: a copy of a value that did not fall short changes no walk
-        [spare_copy_changes_nothing] and no memo [spare_copy_keeps_memo]. Otherwise the memos above
-        it go. Those that it can change lie on an unbroken path up from its leaf.
+        [spare_copy_changes_nothing] and no memo [spare_copy_keeps_memo]. Otherwise the memos that
+        the copy can change are discarded. They lie on an unbroken path up from the value's leaf.
         """
-        value = min(value, self.width)  # no walk reads that last count
+        value = min(value, self.width)  # larger values share a last count, which no walk reads
         self.tallies[value] += ONE_COPY
         if not self.tallies[value] & FELL_SHORT:
             return False
@@ -223,12 +228,12 @@ def _climb_by_tree(values: memoryview, bounds: memoryview, largest: memoryview) 
         for index in range(start, stop):
             length = index - start + 1
             if tree.add(values[index]):
-                # Costs may fall: that of `best` only by a smaller value, and never below `best`.
+                # Only a smaller value can lower the cost of `best`, and never to below `best`.
                 least_cost = best if values[index] < best else least_cost
                 next_cost = least_cost + 1
             while next_cost <= length:
                 if most_cost < length and best < tree.width and tree.count(best):
-                    # Shortcut: a copy of `best` is all that is added [copy_of_target_adds_one].
+                    # Shortcut: `best + 1` takes only one more element [copy_of_target_adds_one].
                     best, least_cost, most_cost = best + 1, least_cost + 1, most_cost + 1
                     next_cost = least_cost + 1
                 elif best == tree.width:  # count again, with the values that were left out

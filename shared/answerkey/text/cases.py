@@ -4,11 +4,19 @@ Rows may wrap, but each must end where a line ends, and either every count has a
 or none has. Line breaks are ignored only when the text does not use them to separate cases.
 """
 
+# What `split_cases` can find:
+#   NO_CASE       the numbers end before a case starts
+#   BAD_COUNT     a count is 0, or takes the input past the limit on values
+#   STRAY_COUNT   a count is alone on its line and the first count is not, or the reverse
+#   SHORT_ROW     the numbers end inside a row
+#   LONG_ROW      a row ends in the middle of a line
+#   HIDDEN_COUNT  a value inside a row looks like a count (see `hidden_count`)
+#   LEFT_OVER     numbers follow the last case
 FINE, NO_CASE, BAD_COUNT, STRAY_COUNT, SHORT_ROW, LONG_ROW, HIDDEN_COUNT, LEFT_OVER = range(8)
 
 
 def flows(opens_line: memoryview, first: int) -> bool:
-    """Whether the cases start on the first line, or all share one line."""
+    """Whether to ignore line breaks: the cases start on the first line, or all share one line."""
     if first + 1 < len(opens_line) and not opens_line[first] and not opens_line[first + 1]:
         return True
     index = first + 1

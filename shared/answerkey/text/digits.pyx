@@ -34,7 +34,7 @@ MAX_DIGITS = LONGEST
 
 cdef bint vectors = has_vectors()
 cdef uint32_t[E4] QUADS  # each index as four characters
-cdef byte[E4] ZEROS  # and how many of them are leading zeros
+cdef byte[E4] ZEROS  # how many of each index's four characters are leading zeros
 
 
 cdef void fill_tables() noexcept:
@@ -86,7 +86,7 @@ cdef inline int read_by_words(const byte *at, uint64_t *number) noexcept:
         ends = non_digits(word)
         if ends:
             tail = lowest_bit(ends) >> 3
-            # Two shifts, because one of 64 bits is undefined.
+            # There are two shifts because a single shift by 64 bits is undefined.
             number[0] = value * POWERS[tail] + value_of(word << 8 << (56 - 8 * tail))
             return offset + tail if offset + tail <= 19 and number[0] <= INT64_MAX else 0
         value = value * E8 + value_of(word)
@@ -126,7 +126,7 @@ def scan(const byte[::1] text, Py_ssize_t start, long long[::1] numbers, byte[::
             flags[count], by_vectors = opens, count
             at = scan_blocks(at, end, found, flags, room, &by_vectors)
             count, opens = by_vectors, flags[by_vectors]
-            vectors_from = at - first + 128  # past the block that they could not take
+            vectors_from = at - first + 128  # skips the block at which `scan_blocks` stopped
         elif c'0' <= at[0] <= c'9':
             length = read_by_words(at, &number) if end - at >= REACH else 0
             if length == 0:
@@ -139,7 +139,7 @@ def scan(const byte[::1] text, Py_ssize_t start, long long[::1] numbers, byte[::
             count += 1
             opens = False
             at += length
-            if at < end and at[0] == c' ':  # by far the likeliest byte, so spare it a turn
+            if at < end and at[0] == c' ':  # skipping the usual space here saves an iteration
                 at += 1
         elif at[0] == c'\n' or at[0] == c'\r':
             opens = True
@@ -152,7 +152,7 @@ def scan(const byte[::1] text, Py_ssize_t start, long long[::1] numbers, byte[::
 
 
 cdef Py_ssize_t text_size(const long long *values, Py_ssize_t count) noexcept:
-    """Neighbouring answers mostly have one length, so it is worked out only when it changes."""
+    """Returns the printed size. Neighbours mostly have equal lengths, so the last one is reused."""
     if vectors:
         return count + count_digits(values, count)
     cdef uint64_t number, low = 0, span = 10
@@ -217,7 +217,7 @@ def print_rows(const long long[::1] values, const long long[::1] bounds):
     for index in range(count):
         if index < count - 1:
             at = write_number(at, numbers[index])
-        else:  # no room is left for rubbish
+        else:  # `write_number` could write past the end of the text
             length = write_number(spare, numbers[index]) - &spare[0]
             memcpy(at, spare, length)
             at += length

@@ -1,4 +1,4 @@
-/* The steps that vectors.h declares, for arm64. A vector is two of its registers. */
+/* The steps that vectors.h declares, for arm64. A vector takes two NEON registers. */
 #include <arm_neon.h>
 
 static const uint32_t LOW_QUARTER = 0xFFFF;
@@ -10,7 +10,7 @@ VECTOR int any(u64x4 v) { return (v[0] | v[1] | v[2] | v[3]) != 0; }
 
 VECTOR uint64_t lowest_bit_or_64(uint64_t bits) { return bits ? lowest_bit(bits) : 64; }
 
-/* Needs bytes that a comparison made. Each keeps a bit of its own, and eight add up to one byte. */
+/* Needs each byte to be 0 or -1. Byte i keeps only bit i, so a word's bytes sum to its mask. */
 VECTOR uint64_t top_bits(i8x32 bytes) {
     const uint64_t bit_i_of_byte_i = 0x8040201008040201;
     uint8x16_t halves[2];

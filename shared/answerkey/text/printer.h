@@ -3,7 +3,7 @@
 
 #define ALWAYS_INLINE VECTOR __attribute__((always_inline)) /* so that `size` is a constant */
 
-enum { SPARED = 12 }; /* so many numbers at the start leave room for three words of leading zeros */
+enum { SPARED = 12 }; /* digits.pyx prints the first 12, which leaves room for leading zeros */
 
 VECTOR u64x4 load_four(const long long *numbers) {
     u64x4 four;
@@ -127,11 +127,11 @@ VECTOR unsigned char *print_short(uint32_t number, unsigned char *end) {
  * the last of the rows' bounds. */
 VECTOR int64_t print_groups(const long long *numbers, int64_t count, const long long *bound,
                             unsigned char *end) {
-    const int64_t long_run = 64; /* a shorter one does not repay its start, for short numbers */
+    const int64_t long_run = 64; /* for short numbers, print_run pays off only on a run this long */
     int64_t first = count - 4;
     for (; first >= SPARED; first -= 4) {
         const uint64_t *four = (const uint64_t *)numbers + first;
-        /* At least the largest, and below a power of 2 just when all four are. */
+        /* `all` is at least the largest of the four, and is below a power of 2 only if each is. */
         uint64_t all = four[0] | four[1] | four[2] | four[3];
         if (all < 8 && *bound <= first) {
             end = print_single_digits(four, end);
@@ -152,7 +152,7 @@ VECTOR int64_t print_groups(const long long *numbers, int64_t count, const long 
     return first + 4;
 }
 
-/* The digits of all the numbers. A batch is counted as if all were as long as its longest. Then
+/* Counts the digits of all numbers. A batch is counted as if all were as long as its longest. Then
  * each power of ten below that takes one away for each smaller number. */
 VECTOR int64_t count_digits(const long long *numbers, int64_t count) {
     enum { BATCH = 64 };

@@ -64,7 +64,8 @@ VECTOR void read_single_digits(const unsigned char *first, long long *numbers) {
     }
 }
 
-/* Flags each number that follows a line end. Returns 0 if one of `others` is no blank at all. */
+/* Flags each number that follows a line end. `others` marks the bytes that are neither digits nor
+ * spaces. Returns 0 if one of those is not a line end or a tab. */
 VECTOR int read_line_ends(const unsigned char *block, uint64_t others, uint64_t ends,
                           unsigned char *opens_line) {
     memset(opens_line + 1, 0, MOST_IN_BLOCK);
@@ -79,9 +80,9 @@ VECTOR int read_line_ends(const unsigned char *block, uint64_t others, uint64_t 
 }
 
 /* Reads blocks from `at`, which must follow a blank and have 24 bytes before it. It stops before
- * any block that needs care, and returns where the next number may start.
+ * a block with a stray byte or an oversized number, and returns where the next number may start.
  *
- * `opens_line[*count]` says whether a line has ended since the last number, before and after. */
+ * `opens_line[*count]` says, on entry and return, whether a line ended after the last number. */
 VECTOR const unsigned char *scan_blocks(const unsigned char *at, const unsigned char *end,
                                         long long *numbers, unsigned char *opens_line, int64_t room,
                                         int64_t *count) {

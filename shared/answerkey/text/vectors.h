@@ -23,7 +23,7 @@ typedef uint64_t u64x4 __attribute__((vector_size(32)));
 #endif
 
 static const uint64_t LOW_HALF = 0xFFFFFFFF;
-static const uint64_t DIGIT_BITS = 0x0F;              /* of a digit's character: its value */
+static const uint64_t DIGIT_BITS = 0x0F;              /* masks a digit character to its value */
 static const uint64_t ZERO_TEXT = 0x3030303030303030; /* "00000000" */
 static const uint64_t TEN_TO_4 = 10000, TEN_TO_8 = 100000000, TEN_TO_16 = 10000000000000000;
 
@@ -39,7 +39,7 @@ VECTOR u64x4 first_words(u64x4 a, u64x4 b);  /* a[0], b[0], a[2], b[2] */
 VECTOR u64x4 second_words(u64x4 a, u64x4 b); /* a[1], b[1], a[3], b[3] */
 VECTOR u64x4 reverse_bytes(u64x4 words);
 VECTOR u64x4 digit_values(u64x4 words); /* a blank becomes 0 */
-VECTOR u64x4 join_digits(u64x4 digits); /* units first, into one number a word */
+VECTOR u64x4 join_digits(u64x4 digits); /* each word's digits, units first, become one number */
 
 #ifdef __x86_64__
 #include "avx2.h"
