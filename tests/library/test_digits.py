@@ -1,4 +1,4 @@
-"""Whichever scanner and printer loaded, against the plain source and Python's own integers."""
+"""Tests the loaded scanner and printer against digits.py and Python's own integers."""
 
 import random
 import runpy
@@ -65,12 +65,13 @@ def test_scanning_agrees_with_the_plain_source(text, room):
 
 
 def runs_of_numbers(rng):
-    """Long runs of one width, and of mixed widths, since each has a path of its own."""
+    """Makes long runs of one width and of mixed widths, since the two take different code paths."""
     numbers = []
     for _ in range(rng.randint(1, 4)):
         widths = rng.choice([[1], [1, 1, 1, 2], [rng.randint(1, 19)], range(1, 9), range(1, 20)])
         for width in rng.choices(widths, k=rng.randint(1, 120)):
-            low, high = 10**width // 10 * (width > 1), min(10**width, 2**63) - 1
+            low = 10 ** (width - 1) if width > 1 else 0
+            high = min(10**width, 2**63) - 1
             numbers.append(rng.choice([low, high, rng.randint(low, high), rng.randint(low, high)]))
     return numbers
 
@@ -120,7 +121,8 @@ def test_every_group_of_four_digits_in_every_place():
 
 @pytest.mark.parametrize("divisor", [10**8, 10**16])
 def test_printing_beside_the_multiples_that_it_divides_by(divisor):
-    rng, most = random.Random(1), min(10**8, 2**63 // divisor)
-    quotients = sorted({*range(1, 922), most, *(rng.randint(1, most) for _ in range(5000))})
+    rng = random.Random(1)
+    largest = min(10**8, 2**63 // divisor)
+    quotients = sorted({*range(1, 922), largest, *(rng.randint(1, largest) for _ in range(5000))})
     numbers = [quotient * divisor + step for quotient in quotients for step in (-1, 0, 1)]
     assert printed([numbers]) == line(numbers).encode()

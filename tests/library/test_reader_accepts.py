@@ -112,7 +112,7 @@ print("charset_normalizer" in sys.modules)"""
 @pytest.mark.parametrize("step", range(4, 12))
 def test_pieces_may_end_anywhere(step, monkeypatch):
     monkeypatch.setattr(decode, "_PIECE", step)
-    monkeypatch.setattr(normalize, "_STEP", step)
+    monkeypatch.setattr(normalize, "_CHUNK", step)
     text = "1\r\n4\r\n10.00\u3000200.0\u30003.00\u30004\r\n"
     assert answerkey.solve("coffee-break", text) == answerkey.solve(
         "coffee-break", "1 4 10 200 3 4"

@@ -1,4 +1,4 @@
-"""A broken or ambiguous input is refused by name, and any bytes at all are safe."""
+"""A broken or ambiguous input is refused with its cause, and any bytes at all are safe."""
 
 import gzip
 
@@ -13,7 +13,7 @@ from tests.support.twin import load_uncompiled, outcome
 
 uncompiled = load_uncompiled()
 
-SAYS = {
+MESSAGES = {
     "empty": "the input is empty: it should be a line with the number of cases",
     "no-test-count": "line 1: the first line is the number of cases: for one case, add a line `1`",
     "cut-off": "line 3, case 1: 1000 numbers expected, 7 found; the text looks cut off",
@@ -33,13 +33,13 @@ SAYS = {
 
 @pytest.mark.parametrize("path", REFUSED, ids=stem)
 def test_the_broken_files(path):
-    assert outcome(answerkey, path.parent.name, path.read_bytes()).startswith(SAYS[path.stem])
+    assert outcome(answerkey, path.parent.name, path.read_bytes()).startswith(MESSAGES[path.stem])
 
 
 @pytest.mark.parametrize(
-    ("text", "says"),
+    ("text", "message"),
     [
-        # Bare tokens would parse each of these.
+        # A reader that ignored line breaks and separators would accept each of these.
         ("2\n3\n1 2\n2\n1 5\n", "line 3, case 1: `1 2` holds 2 numbers, but its n is 3"),
         ("2\n1\n5\n1 7\n", "line 4, case 2: `1 7` should be this case's n"),
         ("2\n1 7\n3 1 2\n2 1 5\n", "line 4, case 2: `2 1 5` holds more numbers"),
@@ -88,33 +88,33 @@ def test_the_broken_files(path):
     ],
     ids=lambda value: ascii(value[:30]),
 )
-def test_the_message_names_the_cause(text, says):
+def test_the_message_names_the_cause(text, message):
     with pytest.raises(answerkey.InputError) as raised:
         answerkey.solve("coffee-break", text)
-    assert says in str(raised.value)
+    assert message in str(raised.value)
 
 
 @pytest.mark.parametrize(
-    ("name", "says"),
+    ("name", "message"),
     [
         ("companion.json", "the text is JSON: keep only the input"),
         ("input-and-output.txt", "the text is an input with its output, so keep only the input"),
         ("submission-page.txt", "the text is a judge's report: keep only the lines of its input"),
     ],
 )
-def test_a_paste_is_named_with_what_to_keep(name, says):
-    found = outcome(answerkey, "coffee-break", (ROOT / "tests/inputs/pastes" / name).read_bytes())
-    assert says in found
-    assert "raise t" not in found
+def test_a_paste_is_named_with_what_to_keep(name, message):
+    result = outcome(answerkey, "coffee-break", (ROOT / "tests/inputs/pastes" / name).read_bytes())
+    assert message in result
+    assert "raise t" not in result
 
 
 @pytest.mark.parametrize("row", ["1,500 2,500", "1,050", "1,500,,25", "1,5;2", '"1,5",2', "2 1,5"])
 @pytest.mark.parametrize("step", range(4, 12))
 def test_an_ambiguous_row_is_found_after_many_plain_ones(row, step, monkeypatch):
-    monkeypatch.setattr(normalize, "_STEP", step)
-    found = outcome(answerkey, "coffee-break", "101\n" + "2\n1,500\n" * 100 + f"4\n{row}\n")
-    assert found.startswith("line 203, case 101")
-    assert "seems to" in found
+    monkeypatch.setattr(normalize, "_CHUNK", step)
+    result = outcome(answerkey, "coffee-break", "101\n" + "2\n1,500\n" * 100 + f"4\n{row}\n")
+    assert result.startswith("line 203, case 101")
+    assert "seems to" in result
 
 
 @pytest.mark.parametrize("title", [b"", "Пример 1\n".encode("cp1251")], ids=["bare", "titled"])
@@ -124,7 +124,7 @@ def test_no_byte_of_a_code_page_becomes_a_space_but_the_no_break_space(title):
     assert read == [0xA0]
 
 
-SCRAPS = st.one_of(
+FRAGMENTS = st.one_of(
     st.sampled_from(
         [b" ", b"\n", b"\r", b"/", b",", b".", b"...", b"\0", b"\xc2\xa0", b"\xff\xfe"]
     ),
@@ -139,14 +139,14 @@ def damaged_samples(draw):
     _, data, _ = draw(st.sampled_from(SAMPLES))
     for _ in range(draw(st.integers(1, 3))):
         at = draw(st.integers(0, len(data)))
-        data = data[:at] + draw(SCRAPS) + data[at + draw(st.sampled_from([0, 1, 2, 99])) :]
+        data = data[:at] + draw(FRAGMENTS) + data[at + draw(st.sampled_from([0, 1, 2, 99])) :]
     return data
 
 
 @settings(max_examples=1000)
-@given(st.binary() | st.lists(SCRAPS).map(b"".join) | damaged_samples())
+@given(st.binary() | st.lists(FRAGMENTS).map(b"".join) | damaged_samples())
 def test_any_bytes_give_the_same_outcome_compiled_and_not(data):
     for problem in PROBLEMS:
-        found = outcome(answerkey, problem, data)
-        assert found == uncompiled(problem, data)
-        assert isinstance(found, bytes) or found.isprintable()
+        result = outcome(answerkey, problem, data)
+        assert result == uncompiled(problem, data)
+        assert isinstance(result, bytes) or result.isprintable()

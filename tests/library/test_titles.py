@@ -5,11 +5,11 @@ import pytest
 import answerkey
 from tests.support.files import sample
 
-GIVEN = sample("coffee-break")[0].decode()
+SAMPLE_INPUT = sample("coffee-break")[0].decode()
 
 
 @pytest.mark.parametrize(
-    ("text", "said"),
+    ("text", "messages"),
     [
         ("w\n1\n2\n1\n7\n", ["line 1 (`w`) was skipped as a title"]),
         ("\r\n```\r\n#\r\n\r\n[1]\r\n2\r\n1 7", ["line 3 (`#`) was skipped as a title"]),
@@ -20,15 +20,15 @@ GIVEN = sample("coffee-break")[0].decode()
     ],
     ids=ascii,
 )
-def test_a_skipped_line_is_logged(caplog, text, said):
-    assert (answerkey.solve("coffee-break", text), caplog.messages) == (b"4 7\n", said)
+def test_a_skipped_line_is_logged(caplog, text, messages):
+    assert (answerkey.solve("coffee-break", text), caplog.messages) == (b"4 7\n", messages)
 
 
 @pytest.mark.parametrize("count", ["З", "з", "б", "S", "w", "three", "#"])
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1251", "utf-16"])
 def test_a_letter_for_the_count_is_refused_at_its_line(count, encoding):
     with pytest.raises(answerkey.InputError, match="number of cases") as raised:
-        answerkey.solve("coffee-break", (count + GIVEN[1:]).encode(encoding))
+        answerkey.solve("coffee-break", (count + SAMPLE_INPUT[1:]).encode(encoding))
     assert raised.value.line == 1
 
 

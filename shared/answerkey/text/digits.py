@@ -25,7 +25,8 @@ def scan(
     digits, or finds `numbers` full. `opens_line` must be as long, and gets one flag per number.
     Past the count, both arrays may get rubbish.
     """
-    count, opens = 0, True
+    count = 0
+    opens = True
     for word in _WORD.finditer(text, start):
         digits, line_end = word.groups()
         if line_end:
@@ -33,13 +34,15 @@ def scan(
             continue
         if not digits or len(digits) > MAX_DIGITS or int(digits) > LARGEST or count == len(numbers):
             return count, word.start()
-        numbers[count], opens_line[count] = int(digits), opens
-        count, opens = count + 1, False
+        numbers[count] = int(digits)
+        opens_line[count] = opens
+        count += 1
+        opens = False
     return count, len(text)
 
 
 def print_rows(values: memoryview, bounds: memoryview) -> bytes:
-    """One line for each case. The values must be >= 0, and the cases must cover them all.
+    """Prints a line for each case. The values must be >= 0, and the cases must cover them all.
 
     No case may be empty.
     """

@@ -22,7 +22,7 @@ class Limit:
     high: int
 
     def require_low(self, value: int) -> None:
-        """`solve` ignores a parameter's upper bound, but still needs the lower one."""
+        """Refuses a value below `low`. `solve` ignores a parameter's upper bound, but not this."""
         if value < self.low:
             raise InputError(
                 _(
@@ -36,12 +36,12 @@ class Limit:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Rule:
-    """A rule of the judge for the first line or for a row, which is more than a range."""
+    """A constraint that a range cannot express. It applies to each row, or to the parameters."""
 
     name: str
     text: str
     on_parameters: bool = False
-    # Gives the nearest numbers that follow the rule, so generators and the validator share it.
+    # `fix` returns the nearest numbers that follow the rule. Generators and `holds` both use it.
     fix: Callable[[Sequence[int]], list[int]]
     # The `c++` entry is the same rule as a condition on the vector `v`, for a package's validator.
     translations: Mapping[str, str] = field(default_factory=dict)
@@ -67,7 +67,7 @@ class Format:
 
     @staticmethod
     def of_cases(*, cases: int, total: int, value: Limit) -> "Format":
-        """The usual Codeforces input, with bounds on `t` and on the sum of `n`."""
+        """Returns the usual Codeforces format, with bounds on `t` and on the sum of `n`."""
         return Format(
             cases=Limit(name="t", low=1, high=cases),
             count=Limit(name="n", low=1, high=total),
@@ -80,7 +80,10 @@ class Format:
         return [limit for limit in limits if limit]
 
     def first_line(self) -> str:
-        return self.cases.name if self.cases else " / ".join(p.name for p in self.parameters)
+        """Returns the first line as the statement names it, such as `t` or `X / Y`."""
+        if self.cases:
+            return self.cases.name
+        return " / ".join(parameter.name for parameter in self.parameters)
 
     def describe(self) -> str:
         case = _("a line with {name} and a line with {name} numbers", name=self.count.name)
@@ -89,7 +92,7 @@ class Format:
         return _("a line `{first}`, then {case}", first=self.first_line(), case=case)
 
     def write(self, parameters: Parameters, rows: Rows) -> bytes:
-        """The judge's exact layout."""
+        """Returns an input in the judge's exact layout."""
         first = str(len(rows)) if self.cases else " / ".join(map(str, parameters))
         cases = "".join(f"{len(row)}\n{' '.join(map(str, row))}\n" for row in rows)
         return f"{first}\n{cases}".encode()

@@ -9,25 +9,29 @@ from answerkey.text.reader import Input
 
 
 def past_limits(form: Format, given: Input) -> str | None:
-    """The first limit that it breaks, in words. `validate` checks the exact layout as well."""
-    lengths = list(
-        islice(map(sub, given.bounds[1:], given.bounds), form.cases.high if form.cases else 1)
-    )
+    """Describes the first limit or rule that the input breaks. The layout is not checked."""
+    max_cases = form.cases.high if form.cases else 1
+    row_lengths = list(islice(map(sub, given.bounds[1:], given.bounds), max_cases))
     quantities = [
         (form.cases, [given.cases]),
         *((limit, [value]) for limit, value in zip(form.parameters, given.parameters, strict=True)),
         (form.total, [len(given.values)]),
-        (form.count, lengths),
+        (form.count, row_lengths),
         (form.value, given.values),
     ]
     for limit, numbers in quantities:
-        if limit and (most := max(numbers)) > limit.high:
+        if not limit:
+            continue
+        if (largest := max(numbers)) > limit.high:
             return _(
-                "{name} is {value}, above {high}", name=_(limit.name), value=most, high=limit.high
+                "{name} is {value}, above {high}",
+                name=_(limit.name),
+                value=largest,
+                high=limit.high,
             )
-        if limit and limit.low and (least := min(numbers)) < limit.low:
+        if limit.low and (smallest := min(numbers)) < limit.low:  # no number is below 0
             return _(
-                "{name} is {value}, below {low}", name=_(limit.name), value=least, low=limit.low
+                "{name} is {value}, below {low}", name=_(limit.name), value=smallest, low=limit.low
             )
     for rule in form.rules:
         rows = [given.parameters] if rule.on_parameters else map(given.row, range(given.cases))

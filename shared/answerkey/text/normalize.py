@@ -10,7 +10,8 @@ from collections.abc import Iterator
 from answerkey.text import decode
 from answerkey.text.pastes import blank_titles
 
-_STEP, _MARGIN = 1 << 15, 256
+_CHUNK = 1 << 15
+_OVERLAP = 256  # a search looks this far past its chunk, so that no number is cut in two
 # Wide spaces and invisible characters get their own bytes, since they may be inside a number.
 _WIDE_SPACE, _INVISIBLE = "\x1f", "\x1e"
 _REPLACEMENTS = {
@@ -27,41 +28,51 @@ _REPLACEMENTS = {
 }
 _SEPARATORS = b",;|()[]{}\"'`+\x1e\x1f"
 _TO_BLANKS = bytes.maketrans(_SEPARATORS, b" " * len(_SEPARATORS))
-_ENDING = re.compile(rb"(?<=[\r\n])~{3,}[\s\x1a]*\Z|\x1a[\s\x1a]*\Z")
+# A closing code fence, or the end-of-file mark of DOS, may follow the input.
+_TRAILER = re.compile(rb"(?<=[\r\n])~{3,}[\s\x1a]*\Z|\x1a[\s\x1a]*\Z")
 
-# Each pattern starts with a fixed character, which makes the search fast.
+# These match a character that is unsafe to turn into a space. Each starts with that character,
+# which makes the search fast.
 _MISPLACED = [
-    re.compile(rb"\+(?:(?<=[\w.+]\+)|(?![0-9]))"),  # anything but a sign
-    re.compile(rb"\.(?:(?<![0-9]\.)|(?<=[0-9]{16}\.)|(?!00?(?![0-9.])))"),  # or an exact `8.0`
+    re.compile(rb"\+(?:(?<=[\w.+]\+)|(?![0-9]))"),  # a plus that is not a number's sign
+    # A point is safe only in a form such as `8.0` or `8.00`, and after fewer than 16 digits.
+    re.compile(rb"\.(?:(?<![0-9]\.)|(?<=[0-9]{16}\.)|(?!00?(?![0-9.])))"),
+    # A quote mark or an invisible character between two digits may be inside a number.
     *(re.compile(rb"%c(?<=[0-9].)['`\x1e]*+(?=[0-9])" % mark) for mark in b"'`\x1e"),
 ]
 _THOUSANDS = rb"(?<![0-9])(?<![0-9]%c)[1-9][0-9]{0,2}+(?:%c[0-9]{3}){1,6}+(?!%c?[0-9])"
-_DECIMAL = re.compile(rb"(?<![0-9])(?<![0-9],)[0-9]++,[0-9]++(?!,[0-9])")
-# Signs that a comma may be inside a number: a second kind of separator, or a group like `,050`.
+_DECIMAL_COMMA = re.compile(rb"(?<![0-9])(?<![0-9],)[0-9]++,[0-9]++(?!,[0-9])")
+# A comma may be inside a number if there is a second kind of separator, or a group like `,050`.
 _HINTS = [re.compile(hint) for hint in (rb" (?<=[ ,0-9] )[,0-9]", rb",,[0-9]", rb",0[0-9]{2}")]
-_BETWEEN_CELLS = b" \t\x1f;|\"',"
+_CELL_SEPARATORS = b" \t\x1f;|\"',"
 
 
 def normalize(data: bytes) -> bytearray:
     text = bytearray()
     for piece in decode.pieces(data):
-        plain = _to_ascii(piece if text else blank_titles(piece))
-        text += plain
-        if b"?" in plain:  # the scanner will stop here, so the rest is not needed
+        ascii_piece = _to_ascii(piece if text else blank_titles(piece))
+        text += ascii_piece
+        if b"?" in ascii_piece:  # the scanner will stop here, so the rest is not needed
             break
-    if ending := _ENDING.search(text, max(len(text) - 1024, 0)):
-        text[ending.start() :] = b" " * len(ending[0])
-    for start, stop in _ambiguous(text):
+    if trailer := _TRAILER.search(text, max(len(text) - 1024, 0)):
+        text[trailer.start() :] = b" " * len(trailer[0])
+    for start, stop in _find_ambiguous_spans(text):
         text[start:stop] = b"?" * (stop - start)
-    start = 0
-    while start < len(text):  # in place, since a second copy could be half a gigabyte
-        stop = start + _STEP
-        if (point := text.find(b".", stop - 2, stop)) >= 0:
-            stop = point
-        step = text[start:stop].translate(_TO_BLANKS)
-        text[start:stop] = step.replace(b".00", b"   ").replace(b".0", b"  ")
-        start = stop
+    _blank_separators(text)
     return text
+
+
+def _blank_separators(text: bytearray) -> None:
+    """Turns separators, `.0` and `.00` into spaces, in place: a copy could be half a gigabyte."""
+    start = 0
+    while start < len(text):
+        stop = start + _CHUNK
+        point = text.find(b".", stop - 2, stop)
+        if point >= 0:  # keep a `.00` within one chunk
+            stop = point
+        chunk = text[start:stop].translate(_TO_BLANKS)
+        text[start:stop] = chunk.replace(b".00", b"   ").replace(b".0", b"  ")
+        start = stop
 
 
 def _to_ascii(piece: str) -> bytes:
@@ -70,27 +81,32 @@ def _to_ascii(piece: str) -> bytes:
     return piece.encode("ascii", "replace")
 
 
-def _ambiguous(text: bytearray) -> Iterator[tuple[int, int]]:
-    """The first place of each kind where a separator may be part of a number."""
-    firsts = [pattern.search(text) for pattern in _MISPLACED]
+def _find_ambiguous_spans(text: bytearray) -> Iterator[tuple[int, int]]:
+    """Finds the first place of each kind where a separator may be part of a number."""
+    matches = [pattern.search(text) for pattern in _MISPLACED]
     for mark in (b",", _WIDE_SPACE.encode()):
-        groups = _groups(text, re.compile(_THOUSANDS % (mark, mark, mark)), mark)
-        thousands = (g for g in groups if mark + b"0" in g[0] or _has_neighbour(g, _BETWEEN_CELLS))
-        firsts.append(next(thousands, None))
-    firsts.append(next(filter(_is_fraction, _groups(text, _DECIMAL, b",")), None))
-    return (found.span() for found in firsts if found)
+        groups = _find_groups(text, re.compile(_THOUSANDS % (mark, mark, mark)), mark)
+        for group in groups:
+            if mark + b"0" in group[0] or _has_neighbour(group, _CELL_SEPARATORS):
+                matches.append(group)
+                break
+    matches.append(next(filter(_is_fraction, _find_groups(text, _DECIMAL_COMMA, b",")), None))
+    return (match.span() for match in matches if match)
 
 
-def _groups(text: bytearray, pattern: re.Pattern[bytes], mark: bytes) -> Iterator[re.Match[bytes]]:
-    """The pattern is slow, so it is tried only on the parts of the text that have a hint."""
-    table = bytes.maketrans(_BETWEEN_CELLS + mark, b" " * len(_BETWEEN_CELLS) + b",")
-    for start in range(0, len(text) if mark in text else 0, _STEP):
-        stop = start + _STEP
-        part = text[max(start - _MARGIN, 0) : stop + _MARGIN].translate(table)
-        if re.search(rb",[0-9]", part) and any(hint.search(part) for hint in _HINTS):
-            yield from (
-                g for g in pattern.finditer(text, start, stop + _MARGIN) if g.start() < stop
-            )
+def _find_groups(
+    text: bytearray, pattern: re.Pattern[bytes], mark: bytes
+) -> Iterator[re.Match[bytes]]:
+    """Finds digits joined by `mark`. `pattern` is slow, so only chunks with a hint are searched."""
+    if mark not in text:
+        return
+    table = bytes.maketrans(_CELL_SEPARATORS + mark, b" " * len(_CELL_SEPARATORS) + b",")
+    for start in range(0, len(text), _CHUNK):
+        stop = start + _CHUNK
+        chunk = text[max(start - _OVERLAP, 0) : stop + _OVERLAP].translate(table)
+        if re.search(rb",[0-9]", chunk) and any(hint.search(chunk) for hint in _HINTS):
+            groups = pattern.finditer(text, start, stop + _OVERLAP)
+            yield from (group for group in groups if group.start() < stop)
 
 
 def _has_neighbour(group: re.Match[bytes], separators: bytes) -> bool:
@@ -102,6 +118,7 @@ def _has_neighbour(group: re.Match[bytes], separators: bytes) -> bool:
 
 def _is_fraction(group: re.Match[bytes]) -> bool:
     """Whether the group is one cell among others, as in `1,5;2` or `"1,5",2`."""
-    text, (start, stop) = group.string, group.span()
+    text = group.string
+    start, stop = group.span()
     quoted = text.endswith(b',"', 0, start) or text.startswith(b'",', stop)
     return quoted or _has_neighbour(group, b' \t\x1f;|"')

@@ -8,11 +8,12 @@ from answerkey.text.digits import MAX_DIGITS
 
 ELLIPSIS = r"[0-9]*(\.\.\.|\u2026).*"
 CUT_OFF = N_("{word} shows that the judge's page cut the test off: download the whole test")
-# What takes no room, or looks like a space, and that `printable` may not escape.
-_UNSEEN = re.compile(
+# These characters have no width or look like a space, so quoting the word may not show them.
+_INVISIBLE = re.compile(
     r"[\xad\u034f\u061c\u115f\u1160\u180b-\u180e\u200b-\u200f"
     r"\u202a-\u202e\u2060-\u206f\u2800\u3164\ufe00-\ufe0f\ufeff]"
 )
+# The first pattern that matches the whole word gives the message.
 _CAUSES = {
     ELLIPSIS: CUT_OFF,
     rf"[0-9]{{{MAX_DIGITS + 1}}}.*": N_("{word} is past the limit of {digits} digits"),
@@ -38,10 +39,10 @@ def why_not_a_number(word: str) -> str:
     for pattern, cause in _CAUSES.items():
         if re.fullmatch(pattern, word):
             return _(cause, word=quote(word), digits=MAX_DIGITS)
-    if unseen := _UNSEEN.search(word):
+    if invisible := _INVISIBLE.search(word):
         return _(
             "{word} is not a number: it has the invisible character U+{code:04X}, so retype it",
             word=quote(word),
-            code=ord(unseen[0]),
+            code=ord(invisible[0]),
         )
     return _("{word} is not a number: correct it or remove it", word=quote(word))

@@ -7,7 +7,7 @@ from answerkey.text import decode
 
 _LINE = re.compile(r"[^\n\r\v\f\x85\u2028\u2029]+")
 _LOOKS_LIKE_DIGITS = re.compile(r"\W*[OoIlОоЗз]+\W*")
-_NO_LOSS = re.compile(r'[\s\ufeff]*(?:[`~]{3,}+ ?\S*+(?: \w+="[^"]*")*\s*)?')  # blank, or a fence
+_BLANK_OR_FENCE = re.compile(r'[\s\ufeff]*(?:[`~]{3,}+ ?\S*+(?: \w+="[^"]*")*\s*)?')
 _TITLE = re.compile(
     r"""\W* (?:```|~~~) [ ]? [a-z]\S* (?:[ ]\w+="[^"]*")* \s*  # a code fence with a label
     | [\W_]*
@@ -16,7 +16,7 @@ _TITLE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 OUTPUT_TITLE = re.compile(r"\D*(output|answer|expected|выход|вывод|ответ|输出|出力)", re.IGNORECASE)
-_KINDS = {
+_NON_INPUTS = {
     r'\A[^\w{]*+(json[\[\s]*)?\{\s*"[^"]*"\s*:': N_(
         "the text is JSON: keep only the input, with real line breaks"
     ),
@@ -26,9 +26,12 @@ _KINDS = {
 }
 
 
-def kind_of(text: str) -> str | None:
-    """What the text is and what to keep of it, if it is more than an input."""
-    return next((_(kind) for mark, kind in _KINDS.items() if re.search(f"(?im){mark}", text)), None)
+def describe_non_input(text: str) -> str | None:
+    """Returns a message that says what to keep, if the text is JSON or a judge's report."""
+    for pattern, message in _NON_INPUTS.items():
+        if re.search(pattern, text, re.IGNORECASE | re.MULTILINE):
+            return _(message)
+    return None
 
 
 def blank_titles(text: str) -> str:
@@ -37,10 +40,10 @@ def blank_titles(text: str) -> str:
     return _LINE.sub(lambda line: " " * len(line[0]), text[:end]) + text[end:]
 
 
-def titles_above(text: str) -> list[re.Match[str]]:
-    """`text` is all that precedes the first number."""
+def find_title_lines(text: str) -> list[re.Match[str]]:
+    """Finds the skipped lines worth reporting in `text`, which ends at the first number."""
     whole_lines = (line for line in _LINE.finditer(text) if line.end() < len(text))
-    return [line for line in whole_lines if not _NO_LOSS.fullmatch(line[0])]
+    return [line for line in whole_lines if not _BLANK_OR_FENCE.fullmatch(line[0])]
 
 
 def _is_title(line: str) -> bool:

@@ -23,7 +23,7 @@ class Input:
     values: memoryview
     bounds: memoryview
     tokens: Tokens | None = None
-    notice: str | None = None  # says which lines were skipped as titles
+    notice: str | None = None  # a message about the lines that were skipped as titles
 
     @property
     def cases(self) -> int:
@@ -32,14 +32,12 @@ class Input:
     def row(self, case: int) -> memoryview:
         return self.values[self.bounds[case] : self.bounds[case + 1]]
 
-    def case_of(self, index: int) -> int:
-        return bisect_right(self.bounds, index) - 1
-
     def refusal(self, index: int, reason: str) -> InputError:
-        """An error that names the line and case of `values[index]`."""
+        """Returns an error that names the line and case of `values[index]`."""
         if self.tokens is None:
             return InputError(reason)
-        case = self.case_of(index)
+        case = bisect_right(self.bounds, index) - 1
+        # The text also has a count for each case so far, and perhaps the number of cases.
         counts_before = case + (1 if self.parameters else 2)
         offset = self.tokens.offset_of(index + counts_before)
         return error_at(self.tokens.text, offset, reason, case + 1)
@@ -49,25 +47,28 @@ def read(form: Format, data: bytes | str) -> Input:
     data = unpack(data)
     tokens = Tokens(form, data)
     if not tokens.needs_normalizing:
-        return _split(form, tokens, data)
+        return _split_into_cases(form, tokens, data)
 
     from answerkey.text.normalize import normalize
-    from answerkey.text.titles import titles_in
+    from answerkey.text.titles import find_titles
 
-    del tokens
+    del tokens  # frees its arrays before the second scan
     text = normalize(data)
-    if not (titles := titles_in(data, text)):
-        return _split(form, Tokens(form, text), data)
+    titles = find_titles(data, text)
+    if not titles:
+        return _split_into_cases(form, Tokens(form, text), data)
     try:
-        return _split(form, Tokens(form, text), data, notice=str(titles))
+        return _split_into_cases(form, Tokens(form, text), data, notice=str(titles))
     except InputError as error:
-        refusal = error.with_traceback(None)  # which frees the arrays for a second reading
+        refusal = error.with_traceback(None)  # frees the arrays, since `explain` scans again
     raise titles.explain(refusal, form, text)
 
 
-def _split(form: Format, tokens: Tokens, data: bytes, notice: str | None = None) -> Input:
-    numbers, first = tokens.numbers, 1 if form.cases else 0
-    if not tokens.whole or len(numbers) == 0 or (form.cases and numbers[0] == 0):
+def _split_into_cases(
+    form: Format, tokens: Tokens, data: bytes, notice: str | None = None
+) -> Input:
+    numbers = tokens.numbers
+    if not tokens.is_complete or len(numbers) == 0 or (form.cases and numbers[0] == 0):
         from answerkey.text.input_errors import check_start
 
         numbers = check_start(form, tokens, data)
@@ -78,17 +79,21 @@ def _split(form: Format, tokens: Tokens, data: bytes, notice: str | None = None)
     except InputError as error:
         raise InputError(error.reason, line_at(tokens.text, skip_blanks(tokens.text))) from None
 
-    expected = numbers[0] if form.cases else 1
-    bounds = buffers.int64s(min(expected, len(numbers) // 2) + 1)
+    case_count = numbers[0] if form.cases else 1
+    first_count = 1 if form.cases else 0  # the index of the first case's count
+    bounds = buffers.int64s(min(case_count, len(numbers) // 2) + 1)
     opens_line = tokens.opens_line[: len(numbers)]
-    fault, done = cases.split_cases(numbers, opens_line, first, expected, MAX_VALUES, bounds)
-    if fault != cases.FINE or not tokens.whole:
-        from answerkey.text.input_errors import CaseErrors
+    fault, cases_read = cases.split_cases(
+        numbers, opens_line, first_count, case_count, MAX_VALUES, bounds
+    )
+    if fault != cases.FINE or not tokens.is_complete:
+        from answerkey.text.input_errors import CaseDiagnosis
 
-        raise CaseErrors(form, tokens, data, len(numbers), expected, bounds[: done + 1]).of(fault)
+        bounds = bounds[: cases_read + 1]
+        raise CaseDiagnosis(form, tokens, data, len(numbers), case_count, bounds).error_for(fault)
     return Input(
         parameters=parameters,
-        values=numbers[first + 1 :][: bounds[-1]],
+        values=numbers[first_count + 1 :][: bounds[-1]],
         bounds=bounds,
         tokens=tokens,
         notice=notice,

@@ -11,16 +11,17 @@ _UNUSUAL_SPACE = re.compile(r"[^\S \n]")
 
 
 def form_of(data: bytes) -> str | None:
-    """How it is encoded, in words, unless it is plain text."""
+    """Names the file's type or encoding for a message, or returns None for plain UTF-8."""
     if kind := kind_of(data):
         return kind
-    if (encoding := decode.encoding_of(data)) != "utf-8":
-        return encoding[:6].upper()
+    encoding = decode.encoding_of(data)
+    if encoding != "utf-8":
+        return encoding[:6].upper()  # UTF-16 or UTF-32, without the byte order
     return _("UTF-8 with a byte-order mark") if data.startswith(codecs.BOM_UTF8) else None
 
 
 def decoded(data: bytes | str) -> bytes:
-    """The same characters in UTF-8."""
+    """Returns the text decompressed and in UTF-8, without a byte-order mark."""
     data = unpack(data)
     if decode.encoding_of(data) != "utf-8":
         data = b"".join(piece.encode() for piece in decode.pieces(data))
@@ -28,7 +29,7 @@ def decoded(data: bytes | str) -> bytes:
 
 
 def with_plain_spaces(text: bytes) -> bytes:
-    """Text that was copied from a web page may have no-break spaces and the like."""
+    """Replaces no-break spaces and the like, which text copied from a web page may have."""
     if text.isascii():
         return text
     pieces = (_UNUSUAL_SPACE.sub(" ", piece) for piece in decode.pieces(text))

@@ -1,4 +1,4 @@
-"""Tells of the lines that were skipped as titles, since one may be a mistyped number of cases."""
+"""Reports the lines that were skipped as titles, as a title may be a mistyped number of cases."""
 
 from dataclasses import dataclass
 
@@ -10,12 +10,12 @@ from answerkey.text import cases, decode, pastes
 from answerkey.text.format import MAX_VALUES, Format
 from answerkey.text.tokens import Text, Tokens, line_at, skip_blanks
 
-_SEARCHED = 1 << 20  # characters; titles are looked for in no more
+_MAX_TITLE_CHARS = 1 << 20
 
 
 @dataclass(frozen=True)
 class Titles:
-    """`line` and `text` are those of the last one."""
+    """The skipped title lines. `line` and `text` are the number and the text of the last title."""
 
     count: int
     line: int
@@ -32,33 +32,35 @@ class Titles:
         )
 
     def explain(self, error: InputError, form: Format, normalized: Text) -> InputError:
-        """The refusal of an input under these titles."""
-        if form.cases and (found := _bare_cases(Tokens(form, normalized))):
+        """Returns the error to report for an input that was refused after skipping these titles."""
+        if form.cases and (count := _count_bare_cases(Tokens(form, normalized))):
             reason = _(
                 "{text} is not the number of cases: write `{count}` above the {cases} below",
                 text=quote(self.text),
-                count=found,
-                cases=amounts.of_cases(found),
+                count=count,
+                cases=amounts.of_cases(count),
             )
             return InputError(reason, self.line)
         error.reason += f"; {self}"
         return error
 
 
-def titles_in(data: bytes, normalized: Text) -> Titles | None:
-    above = decode.excerpt(data, 0, min(skip_blanks(normalized), _SEARCHED))
-    if not (lines := pastes.titles_above(above)):
+def find_titles(data: bytes, normalized: Text) -> Titles | None:
+    above = decode.excerpt(data, 0, min(skip_blanks(normalized), _MAX_TITLE_CHARS))
+    lines = pastes.find_title_lines(above)
+    if not lines:
         return None
-    return Titles(len(lines), line_at(normalized, lines[-1].start()), lines[-1][0].strip("\ufeff "))
+    last = lines[-1]
+    return Titles(len(lines), line_at(normalized, last.start()), last[0].strip("\ufeff "))
 
 
-def _bare_cases(tokens: Tokens) -> int:
-    """How many cases there are, if the numbers are nothing but cases of two lines each."""
-    expected, odd = divmod(bytes(tokens.opens_line).count(1), 2)
-    if odd or not expected or not tokens.whole:
+def _count_bare_cases(tokens: Tokens) -> int:
+    """Counts the cases of an input that has only two-line cases and no first line, or returns 0."""
+    count, odd = divmod(bytes(tokens.opens_line).count(1), 2)
+    if odd or not count or not tokens.is_complete:
         return 0
-    bounds = buffers.int64s(expected + 1)
-    fault, _done = cases.split_cases(
-        tokens.numbers, tokens.opens_line, 0, expected, MAX_VALUES, bounds
+    bounds = buffers.int64s(count + 1)
+    fault, _cases_read = cases.split_cases(
+        tokens.numbers, tokens.opens_line, 0, count, MAX_VALUES, bounds
     )
-    return expected if fault == cases.FINE else 0
+    return count if fault == cases.FINE else 0

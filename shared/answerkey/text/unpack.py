@@ -12,9 +12,9 @@ from answerkey.text.format import MAX_BYTES
 
 Stream = io.BufferedReader | gzip.GzipFile
 
-_GZIP = b"\x1f\x8b"
-_KEPT_UNMEASURED = 32 << 20
-_OTHER_FILES = {
+_GZIP_MAGIC = b"\x1f\x8b"
+_FIRST_READ_BYTES = 32 << 20
+_KINDS_BY_MAGIC = {
     b"PK\x03\x04": N_("a zip archive or an office document"),
     b"Rar!\x1a": N_("a RAR archive"),
     b"7z\xbc\xaf": N_("a 7z archive"),
@@ -26,7 +26,7 @@ _OTHER_FILES = {
     b"{\\rtf": N_("rich text"),
     b"\xff\xd8\xff": N_("a picture"),
     b"\x89PNG": N_("a picture"),
-    _GZIP: N_("a gzip file"),
+    _GZIP_MAGIC: N_("a gzip file"),
 }
 
 
@@ -34,8 +34,8 @@ def unpack(data: bytes | str) -> bytes:
     if isinstance(data, str):
         data = data.encode(errors="surrogatepass")
     check_size(len(data))
-    for _turn in range(2):  # a gzip file may be gzipped again for transport
-        if data[:2] == _GZIP:
+    for _layer in range(2):  # a gzip file may be gzipped again for transport
+        if data[:2] == _GZIP_MAGIC:
             data = _decompress(data)
     if kind := kind_of(data):
         raise InputError(_("the input is {kind}: unpack it, or save it as plain text", kind=kind))
@@ -44,26 +44,29 @@ def unpack(data: bytes | str) -> bytes:
 
 @contextmanager
 def unpacked(file: Stream) -> Iterator[Stream]:
-    """The file as a stream, which is decompressed if the file is gzip."""
+    """Yields the file as a stream, decompressed if it is gzip. Refuses damaged gzip data."""
     try:
-        yield gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == _GZIP else file
+        yield gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == _GZIP_MAGIC else file
     except (gzip.BadGzipFile, EOFError, zlib.error):
         raise InputError(_("the gzip data is damaged or cut off: compress it again")) from None
 
 
 def head(data: bytes, size: int) -> bytes:
-    """The first bytes, after gzip is decompressed."""
-    if data[:2] != _GZIP:
+    """Returns the first `size` bytes, decompressed if the data is gzip."""
+    if data[:2] != _GZIP_MAGIC:
         return data[:size]
     with unpacked(io.BufferedReader(io.BytesIO(data))) as stream:
         return stream.read(size)
 
 
 def kind_of(data: bytes) -> str | None:
-    """What the file is, if its first bytes show that it is not text."""
+    """Names the file's type for a message, if its first bytes show that it is not text."""
     if data[257:262] == b"ustar":
         return _("a tar archive")
-    return next((_(kind) for mark, kind in _OTHER_FILES.items() if data[: len(mark)] == mark), None)
+    for magic, kind in _KINDS_BY_MAGIC.items():
+        if data[: len(magic)] == magic:
+            return _(kind)
+    return None
 
 
 def check_size(size: int, *, is_inflated: bool = False) -> None:
@@ -79,10 +82,11 @@ def check_size(size: int, *, is_inflated: bool = False) -> None:
 def _decompress(data: bytes) -> bytes:
     """Large data is measured before it is kept, so a gzip bomb is refused in constant memory."""
     with unpacked(io.BufferedReader(io.BytesIO(data))) as stream:
-        start = stream.read(_KEPT_UNMEASURED)
-        check_size(size := stream.seek(MAX_BYTES + 1), is_inflated=True)
-        if size == len(start):
-            return start
-        del start
+        first_part = stream.read(_FIRST_READ_BYTES)
+        size = stream.seek(MAX_BYTES + 1)  # stops at the end of the data, if that comes sooner
+        check_size(size, is_inflated=True)
+        if size == len(first_part):
+            return first_part
+        del first_part
         stream.seek(0)
         return stream.read(size)

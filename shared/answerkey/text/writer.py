@@ -1,4 +1,4 @@
-"""Writes an input that was read in the judge's exact layout."""
+"""Writes an `Input`, or some of its cases, back out in the judge's exact layout."""
 
 from answerkey import buffers
 from answerkey.text import digits
