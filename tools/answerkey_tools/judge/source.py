@@ -11,7 +11,8 @@ from answerkey.text import decode
 from answerkey_tools.judge import go, java, languages
 from answerkey_tools.judge.languages import Language
 
-_FILES = re.compile(r"\b(in|out)put\.txt\b", re.IGNORECASE)  # on Windows, in any case
+# Windows ignores case, so a program written there may open INPUT.TXT. Such names are lower-cased.
+_IO_FILE_NAMES = re.compile(r"\b(in|out)put\.txt\b", re.IGNORECASE)
 
 
 class FileRole(IntEnum):
@@ -29,7 +30,7 @@ class FileRole(IntEnum):
 
 @dataclass(frozen=True)
 class Part:
-    """One more file of a solution, at the path and under the name by which it is used."""
+    """A source file other than the main one. `path` is where the program expects to find it."""
 
     path: PurePosixPath
     code: bytes
@@ -38,14 +39,17 @@ class Part:
 
 @dataclass(frozen=True)
 class Source:
+    """A solution: the name, code and language of its main file, and its other files."""
+
     name: str
     code: bytes
     language: Language | None  # None for an executable
-    folder: PurePosixPath = field(default_factory=PurePosixPath)  # where it lies among its parts
+    folder: PurePosixPath = field(default_factory=PurePosixPath)  # where the main file is written
     parts: tuple[Part, ...] = ()
-    fault: str = ""  # why it could not be read
-    is_guessed: bool = False  # its language, from its content
-    data: tuple[tuple[PurePosixPath, bytes], ...] = ()  # files that it reads, built or running
+    fault: str = ""  # why the solution could not be read, if so
+    is_guessed: bool = False  # whether the language was guessed from the content
+    # `data` holds the other files that the build or the running program reads.
+    data: tuple[tuple[PurePosixPath, bytes], ...] = ()
 
     @staticmethod
     def alone(name: str, code: bytes) -> "Source":
@@ -61,24 +65,27 @@ class Source:
 
     @property
     def classes(self) -> list[str]:
-        """In Java, those that may be the one to run."""
+        """The names of the Java classes that may be the entry point. Other languages have none."""
         if not (self.language and self.language.classes):
             return []
-        return java.names_in(text_of(self.code), plain_stem(PurePosixPath(self.name).name))[1]
+        stem = plain_stem(PurePosixPath(self.name).name)
+        _public_class, main_classes = java.names_in(text_of(self.code), stem)
+        return main_classes
 
     @property
     def names_a_text_file(self) -> bool:
         codes = (self.code, *(part.code for part in self.parts))
-        return any(b".txt" in code.replace(b"\0", b"").lower() for code in codes)  # in UTF-16 too
+        # Dropping the zero bytes finds the name in UTF-16 too.
+        return any(b".txt" in code.replace(b"\0", b"").lower() for code in codes)
 
     @cached_property
     def digest(self) -> str:
-        """It is the same for two solutions that are judged alike, whatever they are called."""
-        whole = self.language, self.code, self.folder, self.parts, self.classes, self.is_guessed
-        return hashlib.sha256(ascii((whole, self.data)).encode()).hexdigest()
+        """A hash of all that affects judging. Copies under other names have the same digest."""
+        fields = self.language, self.code, self.folder, self.parts, self.classes, self.is_guessed
+        return hashlib.sha256(ascii((fields, self.data)).encode()).hexdigest()
 
     def laid_out(self) -> dict[PurePosixPath, tuple[str, FileRole]]:
-        """The text of each file to write. Its own is the first."""
+        """Returns the text and the role of each file to write for a build, the main file first."""
         assert self.language
         name = f"solution{self.language.endings[0]}"
         while any(part.path.name.lower() == name for part in self.parts):
@@ -86,21 +93,25 @@ class Source:
         files: dict[PurePosixPath, tuple[str, FileRole]] = {}
         packages = sorted({part.path.parent for part in self.parts} - {self.folder})
         for part in (Part(self.folder / name, self.code, FileRole.MAIN), *self.parts):
-            path, text = part.path, _FILES.sub(lambda found: found[0].lower(), text_of(part.code))
+            text = _IO_FILE_NAMES.sub(lambda match: match[0].lower(), text_of(part.code))
             for pattern, replacement in self.language.rewrite.items():
                 text = re.sub(pattern, replacement, text)
-            if self.language.classes and (public := java.names_in(text, "")[0]):
-                path = path.with_stem(public)
+            path = part.path
+            if self.language.classes:  # Java requires a file to be named after its public class
+                public_class, _main_classes = java.names_in(text, "")
+                if public_class:
+                    path = path.with_stem(public_class)
             role = part.role
             if self.language.packages:
                 text = go.with_relative_imports(text, path.parent, packages)
-                role = FileRole.IMPLICIT if path.parent in packages else role
+                if path.parent in packages:
+                    role = FileRole.IMPLICIT
             files.setdefault(path, (text, role))
         return files
 
 
 def text_of(code: bytes) -> str:
-    """Compilers refuse UTF-16, and some refuse a comment in a Windows code page."""
+    """Decodes a file and unifies its line ends. Compilers refuse UTF-16, and some a code page."""
     encoding = decode.encoding_of(code)
     if encoding == "utf-8":
         encoding = decode.code_page_of(code)
@@ -109,5 +120,5 @@ def text_of(code: bytes) -> str:
 
 
 def plain_stem(name: str) -> str:
-    """Without its endings, or the mark that Canvas or a browser gives a second copy."""
+    """Strips the extensions, and the `-1` or ` (1)` that Canvas or a browser adds to a copy."""
     return re.sub(r"(-\d+| ?\(\d+\))+$", "", name[:255].partition(".")[0])
