@@ -1,7 +1,7 @@
 # Each target installs what it needs, from pinned requirements, under .venvs/ and build/.
 FUZZ_SECONDS ?= 600
 
-# The first Python that is new enough. The python3 of macOS is not.
+# Finds the first Python that is 3.11 or later. The python3 of macOS is older.
 ifndef PYTHON
 PYTHON := $(shell for name in python3 python3.13 python3.12 python3.11; do \
 	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
@@ -38,7 +38,8 @@ test: system ## lint, unit, integration and stack, all at once
 	@$(MAKE) $(AT_ONCE) stack integration unit lint
 	@echo "All stages passed."
 
-# What pip cannot install: for any venv, for `test`, for `packages`, and for `slow`.
+# These install what pip cannot. Every venv needs `python`, `test` needs `system`, `packages` needs
+# `latex`, and `slow` needs `compilers`.
 python system latex compilers:
 	@scripts/system_packages.sh "$(PYTHON)" $@
 
@@ -136,7 +137,7 @@ build/compiled/.ready build/checked/.ready: .venvs/dev/.ready ALWAYS
 	@$(BIN)/python -m scripts.build $(notdir $(@D))
 	@$(BIN)/python -m compileall -q -x /solutions/ $(@D) # as pip would; the tests start it often
 
-# The command as a user installs it, without the test tools, which would slow its start.
+# This installs the command as a user would, without the test tools, which would slow its start.
 build/bench/.ready: ALWAYS
 	"$(PYTHON)" -m venv $(@D)
 	ANSWERKEY_BUILD=required $(@D)/bin/$(INSTALL) \

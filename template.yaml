@@ -76,7 +76,7 @@ Conditions:
 Globals:
   Function:
     Runtime: &runtime python3.13
-    Architectures: [&architecture x86_64] # or arm64; the layer's recipe reads both anchors
+    Architectures: [&architecture x86_64] # or arm64; shared/build_layer.py reads both anchors
     Handler: app.handler
     Layers: [!Ref SharedLayer]
     MemorySize: !Ref ApiMemorySize
@@ -84,7 +84,7 @@ Globals:
     Tracing: !If [Traces, Active, PassThrough]
     Environment:
       Variables:
-        # glibc would give a request's buffers back after each call, and new pages cost more than solving.
+        # Without this, glibc unmaps a request's buffers after each call, and new pages cost more than solving.
         GLIBC_TUNABLES: glibc.malloc.mmap_threshold=16777216:glibc.malloc.trim_threshold=33554432
 
 Resources:
@@ -93,21 +93,21 @@ Resources:
     Metadata:
       BuildMethod: makefile
       BuildArchitecture: *architecture
-      WorkingDirectory: . # so that the recipe can read this file
+      WorkingDirectory: . # so that shared/build_layer.py can read this file
     Properties:
       ContentUri: shared/
       CompatibleRuntimes: [*runtime]
       CompatibleArchitectures: [*architecture]
       RetentionPolicy: Delete
 
-  # The API, and one function a problem
+  # The API, and one function for each problem
 
   Api:
     Type: AWS::Serverless::Api
     Properties:
       StageName: v1
-      AlwaysDeploy: true # or a change of WebPage alone would not reach the stage
-      OpenApiVersion: 3.0.1 # or SAM adds a second stage, named Stage and not throttled
+      AlwaysDeploy: true # otherwise a change of WebPage alone would not reach the stage
+      OpenApiVersion: 3.0.1 # otherwise SAM adds a second stage, named Stage and not throttled
       EndpointConfiguration: {Type: REGIONAL}
       BinaryMediaTypes: ["*/*"] # bodies arrive intact, whatever their encoding
       MinimumCompressionSize: 1024 # the gateway compresses replies, so the functions need not
@@ -272,7 +272,7 @@ Resources:
         RestrictPublicBuckets: true
       OwnershipControls: &ownership
         Rules: [{ObjectOwnership: BucketOwnerEnforced}]
-      VersioningConfiguration: {Status: Enabled} # names the newest upload even after a deletion
+      VersioningConfiguration: {Status: Enabled} # lets the batch function identify the newest upload, even a deleted one
       LifecycleConfiguration:
         Rules:
           - Id: expiry
@@ -311,7 +311,8 @@ Resources:
     Properties:
       SqsManagedSseEnabled: true
       VisibilityTimeout: 5400 # six times the function's timeout; the handler shortens it
-      MessageRetentionPeriod: 604800 # shorter than the dead letters', whose clock does not restart
+      # This is shorter than the dead-letter queue's, since a message keeps its age when it moves there.
+      MessageRetentionPeriod: 604800
       RedrivePolicy:
         deadLetterTargetArn: !GetAtt DeadLetterQueue.Arn
         maxReceiveCount: 5
@@ -346,7 +347,7 @@ Resources:
       LoggingConfig: {LogGroup: !Ref BatchLogs}
       MemorySize: !Ref BatchMemorySize
       Timeout: 900
-      EphemeralStorage: {Size: 10240} # a zip of tests, and the zip of its answers
+      EphemeralStorage: {Size: 10240} # room for a zip of tests and the zip of its answers
       Environment:
         Variables:
           UPLOAD_QUEUE: !Ref UploadQueue
@@ -385,7 +386,7 @@ Resources:
                   - sqs:ReceiveMessage
                   - sqs:DeleteMessage
                   - sqs:GetQueueAttributes
-                  - sqs:ChangeMessageVisibility # to retry a fault soon
+                  - sqs:ChangeMessageVisibility # to retry soon after a failure
                   - sqs:SendMessage # to put back an upload, or to look at its results again later
                 Resource: !GetAtt UploadQueue.Arn
               - Effect: Allow
@@ -439,7 +440,7 @@ Resources:
               - {Effect: Allow, Action: "s3:GetObject", Resource: !Sub "${Bucket.Arn}/results/*/jobs/iam/*"}
               - {Effect: Allow, Action: "s3:ListBucket", Resource: !GetAtt Bucket.Arn}
 
-  # The web page and its links. They have a bucket of their own, and no right to the other one.
+  # The web page and its links. They use LinkBucket, and have no access to Bucket.
 
   WebLogs: {<<: *log-group, Condition: HasWebPage}
   WebFunction:
@@ -478,7 +479,7 @@ Resources:
               - {Effect: Allow, Action: "s3:GetObject", Resource: !Sub "${LinkBucket.Arn}/results/*"}
               - {Effect: Allow, Action: "s3:ListBucket", Resource: !GetAtt LinkBucket.Arn}
               - {Effect: Allow, Action: "dynamodb:GetItem", Resource: !GetAtt LinkTable.Arn}
-              - Effect: Allow # it counts each link's use, and cannot make or change a link
+              - Effect: Allow # the function counts each link's use, and cannot make or change a link
                 Action: dynamodb:UpdateItem
                 Resource: !GetAtt LinkTable.Arn
                 Condition:
@@ -502,7 +503,7 @@ Resources:
       PublicAccessBlockConfiguration: *private
       OwnershipControls: *ownership
       NotificationConfiguration: *notify-queue
-      LifecycleConfiguration: # it keeps no versions, so uploading again takes no more space
+      LifecycleConfiguration: # the bucket keeps no versions, so uploading again takes no more space
         Rules: [{Id: expiry, Status: Enabled, ExpirationInDays: 3}]
       CorsConfiguration: # the signature grants access; naming the API here would make a cycle
         CorsRules: [{AllowedMethods: [GET, POST], AllowedOrigins: ["*"], MaxAge: 3600}]
@@ -540,7 +541,7 @@ Resources:
           - {Effect: Allow, Action: ["dynamodb:PutItem", "dynamodb:Scan", "dynamodb:DeleteItem"], Resource: !GetAtt LinkTable.Arn}
           - {Effect: Allow, Action: "cloudformation:DescribeStacks", Resource: !Ref AWS::StackId}
 
-  # Operating it
+  # The users' policy, the alarms and the dashboard
 
   UserPolicy:
     Type: AWS::IAM::ManagedPolicy

@@ -4,7 +4,7 @@ The runtime and the architecture are the template's. For tests, LAYER_ARCHITECTU
 architecture, or `host`, which builds for this machine as the local stack needs.
 """
 
-from __future__ import annotations  # an old Python must get as far as `main`
+from __future__ import annotations  # so that an old Python reaches the version check in `main`
 
 import os
 import platform
@@ -17,8 +17,8 @@ from pathlib import Path
 from typing import NoReturn
 
 HERE = Path(__file__).resolve().parent
-MACHINES = {"x86_64": "x86_64", "arm64": "aarch64"}  # Lambda's name, and zig's and pip's
-LAMBDA = "linux-gnu.2.34"  # Amazon Linux 2023 has glibc 2.34
+MACHINES = {"x86_64": "x86_64", "arm64": "aarch64"}  # maps Lambda's names to zig's and pip's
+LAMBDA_SYSTEM = "linux-gnu.2.34"  # Amazon Linux 2023 has glibc 2.34
 SELF_TEST = """
 import sys
 sys.path.insert(0, sys.argv[1])
@@ -39,19 +39,19 @@ def main(folder: str, *extra_packages: str) -> None:
                 "Python 3.13 (on macOS, `brew install python@3.13`), or set PYTHON to one"
             )
         sys.exit(subprocess.call([newer, __file__, folder, *extra_packages]))
-    runtime, target = choose((HERE.parent / "template.yaml").read_text("utf-8"))
+    runtime, target = choose_target((HERE.parent / "template.yaml").read_text("utf-8"))
     layer = Path(folder, "python").resolve()
     for package in (HERE / "answerkey", *map(Path, extra_packages)):
         skipped = shutil.ignore_patterns("__pycache__", "*.so", "solutions")
         shutil.copytree(package, layer / package.name, ignore=skipped)
-    lambdas_python = find_python(runtime)
-    self_test = [lambdas_python or sys.executable, "-BIS", "-c", SELF_TEST, str(layer)]
+    runtime_python = find_python(runtime)
+    self_test = [runtime_python or sys.executable, "-BIS", "-c", SELF_TEST, str(layer)]
     with tempfile.TemporaryDirectory() as scratch:
         run("making a virtual environment", sys.executable, "-m", "venv", scratch)
         python = str(Path(scratch, "Scripts" if os.name == "nt" else "bin", "python"))
         install(python, "requirements.txt", f"--target={layer}", *wheel_options(runtime, target))
         shutil.rmtree(layer / "bin", ignore_errors=True)
-        if target != host():  # the compiled modules will not load here, so test their source
+        if target != host_target():  # the compiled modules will not load here, so test their source
             run("testing the layer's source", *self_test, "source")
         install(python, "requirements-build.txt")
         install(python, "requirements-zig.txt")
@@ -59,37 +59,38 @@ def main(folder: str, *extra_packages: str) -> None:
     for source in layer.glob("answerkey*/**/*.*"):
         if source.suffix in {".pxd", ".pyx", ".h"}:
             source.unlink()
-    if lambdas_python:  # bytecode is the same on every machine
+    if runtime_python:  # bytecode is the same on every machine
         # /opt is read-only and a zip rounds file times, so the bytecode must not depend on them.
         options = ["--invalidation-mode=unchecked-hash", f"-s{layer}", "-p/opt/python", str(layer)]
-        run("writing bytecode", lambdas_python, "-m", "compileall", "-qf", "-j0", *options)
+        run("writing bytecode", runtime_python, "-m", "compileall", "-qf", "-j0", *options)
     else:
         print(f"Python {runtime} is missing: without bytecode, starts are slow", file=sys.stderr)
-    if target == host():
+    if target == host_target():
         run("testing the layer", *self_test, "compiled")
 
 
-def choose(template: str) -> tuple[str, str]:
-    """Gives Python's version and zig's target. SAM passes neither on to a recipe."""
+def choose_target(template: str) -> tuple[str, str]:
+    """Reads Python's version and zig's target from the template, since SAM passes on neither."""
     [runtime] = re.findall(r"&runtime +python([\d.]+)", template)
     [architecture] = re.findall(r"&architecture +(\w+)", template)
     architecture = os.environ.get("LAYER_ARCHITECTURE", architecture)
     if architecture == "host":
-        return runtime, host()
+        return runtime, host_target()
     if architecture not in MACHINES:
         fail(f"the architecture is {architecture}, and Lambda has {' and '.join(MACHINES)}")
-    return runtime, f"{MACHINES[architecture]}-{LAMBDA}"
+    return runtime, f"{MACHINES[architecture]}-{LAMBDA_SYSTEM}"
 
 
-def host() -> str:
-    """This machine, as a target of zig's."""
-    system = {"glibc": LAMBDA}.get(platform.libc_ver()[0], sys.platform.replace("darwin", "macos"))
+def host_target() -> str:
+    """Returns zig's target for this machine."""
+    has_glibc = platform.libc_ver()[0] == "glibc"
+    system = LAMBDA_SYSTEM if has_glibc else sys.platform.replace("darwin", "macos")
     return f"{MACHINES.get(platform.machine(), platform.machine())}-{system}"
 
 
 def wheel_options(runtime: str, target: str) -> list[str]:
     machine, _, system = target.partition("-")
-    tags = ["manylinux2014", "manylinux_2_28", "manylinux_2_34"] if system == LAMBDA else []
+    tags = ["manylinux2014", "manylinux_2_28", "manylinux_2_34"] if system == LAMBDA_SYSTEM else []
     return [f"--python-version={runtime}", *(f"--platform={tag}_{machine}" for tag in tags)]
 
 
@@ -103,8 +104,8 @@ def find_python(runtime: str) -> str | None:
     name = f"python{runtime}"
     pyenv = Path(os.environ.get("PYENV_ROOT", Path.home() / ".pyenv"), "versions")
     uv = Path.home() / ".local/share/uv/python"
-    kept = (str(path) for root in (pyenv, uv) for path in sorted(root.glob(f"*/bin/{name}")))
-    for python in filter(None, (shutil.which(name), *kept)):
+    inactive = (str(path) for root in (pyenv, uv) for path in sorted(root.glob(f"*/bin/{name}")))
+    for python in filter(None, (shutil.which(name), *inactive)):
         if subprocess.run([python, "-V"], capture_output=True, check=False).returncode == 0:
             return python
     return None

@@ -1,4 +1,4 @@
-"""What Cython compiles, and how: extensions.py FOLDER [--checked].
+"""Finds the modules that Cython compiles, and builds them: extensions.py FOLDER [--checked].
 
 As a script, it compiles the packages of the current folder into FOLDER.
 setup.py and cross_compile.py use it too.
@@ -14,13 +14,13 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
 STABLE_ABI = "0x030B0000"  # one build loads on Python 3.11 and every later version
-SUPPORT = "answerkey._cython"  # Cython's support code, compiled once for all the modules
+SUPPORT_MODULE = "answerkey._cython"  # Cython's support code, shared by all the modules
 GCC_FLAGS = ["-O3", "-g0", "-Wno-unused-function"]  # clang and zig take them too
 
 
 def extensions(*roots: Path) -> list[Extension]:
-    """The support module, every `.pyx`, and every `.py` with a `.pxd` beside it."""
-    sources: dict[str, list[Path]] = {SUPPORT: []}
+    """Lists the support module, every `.pyx`, and every `.py` with a `.pxd` beside it."""
+    sources: dict[str, list[Path]] = {SUPPORT_MODULE: []}
     for root in roots:
         for path in sorted(root.glob("answerkey*/**/*.p[xy][dx]")):
             name = ".".join(path.relative_to(root).with_suffix("").parts)
@@ -51,12 +51,12 @@ def translate(modules: list[Extension], folder: str, checked: bool = False) -> N
         modules,
         build_dir=folder,
         compiler_directives=directives,
-        shared_utility_qualified_name=SUPPORT,
+        shared_utility_qualified_name=SUPPORT_MODULE,
         nthreads=os.cpu_count(),
         quiet=True,
     )
-    for module, in_c in zip(modules, translated, strict=True):
-        module.sources = in_c.sources
+    for module, c_module in zip(modules, translated, strict=True):
+        module.sources = c_module.sources
         if checked:  # the last flag is needed because Cython's check treats a pointer as an integer
             module.extra_compile_args += ["-fno-wrapv", "-ftrapv", "-Wno-int-conversion"]
 
@@ -67,7 +67,8 @@ class Compile(build_ext):
     checked = False  # makes a bad index or an overflow raise
 
     def run(self) -> None:
-        self.force, self.parallel = True, os.cpu_count()
+        self.force = True
+        self.parallel = os.cpu_count()
         with TemporaryDirectory() as self.build_temp:
             translate(self.extensions, self.build_temp, self.checked)
             super().run()

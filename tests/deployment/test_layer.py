@@ -23,22 +23,22 @@ def for_architecture(name):
 
 @pytest.mark.parametrize(("name", "machine"), [("x86_64", "x86_64"), ("arm64", "aarch64")])
 def test_the_template_picks_the_target(name, machine):
-    assert RECIPE["choose"](for_architecture(name)) == ("3.13", f"{machine}-linux-gnu.2.34")
+    assert RECIPE["choose_target"](for_architecture(name)) == ("3.13", f"{machine}-linux-gnu.2.34")
 
 
 def test_an_unknown_architecture_is_named():
     with pytest.raises(SystemExit, match="is aarch64, and Lambda has x86_64 and arm64"):
-        RECIPE["choose"](for_architecture("aarch64"))
+        RECIPE["choose_target"](for_architecture("aarch64"))
 
 
 def test_a_mac_builds_for_lambda_unless_the_local_stack_asks(monkeypatch):
     monkeypatch.setattr(sys, "platform", "darwin")
     monkeypatch.setattr(platform, "machine", lambda: "arm64")
     monkeypatch.setattr(platform, "libc_ver", lambda: ("", ""))
-    for_lambda = RECIPE["choose"](for_architecture("x86_64"))
+    for_lambda = RECIPE["choose_target"](for_architecture("x86_64"))
     assert "--platform=manylinux2014_x86_64" in RECIPE["wheel_options"](*for_lambda)
     monkeypatch.setenv("LAYER_ARCHITECTURE", "host")
-    for_host = RECIPE["choose"](TEMPLATE)
+    for_host = RECIPE["choose_target"](TEMPLATE)
     assert for_host == ("3.13", "aarch64-macos")
     assert RECIPE["wheel_options"](*for_host) == ["--python-version=3.13"]
 

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from array import array
+from importlib import import_module
 
 import pytest
 
@@ -23,9 +24,7 @@ def test_every_module_is_of_the_expected_build():
         for root in (ROOT / "shared", ROOT / "tools")
         for path in root.rglob("*.p[xy][dx]")
     ]
-    loaded = {
-        __import__(name) and sys.modules[name].__file__.endswith(".abi3.so") for name in names
-    }
+    loaded = {import_module(name).__file__.endswith(".abi3.so") for name in names}
     assert loaded == {answerkey.COMPILED} == {BUILD != "uncompiled"}
 
 
