@@ -1,1 +1,1 @@
-"""Measurements. No test depends on a time; the figures in the docs come from here."""
+"""The benchmarks that give the figures in the docs. No test depends on a measured time."""

@@ -18,7 +18,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-Call = tuple[str, str, Any]  # what it is, the function's folder, and the event
+Call = tuple[str, str, Any]  # a description, the function's folder, and the event
 BUCKET = "unwatched"  # it has no queue, so only the measured process sees an upload
 
 
@@ -29,10 +29,10 @@ def main() -> int:
     def measure(calls: Iterator[Call], megabytes: int) -> Iterator[bool]:
         for name, function, event in calls:
             command = [sys.executable, "-m", __spec__.name, function, str(megabytes)]
-            done = subprocess.run(
+            process = subprocess.run(
                 command, input=json.dumps(event).encode(), capture_output=True, check=True
             )
-            result, seconds, peak = json.loads(done.stdout.splitlines()[-1])
+            result, seconds, peak = json.loads(process.stdout.splitlines()[-1])
             if function == "batch":
                 key = json.loads(event["Records"][0]["body"])["Records"][0]["s3"]["object"]["key"]
                 record = f"results/{key.removeprefix('inputs/')}.json"
@@ -60,9 +60,9 @@ def api_calls() -> Iterator[Call]:
 
     for name in problems.names():
         problem = problems.load(name)
-        given = problem.format.write(*generate(problem, "largest", 1))
-        answer = answerkey.solve(name, given)
-        event = {"input_base64": packed(given), "at": problem.format.count.high}
+        data = problem.format.write(*generate(problem, "largest", 1))
+        answer = answerkey.solve(name, data)
+        event = {"input_base64": packed(data), "at": problem.format.count.high}
         outputs = {"output_base64": packed(answer + b"1"), "answer_base64": packed(answer + b" ")}
         for operation in ("solve", "validate", "explain", "check"):
             fields = {**event, **outputs, "operation": operation}
@@ -89,7 +89,7 @@ def small_uploads(s3: Any) -> Iterator[Call]:
 
 
 def large_uploads(s3: Any) -> Iterator[Call]:
-    """Each has the most values and the most bytes that the service takes."""
+    """Yields uploads with the most values and the most bytes that the service takes."""
     from answerkey.text.format import MAX_BYTES, MAX_VALUES
 
     rows = {
@@ -114,12 +114,12 @@ def zipped(test: bytes, copies: int) -> bytes:
 
 def upload(s3: Any, name: str, path: str, data: bytes) -> Call:
     s3.put_object(Bucket=BUCKET, Key=f"inputs/{path}", Body=data)
-    found = {"bucket": {"name": BUCKET}, "object": {"key": f"inputs/{path}"}}
-    body = json.dumps({"Records": [{"eventName": "ObjectCreated:Put", "s3": found}]})
+    s3_event = {"bucket": {"name": BUCKET}, "object": {"key": f"inputs/{path}"}}
+    body = json.dumps({"Records": [{"eventName": "ObjectCreated:Put", "s3": s3_event}]})
     return name, "batch", {"Records": [{"messageId": "1", "body": body}]}
 
 
-def call(function: str, megabytes: int) -> None:
+def run_handler(function: str, megabytes: int) -> None:
     """Runs one handler with its data capped, and prints its result, time and peak memory."""
     resource.setrlimit(resource.RLIMIT_DATA, (megabytes << 20,) * 2)
     sys.path.insert(0, f"functions/{function}")
@@ -136,6 +136,6 @@ def call(function: str, megabytes: int) -> None:
 
 if __name__ == "__main__":
     if len(sys.argv) > 1:
-        call(sys.argv[1], int(sys.argv[2]))
+        run_handler(sys.argv[1], int(sys.argv[2]))
     else:
         sys.exit(main())

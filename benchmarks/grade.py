@@ -37,7 +37,7 @@ def main() -> None:
 
 
 def against_verifyproblem(name: str, scratch: Path) -> None:
-    """Both run the solutions in our own package. They take turns, and the medians are shown."""
+    """Times both tools, in turns, on the solutions in our own package, and prints the medians."""
     package, hand_ins = scratch / "package", scratch / "class"
     subprocess.run([*ANSWERKEY, "package", name, "--out", package], check=True, capture_output=True)
     hand_ins.mkdir()
@@ -48,42 +48,44 @@ def against_verifyproblem(name: str, scratch: Path) -> None:
     rounds = []
     for turn in range(ROUNDS):
         theirs = seconds_of(lambda: subprocess.run(verify, check=True, capture_output=True))
-        rounds.append((theirs, *first_run(hand_ins, name, scratch / f"out{turn}")))
+        rounds.append((theirs, *time_first_run(hand_ins, name, scratch / f"out{turn}")))
     theirs, marks, ours = map(median, zip(*rounds, strict=True))
     print_headings("solutions", "verifyproblem, s", "marks, s", "with feedback, s", "as fast")
     print_row(f"{len(sources)} of {name}", theirs, marks, ours, f"{theirs / ours:.2f}×")
 
 
 def late_hand_in(name: str, scratch: Path) -> None:
-    """A late hand-in's own cost is that of `evaluate` on it, where the tests are made already."""
+    """Times a rerun with one late hand-in, against `evaluate` on that hand-in alone."""
     problem, hand_ins, out = problems.load(name), scratch / "class", scratch / "out"
     solutions = solutions_of(problem)
     right = [solution for solution in solutions if solution.is_right]
     hand_ins.mkdir()
     for number, solution in enumerate(islice(chain(solutions, cycle(right)), CLASS)):
-        hand_in(hand_ins, number, solution.source)
-    marks, first = first_run(hand_ins, name, out)
-    command = gradebook(hand_ins, name, out)
+        write_hand_in(hand_ins, number, solution.source)
+    marks, first = time_first_run(hand_ins, name, out)
+    command = gradebook_command(hand_ins, name, out)
     second = seconds_of(lambda: subprocess.check_output(command))
-    late, own = [], []
+    late, alone = [], []
     for number in range(CLASS, CLASS + ROUNDS):
-        source = hand_in(hand_ins, number, right[0].source)
+        source = write_hand_in(hand_ins, number, right[0].source)
         late.append(seconds_of(lambda: subprocess.check_output(command)))
-        own.append(own_seconds(source, problem, out))
+        alone.append(time_evaluation(source, problem, out))
     students = json.loads((out / "gradebook.json").read_bytes())["students"]
     assert [student["total"] for student in students[CLASS:]] == [100] * ROUNDS
     print_headings("class", "marks, s", "with feedback, s", "again, s", "one late, s", "its own, s")
-    print_row(f"{CLASS} of {name}", marks, first, second, median(late), median(own))
+    print_row(f"{CLASS} of {name}", marks, first, second, median(late), median(alone))
 
 
-def gradebook(hand_ins: Path, name: str, out: Path) -> list[str]:
+def gradebook_command(hand_ins: Path, name: str, out: Path) -> list[str]:
     return [*ANSWERKEY, "gradebook", str(hand_ins), "--problem", name, "--out", str(out)]
 
 
-def first_run(hand_ins: Path, name: str, out: Path) -> tuple[float, float]:
-    """The seconds until the marks are written, and until the command ends."""
+def time_first_run(hand_ins: Path, name: str, out: Path) -> tuple[float, float]:
+    """Returns the seconds until the marks are written, and until the command ends."""
     started = time.perf_counter()
-    with subprocess.Popen(gradebook(hand_ins, name, out), stdout=subprocess.DEVNULL) as running:
+    with subprocess.Popen(
+        gradebook_command(hand_ins, name, out), stdout=subprocess.DEVNULL
+    ) as running:
         while running.poll() is None and not (out / "marks.csv").exists():
             time.sleep(0.05)
         marks = time.perf_counter() - started
@@ -91,19 +93,19 @@ def first_run(hand_ins: Path, name: str, out: Path) -> tuple[float, float]:
     return marks, time.perf_counter() - started
 
 
-def own_seconds(source: Source, problem: problems.Problem, out: Path) -> float:
+def time_evaluation(source: Source, problem: problems.Problem, out: Path) -> float:
     task = task_of(problem, out / OWN / TESTS)
     task.tests()
     with closing(Pool(proved_sandbox())) as pool:
         return seconds_of(lambda: evaluate(pool, source, task, Stop.IN_EACH_GROUP))
 
 
-def hand_in(folder: Path, number: int, source: Source) -> Source:
-    """A comment makes each one distinct, so none is spared its runs."""
+def write_hand_in(folder: Path, number: int, source: Source) -> Source:
+    """Writes a copy with a unique comment, so that `gradebook` cannot reuse another's results."""
     comment = f"\n{'#' if source.suffix == '.py' else '//'} {number}\n"
-    own = Source.alone(f"student{number}{source.suffix}", source.code + comment.encode())
-    (folder / own.name).write_bytes(own.code)
-    return own
+    copy = Source.alone(f"student{number}{source.suffix}", source.code + comment.encode())
+    (folder / copy.name).write_bytes(copy.code)
+    return copy
 
 
 def seconds_of(work: Callable[[], object]) -> float:

@@ -1,4 +1,4 @@
-"""A handler's time on a request of 2 MB, against `solve` alone: handler.py PROBLEM."""
+"""Times a handler on a request of 2 MB, against `solve` alone: handler.py PROBLEM."""
 
 import base64
 import json

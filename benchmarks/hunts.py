@@ -18,15 +18,15 @@ from answerkey_tools.packages.library import solutions_of
 from answerkey_tools.tasks.built_in import task_of
 from benchmarks.timing import print_headings, print_row
 
-PATIENCE = 3  # time limits, after which a student says that it never ends
-TRACEABLE = 20  # values
+PATIENCE = 3  # a student stops a program after this many time limits
+TRACEABLE = 20  # a student can trace a case of this many values by hand
 
 
 @dataclass(frozen=True)
 class Hunt:
-    first: int  # the round in which it first failed
+    first: int  # the round in which the solution first failed
     rounds: int
-    values: int  # in the last failing case
+    values: int  # the size of the last failing case
 
 
 def main(names: list[str]) -> None:
@@ -40,7 +40,9 @@ def main(names: list[str]) -> None:
     )
     for problem in map(problems.load, names or problems.names()):
         faulty = (Verdict.WRONG_ANSWER, Verdict.CRASH)
-        sources = [one.source for one in solutions_of(problem) if one.label in faulty]
+        sources = [
+            solution.source for solution in solutions_of(problem) if solution.label in faulty
+        ]
         hunts = dict(zip(sources, play_all(problem, sources), strict=True))
         caught = [hunt for hunt in hunts.values() if hunt]
         columns = zip(*((hunt.first, hunt.rounds, hunt.values) for hunt in caught), strict=True)
@@ -59,9 +61,9 @@ def play_all(problem: problems.Problem, sources: list[Source]) -> list[Hunt | No
 
 
 def play(pool: Pool, source: Source, problem: problems.Problem, ladder: list[Draft]) -> Hunt | None:
-    """As the page does: a failure's next inputs replace those that were waiting."""
+    """Plays one hunt as the page does: the inputs that follow a failure replace the queue."""
     task = task_of(problem, pool.folder, PATIENCE * problem.time_limit)
-    program, found = pool.program(source, task), None
+    program, hunt = pool.program(source, task), None
     queue, rounds = [(Aim.FIND, draft) for draft in ladder], 0
     while queue:
         (aim, draft), rounds = queue.pop(0), rounds + 1
@@ -70,8 +72,8 @@ def play(pool: Pool, source: Source, problem: problems.Problem, ladder: list[Dra
             output = b""  # a student who had to stop it has nothing to paste
         if finding := examine(problem, draft, aim, output):
             queue, values = [*finding.next], sum(map(len, finding.draft[1]))
-            found = Hunt(found.first if found else rounds, rounds, values)
-    return found and Hunt(found.first, rounds, found.values)
+            hunt = Hunt(hunt.first if hunt else rounds, rounds, values)
+    return hunt and Hunt(hunt.first, rounds, hunt.values)
 
 
 if __name__ == "__main__":

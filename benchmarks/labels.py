@@ -1,6 +1,6 @@
 """The submissions of a package, with what their authors expect of each.
 
-It reads the package by itself, so that a fault in answerkey's readers cannot hide a submission.
+This module parses the package itself, so that a bug in answerkey cannot hide a submission.
 """
 
 import re
@@ -14,7 +14,7 @@ from defusedxml import ElementTree
 WRONG, SLOW = {"wrong_answer", "output_limit"}, {"time_limit"}
 CRASHES = {"crash", "memory_limit"}
 ANY = WRONG | SLOW | CRASHES
-# For each label, the verdicts of which one is required, and the failures that are permitted.
+# A submission must get a verdict from its label's first set, and no failure outside the second.
 LABELS: dict[str, tuple[Set[str], Set[str]]] = {
     **dict.fromkeys(("accepted", "main"), ({"accepted"}, frozenset[str]())),
     **dict.fromkeys(("wrong_answer", "wrong-answer", "presentation-error"), (WRONG, WRONG)),
@@ -34,12 +34,12 @@ class Submission:
 
     @property
     def score(self) -> float | None:
-        """DOMjudge's authors state it in the source."""
+        """The expected score, which a DOMjudge package states in a comment in the source."""
         text = self.path.read_bytes() if self.path.is_file() else b""
-        found = re.search(rb"@EXPECTED_SCORE@:\s*([\d.]+)", text)
-        return float(found[1]) if found else None
+        match = re.search(rb"@EXPECTED_SCORE@:\s*([\d.]+)", text)
+        return float(match[1]) if match else None
 
-    def holds_for(self, verdicts: Set[str], *, is_full: bool) -> bool:
+    def label_fits(self, verdicts: Set[str], *, is_full: bool) -> bool:
         """A label that no format defines asks only that the program is run."""
         if verdicts - ANY - {"accepted"}:
             return False
@@ -54,11 +54,13 @@ def submissions_of(package: Path, scratch: Path) -> list[Submission]:
         with zipfile.ZipFile(package) as archive:
             archive.extractall(scratch / "package")
         package = min(
-            (scratch / "package").rglob("problem.[xy]*ml"), key=lambda p: len(p.parts)
+            (scratch / "package").rglob("problem.[xy]*ml"), key=lambda path: len(path.parts)
         ).parent
     if not (package / "problem.xml").exists():
         paths = sorted(package.glob("submissions/*/*"))
-        return [Submission(f"{p.parent.name}/{p.name}", p, p.parent.name) for p in paths]
+        return [
+            Submission(f"{path.parent.name}/{path.name}", path, path.parent.name) for path in paths
+        ]
     root = ElementTree.fromstring((package / "problem.xml").read_bytes())
     return [
         Submission(source.attrib["path"], package / source.attrib["path"], solution.attrib["tag"])

@@ -40,7 +40,7 @@ CASES = [
 # A dry run delays nothing, so one sender can try a queue too.
 DRY_RUNS = [CASES[0], "--limit 40/s --burst 10 --key ip"]
 SECONDS, CLIENTS, TOLERANCE = 10, 8, 0.01
-SLOW = 0.5  # the seconds that one request in ten takes to be answered, and so to be logged
+SLOW = 0.5  # one request in ten takes this many seconds to end, and nginx logs it only then
 PATHS = ["/", "/api/a", "/api/a?b=1", "//api/./a", "/x/../api/%61", "/API/a", "/api/b"]
 LOG_FORMAT = r"""log_format exact '$remote_addr|$msec|$request_time|"$request"|$status|'
     '$http_x_forwarded_for|$http_x_api_key|limited=$limit_req_status';"""
@@ -76,8 +76,8 @@ class Request(NamedTuple):
 def schedule() -> list[Request]:
     """Each client sends bursts of up to 30, and more often the higher its number.
 
-    The odd ones are proxies for three clients each, one of which forges the header's start with
-    another address for each burst.
+    Each odd-numbered client is a proxy for three others. One of those three forges the start of
+    X-Forwarded-For, with a new address for each burst.
     """
     rng, sends = random.Random(1), []
     for client in range(CLIENTS):
@@ -98,7 +98,7 @@ def schedule() -> list[Request]:
 def serving(
     nginx: str, folder: Path, http: Sequence[str], location: Sequence[str]
 ) -> Iterator[int]:
-    """Yields the port."""
+    """Runs nginx with these lines in its configuration, and yields its port."""
     folder.mkdir()
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
@@ -143,15 +143,15 @@ def send(port: int) -> list[int]:
 def replay(log: Path, options: str) -> Any:
     command = [sys.executable, "-m", "answerkey", "replay", str(log), "--json"]
     command += ["--log-format", LOG_FORMAT]
-    done = subprocess.run([*command, *shlex.split(options)], capture_output=True, check=False)
-    if done.returncode:
-        sys.exit(done.stderr.decode())
-    return json.loads(done.stdout)["limits"][0]
+    process = subprocess.run([*command, *shlex.split(options)], capture_output=True, check=False)
+    if process.returncode:
+        sys.exit(process.stderr.decode())
+    return json.loads(process.stdout)["limits"][0]
 
 
 def agrees(nginx: str, folder: Path, log: Path, options: str, is_dry: bool = False) -> bool:
-    found = replay(log, options)
-    http, location = (found["settings"]["nginx"][context] for context in ("http", "location"))
+    prediction = replay(log, options)
+    http, location = (prediction["settings"]["nginx"][context] for context in ("http", "location"))
     if any(line.startswith("set_real_ip_from 192.0.2.") for line in http):
         sys.exit("the settings trust an address that a client forged")
     location = [line.removeprefix("# ") for line in location] if is_dry else location
@@ -162,10 +162,12 @@ def agrees(nginx: str, folder: Path, log: Path, options: str, is_dry: bool = Fal
     if set(statuses) - {429} != {200} or statuses.count(429) != (0 if is_dry else real):
         sys.exit(f"nginx logged {real} hits, and answered {sorted(set(statuses))}")
     hit = "rejected" if "--reject" in options else "delayed"
-    error = abs(found[hit] - real) / max(real, 1)
-    ended = replay(log, f"{options} --duration none")[hit] if "--limit" in options else ""
+    error = abs(prediction[hit] - real) / max(real, 1)
+    without_duration = (
+        replay(log, f"{options} --duration none")[hit] if "--limit" in options else ""
+    )
     shown = f"`{options}`" + ", dry run" * is_dry
-    print_row(shown, real, found[hit], f"{error:.2%}", ended)
+    print_row(shown, real, prediction[hit], f"{error:.2%}", without_duration)
     return bool(real and error <= TOLERANCE)
 
 
@@ -178,9 +180,11 @@ def main() -> None:
         with serving(nginx, log.parent, [], []) as port:
             print(len(send(port)), "requests")
         print_headings("options", "nginx hit", "predicted", "error", "with `--duration none`")
-        results = [agrees(nginx, folder / str(at), log, case) for at, case in enumerate(CASES)]
-        for at, case in enumerate(DRY_RUNS):
-            results.append(agrees(nginx, folder / f"dry{at}", log, case, is_dry=True))
+        results = [
+            agrees(nginx, folder / str(index), log, case) for index, case in enumerate(CASES)
+        ]
+        for index, case in enumerate(DRY_RUNS):
+            results.append(agrees(nginx, folder / f"dry{index}", log, case, is_dry=True))
     if not all(results):
         sys.exit(f"A prediction is off by more than {TOLERANCE:.0%}.")
 

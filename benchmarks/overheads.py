@@ -1,4 +1,4 @@
-"""What surrounds a solve: the command's start, a cold start, and the handler's own work."""
+"""Times the overheads of a solve: the command's start, a cold start, and the handler's own work."""
 
 import json
 import os
@@ -56,7 +56,7 @@ def cold_start(python: str) -> None:
 
 
 def handlers(python: str) -> None:
-    """Each in a new process, with the layer and the template's settings for the allocator."""
+    """Times each handler in a new process, with the layer and the template's allocator settings."""
     [tunables] = re.findall(r"GLIBC_TUNABLES: (\S+)", Path("template.yaml").read_text())
     environment = os.environ | {"PYTHONPATH": str(LAYER), "GLIBC_TUNABLES": tunables}
     for name in problems.names():

@@ -22,7 +22,7 @@ import re, sys
 pattern, file = re.compile(r"(\S+) \S+ \S+ \[([^\]]+)\].*\n"), open(sys.argv[1])
 while block := file.read(1 << 20) + file.readline(): pattern.findall(block)
 """
-# The same job, told the format: how many requests come 100 or more in a second from one client.
+# DuckDB is given the log's format, and counts the requests past 100 a second from one client.
 DUCKDB = r"""
 import duckdb, sys
 duckdb.execute(r'''
@@ -45,7 +45,7 @@ _AGENT = "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko)
 
 
 def moments(count: int, jitter: float) -> Iterator[datetime]:
-    """About 100 requests a second, each up to `jitter` seconds out of place."""
+    """Yields about 100 request times a second, each up to `jitter` seconds out of place."""
     rng, now = random.Random(1), 1_772_359_200.0
     for _ in range(count):
         now += rng.expovariate(100)
@@ -57,7 +57,7 @@ def iso_lines(count: int) -> Iterator[str]:
 
 
 def nginx_lines(count: int) -> Iterator[str]:
-    """The combined format, from 50,000 clients."""
+    """Yields lines in the combined format, from 50,000 clients."""
     rng = random.Random(2)
     for moment in moments(count, 1):
         client = rng.randrange(50_000)
@@ -77,11 +77,11 @@ def cpu_ms(command: Sequence[str]) -> float:
 def main() -> None:
     by_client, peers = ["--key", "ip"], {"DuckDB": DUCKDB, "the regular expression": REGEX}
     limit = ["--limit", "100/s"]
-    as_told = [*by_client, *limit, "--log-format", COMBINED]
+    with_format = [*by_client, *limit, "--log-format", COMBINED]
     traces = [
         ("1,000,000 ISO times", iso_lines(10**6), limit, {"`fromisoformat`": ISO_LOOP}, 7),
         ("1,000,000 nginx lines by client", nginx_lines(10**6), by_client + limit, peers, 9),
-        ("the same with `--log-format`", nginx_lines(10**6), as_told, {"DuckDB": DUCKDB}, 9),
+        ("the same with `--log-format`", nginx_lines(10**6), with_format, {"DuckDB": DUCKDB}, 9),
         ("their profile", nginx_lines(10**6), [], {"DuckDB": DUCKDB}, 5),
         ("10,000,000 nginx lines by client", nginx_lines(10**7), by_client + limit, peers, 3),
     ]

@@ -24,13 +24,13 @@ def main() -> int:
 def many_uploads(stack: LocalStack) -> bool:
     rng = random.Random(1)
 
-    def good() -> bytes:
+    def valid_input() -> bytes:
         return b"1\n1000\n" + b" ".join(b"%d" % rng.randrange(10**9) for _ in range(1000))
 
     histories = {}
     for number in range(UPLOADS):
-        first, bad = good(), b"1\n2\n%d x\n" % number
-        troubles = [[bad], [first, first], [first, good()], [first, bad], [bad, first]]
+        first, bad = valid_input(), b"1\n2\n%d x\n" % number
+        troubles = [[bad], [first, first], [first, valid_input()], [first, bad], [bad, first]]
         history = troubles[number // 10 % 5] if number % 10 == 0 else [first]
         histories[f"inputs/coffee-break/soak/{number}.in"] = history
 
@@ -40,10 +40,10 @@ def many_uploads(stack: LocalStack) -> bool:
     started = time.perf_counter()
     with ThreadPoolExecutor(8) as pool:
         etags = dict(zip(histories, pool.map(upload, histories), strict=True))
-    wait_for("a quiet queue", lambda: messages(stack, "UploadQueue") == 0, 1200)
+    wait_for("a quiet queue", lambda: count_messages(stack, "UploadQueue") == 0, 1200)
     seconds = time.perf_counter() - started
     verdicts = Counter(verdict(stack, key, histories[key][-1], etags[key]) for key in histories)
-    dead = messages(stack, "DeadLetterQueue")
+    dead = count_messages(stack, "DeadLetterQueue")
     print(f"{UPLOADS} keys, {sum(map(len, histories.values()))} uploads, {seconds:.1f} s:", end=" ")
     print(
         *(f"{verdicts[name]} {name}," for name in ("solved", "failed", "lost", "stale")),
@@ -61,17 +61,17 @@ def verdict(stack: LocalStack, key: str, newest: bytes, etag: str) -> str:
         answer, status = answerkey.solve("coffee-break", newest), "solved"
     except answerkey.InputError:
         answer, status = None, "failed"
-    found = record["source_etag"], record["status"], record["answer_sha256"]
+    actual = record["source_etag"], record["status"], record["answer_sha256"]
     expected = etag, status, answer and hashlib.sha256(answer).hexdigest()
-    return status if found == expected and stack.get(keys.answer_key(key)) == answer else "stale"
+    return status if actual == expected and stack.get(keys.answer_key(key)) == answer else "stale"
 
 
-def messages(stack: LocalStack, queue: str) -> int:
+def count_messages(stack: LocalStack, queue: str) -> int:
     sqs = stack.session.client("sqs")
     [url] = (url for url in sqs.list_queues()["QueueUrls"] if queue in url)
-    found = sqs.get_queue_attributes(QueueUrl=url, AttributeNames=["All"])["Attributes"]
-    return int(found["ApproximateNumberOfMessages"]) + int(
-        found["ApproximateNumberOfMessagesNotVisible"]
+    attributes = sqs.get_queue_attributes(QueueUrl=url, AttributeNames=["All"])["Attributes"]
+    return int(attributes["ApproximateNumberOfMessages"]) + int(
+        attributes["ApproximateNumberOfMessagesNotVisible"]
     )
 
 
@@ -80,13 +80,14 @@ def one_large_upload(stack: LocalStack) -> bool:
     data = b"1\n10000000\n" + b" ".join(b"%d" % rng.randrange(10**8, 10**9) for _ in range(10**7))
     started = time.perf_counter()
     etag = stack.put("inputs/coffee-break/large.in", data)
-    inside = stack.record("coffee-break/large.in")["seconds"]
+    function_seconds = stack.record("coffee-break/large.in")["seconds"]
     seconds = time.perf_counter() - started
-    found = verdict(stack, "inputs/coffee-break/large.in", data, etag)
+    outcome = verdict(stack, "inputs/coffee-break/large.in", data, etag)
     print(
-        f"{len(data) / 1e6:.0f} MB: {found} in {seconds:.1f} s ({inside:.1f} s to fetch and solve)"
+        f"{len(data) / 1e6:.0f} MB: {outcome} in {seconds:.1f} s "
+        f"({function_seconds:.1f} s to fetch and solve)"
     )
-    return found == "solved"
+    return outcome == "solved"
 
 
 if __name__ == "__main__":

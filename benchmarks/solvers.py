@@ -49,24 +49,26 @@ def main(arguments: list[str]) -> None:
     )
     results = []
     for problem, name, make in workloads():
-        # A new process, since memory left over from larger inputs would flatter the calls.
+        # Each workload gets a new process, since memory kept from a larger input would speed it up.
         with (
             tempfile.TemporaryDirectory() as folder,
             ProcessPoolExecutor(1, get_context("spawn")) as fresh,
         ):
             for scale in (1, 10):
                 Path(folder, str(scale)).write_bytes(make(scale))
-            own = [path for owner, path in peers if owner == problem.name]
-            results.append(fresh.submit(measure, problem.name, name, Path(folder), own).result())
+            problem_peers = [path for owner, path in peers if owner == problem.name]
+            results.append(
+                fresh.submit(measure, problem.name, name, Path(folder), problem_peers).result()
+            )
     print_headings("against the baseline", "geometric mean", "worst", "best", "most at 10× size")
     for name in [*problems.names(), "all"]:
-        found = [times for times in results if name in {times.problem, "all"}]
-        ratios = [times.ratio for times in found]
+        selected = [times for times in results if name in {times.problem, "all"}]
+        ratios = [times.ratio for times in selected]
         figures = (
             statistics.geometric_mean(ratios),
             min(ratios),
             max(ratios),
-            max(t.growth for t in found),
+            max(times.growth for times in selected),
         )
         print_row(name, *(f"{figure:.2f}×" for figure in figures))
     draw(results)
@@ -77,7 +79,7 @@ def measure(problem_name: str, name: str, folder: Path, peers: list[str]) -> Tim
     output = answerkey.solve(problem.name, data)
 
     def time_baseline() -> float:
-        """It, too, gives the best of nine calls."""
+        """Returns the best of nine calls, which is how answerkey is timed too."""
         command: list[str | Path] = [BASELINE, problem.name, folder / "1", folder / "out"]
         return 1000 * float(subprocess.check_output(command))
 
@@ -97,10 +99,10 @@ def measure(problem_name: str, name: str, folder: Path, peers: list[str]) -> Tim
         buffers.recycling()(lambda: len(problem.answer(given))),
         lambda: digits.print_rows(answers, given.bounds),
     )
-    others = best_ms(*(process([peer], folder / "1") for peer in peers), rounds=3)
+    peer_times = best_ms(*(process([peer], folder / "1") for peer in peers), rounds=3)
 
     def ten_calls() -> None:
-        """As long as one call at ten times the size, and so as exposed to noise."""
+        """Lasts as long as one call at ten times the size, so noise affects both alike."""
         for _ in range(10):
             solve(data)
 
@@ -113,7 +115,7 @@ def measure(problem_name: str, name: str, folder: Path, peers: list[str]) -> Tim
         *figures,
         f"{times.ratio:.1f}×",
         f"{times.growth:.1f}×",
-        min(others, default="-"),
+        min(peer_times, default="-"),
     )
     return times
 

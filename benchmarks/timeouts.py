@@ -1,4 +1,4 @@
-"""`make timeouts`: no shipped solution's label or points rest on a run near the time limit."""
+"""`make timeouts`: checks that no shipped solution's result rests on a run near the time limit."""
 
 import sys
 from contextlib import closing
@@ -22,36 +22,40 @@ def main(names: list[str]) -> int:
     for problem in map(problems.load, names or problems.names()):
         with closing(Pool(proved_sandbox())) as pool:
             task, solutions = task_of(problem, pool.folder), solutions_of(problem)
-            faults += mislabelled(pool, task, [one for one in solutions if one.label != STEPS])
+            faults += count_mislabelled(
+                pool, task, [solution for solution in solutions if solution.label != STEPS]
+            )
             for factor in (1 / MARGIN, MARGIN):
-                faults += misscored(pool, replace(task, seconds=factor * task.seconds), solutions)
+                faults += count_misscored(
+                    pool, replace(task, seconds=factor * task.seconds), solutions
+                )
     print(f"{faults} faults")
     return 1 if faults else 0
 
 
-def mislabelled(pool: Pool, task: Task, solutions: list[Solution]) -> int:
+def count_mislabelled(pool: Pool, task: Task, solutions: list[Solution]) -> int:
     sources = [solution.source for solution in solutions]
     evaluations, faults = dict(evaluate_all(pool, sources, task, Stop.AT_FIRST_FAILURE)), 0
     for solution in solutions:
-        found = evaluations[solution.source]
-        is_wrong = found.verdict != solution.label
+        evaluation = evaluations[solution.source]
+        is_wrong = evaluation.verdict != solution.label
         faults += is_wrong
-        if is_wrong or found.verdict in {Verdict.ACCEPTED, Verdict.TIME_LIMIT}:
-            failed = [test.name for test, _ in found.failures]
-            where = f"on {failed[0]}" if failed else f"in {found.seconds:.2f} s"
+        if is_wrong or evaluation.verdict in {Verdict.ACCEPTED, Verdict.TIME_LIMIT}:
+            failed = [test.name for test, _ in evaluation.failures]
+            where = f"on {failed[0]}" if failed else f"in {evaluation.seconds:.2f} s"
             label = f", but is labelled {solution.label}" if is_wrong else ""
-            print(f"{task.name} {solution.source.name}: {found.verdict.words} {where}{label}")
+            print(f"{task.name} {solution.source.name}: {evaluation.verdict.words} {where}{label}")
     return faults
 
 
-def misscored(pool: Pool, task: Task, solutions: list[Solution]) -> int:
-    every = {group.number for group in task.groups}
-    earned = earnings(pool, task, {one.source: every for one in solutions})
-    faults = [one for one in solutions if earned[one.source] != one.subtasks]
-    for one in faults:
+def count_misscored(pool: Pool, task: Task, solutions: list[Solution]) -> int:
+    all_groups = {group.number for group in task.groups}
+    earned = earnings(pool, task, {solution.source: all_groups for solution in solutions})
+    faults = [solution for solution in solutions if earned[solution.source] != solution.subtasks]
+    for solution in faults:
         print(
-            f"{task.name} {one.label}/{one.source.name}: with {task.seconds:g} s it earns "
-            f"{sorted(earned[one.source])}, not {sorted(one.subtasks)}"
+            f"{task.name} {solution.label}/{solution.source.name}: with {task.seconds:g} s "
+            f"it earns {sorted(earned[solution.source])}, not {sorted(solution.subtasks)}"
         )
     return len(faults)
 

@@ -1,4 +1,4 @@
-"""Clocks. A time is the best of several runs, since noise only ever adds."""
+"""Times code and prints tables. A time is the best of several runs, since noise only ever adds."""
 
 import math
 import os
@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 ANSWERKEY = str(Path(sys.executable).with_name("answerkey"))
-# A child's peak starts from its parent's, so a small parent is put in between.
+# A child's peak memory starts from its parent's, so a small parent is put in between.
 _PEAK = """
 import resource, subprocess, sys
 subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
@@ -19,7 +19,7 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 
 
 def best_ms(*works: Callable[[], object], rounds: int = 15, runs: int = 1) -> list[float]:
-    """The works take turns, so a slow spell of the machine does not fall on one of them alone."""
+    """Returns each callable's best time. They take turns, so that a slow spell affects them all."""
     best = [math.inf] * len(works)
     for _ in range(rounds):
         for index, work in enumerate(works):
@@ -37,7 +37,7 @@ def timing(work: Callable[[], object], runs: int) -> Callable[[], float]:
 def compare(
     first: Callable[[], float], second: Callable[[], float], turns: int = 9
 ) -> tuple[float, float, float]:
-    """The medians of two timings, and of their ratio within a turn.
+    """Returns the medians of two timings, and of their ratio within a turn.
 
     A shared machine has fast spells. A ratio of two best times would depend on which side met one.
     """
@@ -47,11 +47,11 @@ def compare(
     return statistics.median(firsts), statistics.median(seconds), ratio
 
 
-def process(command: Sequence[str], given: Path | str = os.devnull) -> Callable[[], None]:
-    """From start to exit, reading a file on standard input and writing to nowhere."""
+def process(command: Sequence[str], input_path: Path | str = os.devnull) -> Callable[[], None]:
+    """Returns a function that runs the command on a file, and discards its output."""
 
     def run() -> None:
-        with Path(given).open("rb") as file:
+        with Path(input_path).open("rb") as file:
             subprocess.run(command, stdin=file, stdout=subprocess.DEVNULL, check=True)
 
     return run
@@ -63,7 +63,7 @@ def peak_mib(command: Sequence[str]) -> float:
 
 
 def print_row(*cells: object) -> None:
-    """A row of a Markdown table, ready for the docs."""
+    """Prints a row of a Markdown table, ready for the docs."""
     shown = (
         f"{cell:.{1 if cell < 100 else 0}f}" if isinstance(cell, float) else cell for cell in cells
     )

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 VERIFYPROBLEM = Path(__file__).parents[1] / ".venvs/judges/bin/verifyproblem"
-# Its own command asks for Java 21, which few systems have yet.
+# verifyproblem's default compile command asks for Java 21, which few systems have yet.
 LANGUAGES = "java:\n  compile: 'javac -encoding UTF-8 -sourcepath {path} -d {path} {files}'\n"
 VERDICTS = {
     "AC": {"accepted"},
@@ -28,27 +28,29 @@ RESULT = re.compile(
 
 
 @dataclass(frozen=True)
-class Said:
-    said: str
-    verdicts: Set[str]  # ours that mean the same
+class SubmissionResult:
+    summary: str
+    verdicts: Set[str]  # the verdicts of answerkey that mean the same
     score: float | None
 
 
 @dataclass(frozen=True)
 class Verified:
     seconds: float
-    results: dict[str, Said]
+    results: dict[str, SubmissionResult]
 
 
 def verify(package: Path, keep: Path | None) -> Verified | None:
-    """None if it is not installed, or does not take the package."""
+    """Returns None if `verifyproblem` is not installed, or does not accept the package."""
     if not (VERIFYPROBLEM.exists() and (package / "problem.yaml").exists()):
         return None
-    kept = keep and keep / f"{package.parent.name}-{package.name}.json"
-    seconds, output = json.loads(kept.read_bytes()) if kept and kept.exists() else run(package)
-    if kept:
-        kept.parent.mkdir(exist_ok=True)
-        kept.write_text(json.dumps([seconds, output]))
+    cache_file = keep and keep / f"{package.parent.name}-{package.name}.json"
+    seconds, output = (
+        json.loads(cache_file.read_bytes()) if cache_file and cache_file.exists() else run(package)
+    )
+    if cache_file:
+        cache_file.parent.mkdir(exist_ok=True)
+        cache_file.write_text(json.dumps([seconds, output]))
     results = results_in(output)
     return Verified(seconds, results) if results else None
 
@@ -59,24 +61,24 @@ def run(package: Path) -> tuple[float, str]:
         Path(settings, "problemtools").mkdir()
         Path(settings, "problemtools/languages.yaml").write_text(LANGUAGES)
         environment, started = {**os.environ, "XDG_CONFIG_HOME": settings}, time.perf_counter()
-        done = subprocess.run(
+        process = subprocess.run(
             command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False
         )
-        return time.perf_counter() - started, done.stdout.decode(errors="replace")
+        return time.perf_counter() - started, process.stdout.decode(errors="replace")
 
 
-def results_in(output: str) -> dict[str, Said]:
-    """Only its table, which is in the same order, has the score of a rejected program."""
+def results_in(output: str) -> dict[str, SubmissionResult]:
+    """Parses the results. Only the final table, in the same order, scores a rejected program."""
     lines, _heading, table = output.partition("Submission results:\n")
-    found: dict[str, re.Match[str]] = {}
+    matches: dict[str, re.Match[str]] = {}
     for match in RESULT.finditer(lines):
-        found.setdefault(match[1], match)
+        matches.setdefault(match[1], match)
     headings, *rows = [line.split() for line in table.splitlines()] or [[]]
     scores: Sequence[float | None] = (
-        [float(row[-2]) for row in rows[: len(found)]] if "Pts" in headings else []
+        [float(row[-2]) for row in rows[: len(matches)]] if "Pts" in headings else []
     )
-    scores = scores or [float(match[4]) if match[4] else None for match in found.values()]
+    scores = scores or [float(match[4]) if match[4] else None for match in matches.values()]
     return {
-        name: Said(match[2], VERDICTS[match[3]], score)
-        for (name, match), score in zip(found.items(), scores, strict=True)
+        name: SubmissionResult(match[2], VERDICTS[match[3]], score)
+        for (name, match), score in zip(matches.items(), scores, strict=True)
     }

@@ -12,9 +12,9 @@ _SHORT_ROWS = {"zeros": [0] * 20, "ascending": [*range(20)], "descending": [*ran
 
 
 def workloads() -> Iterator[tuple[Problem, str, Workload]]:
-    """Each problem's large shapes, then the spellings and repeats that suit other code better."""
+    """Yields each problem's large shapes, then inputs that are less favourable to answerkey."""
     for problem in map(problems.load, problems.names()):
-        large = {name: found for name, found in problem.shapes.items() if found.size is None}
+        large = {name: shape for name, shape in problem.shapes.items() if shape.size is None}
         for name, generator in large.items():
             yield problem, name, partial(workload, problem, generator)
         mixed = Generator(summary="", make=partial(_mixed_widths, problem))

@@ -1,1 +1,1 @@
-"""Development tools: the local stack, and what runs on it."""
+"""Development tools: the incremental build, the local stack and its demo, and mutation tests."""

@@ -5,7 +5,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 work=$PWD/build/arm64 python=${PYTHON:-python3}
 
-# unpack ARCHITECTURE PACKAGE FOLDER: the package, and all that it depends on
+# unpack ARCHITECTURE PACKAGE FOLDER: extracts a package and its dependencies into the folder.
 unpack() {
   local state=$work/apt-$1
   mkdir -p "$state"/{lists,archives}/partial

@@ -12,7 +12,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-RECIPE = Path("shared/extensions.py").resolve()
+COMPILE_SCRIPT = Path("shared/extensions.py").resolve()
 Files = dict[Path, bytes]
 
 
@@ -22,36 +22,37 @@ def main(name: str) -> None:
     with (target / ".ready").open("a+") as stamp:
         fcntl.flock(stamp, fcntl.LOCK_EX)  # a second make waits here
         stamp.seek(0)
-        found, present = read(Path("shared")) | read(Path("tools")), read(target)
-        sources = {path: data for path, data in found.items() if path.suffix != ".so"}
-        wanted = sources | {path: data for path, data in present.items() if path.suffix == ".so"}
+        in_source_tree = read_files(Path("shared")) | read_files(Path("tools"))
+        in_target = read_files(target)
+        sources = {path: data for path, data in in_source_tree.items() if path.suffix != ".so"}
+        wanted = sources | {path: data for path, data in in_target.items() if path.suffix == ".so"}
         if stamp.read() != digest(wanted):
             print(f"Compiling the modules for {target}", flush=True)
             with TemporaryDirectory() as copy:  # so that a later edit cannot get into this build
-                write(sources, Path(copy))
-                if subprocess.call([sys.executable, RECIPE, ".", f"--{name}"], cwd=copy):
+                write_files(sources, Path(copy))
+                if subprocess.call([sys.executable, COMPILE_SCRIPT, ".", f"--{name}"], cwd=copy):
                     sys.exit("Compiling failed.")
-                wanted = read(Path(copy))
-        if present != wanted:
-            write(wanted, target)
+                wanted = read_files(Path(copy))
+        if in_target != wanted:
+            write_files(wanted, target)
         stamp.truncate(0)
         stamp.write(digest(wanted))
 
 
 def digest(files: Files) -> str:
-    """Covers the compiled modules and all that they are made from."""
-    used = {
+    """Hashes the compiled modules and everything that they are made from."""
+    relevant = {
         path
         for path in files
         if path.suffix in {".pyx", ".h", ".so"} or path.with_suffix(".pxd") in files
     }
-    tools = [RECIPE.read_text(), Path("requirements/dev.txt").read_text(), sys.version]
+    tools = [COMPILE_SCRIPT.read_text(), Path("requirements/dev.txt").read_text(), sys.version]
     settings = [os.environ.get(name) for name in ("CC", "CFLAGS")]
-    inputs = [(path, files[path]) for path in sorted(used)]
+    inputs = [(path, files[path]) for path in sorted(relevant)]
     return hashlib.sha256(repr([tools, settings, inputs]).encode()).hexdigest()
 
 
-def read(root: Path) -> Files:
+def read_files(root: Path) -> Files:
     packages = (init.parent for init in root.glob("answerkey*/__init__.py"))
     paths = (path for package in packages for path in package.rglob("[!.]*") if path.is_file())
     return {
@@ -61,7 +62,7 @@ def read(root: Path) -> Files:
     }
 
 
-def write(files: Files, root: Path) -> None:
+def write_files(files: Files, root: Path) -> None:
     """Replaces each file in one step, since tests may be using `root`, and removes all others."""
     for path, data in files.items():
         (root / path).parent.mkdir(parents=True, exist_ok=True)

@@ -72,28 +72,29 @@ def deploy(
     _sam(project, "deploy", "-t", str(built / "template.yaml"), *config, "--no-confirm-changeset")
 
 
-def wait_for(what: str, look: Callable[[], T | None], seconds: float = 180) -> T:
+def wait_for(what: str, poll: Callable[[], T | None], seconds: float = 180) -> T:
     deadline = time.monotonic() + seconds
-    while not (found := look()):
+    while not (found := poll()):
         if time.monotonic() > deadline:
             raise TimeoutError(f"no sign of {what} after {seconds} s")
         time.sleep(0.1)
     return found
 
 
-def _sam(project: Path, *words: str, **settings: str) -> None:
-    # Outside the venv, whose path may have a space: d645cb9's recipe does not quote it.
+def _sam(project: Path, *arguments: str, **settings: str) -> None:
+    # `make upgrade` builds release 1.0.0, which does not quote PYTHON. The venv's path may have a
+    # space, so this follows its link to the real interpreter.
     python = str(Path(sys.executable).resolve())
-    done = subprocess.run(
-        [ROOT / ".venvs/sam/bin/sam", *words],
+    process = subprocess.run(
+        [ROOT / ".venvs/sam/bin/sam", *arguments],
         cwd=project,
         env={**os.environ, "PYTHON": python, **settings},
         capture_output=True,
         text=True,
         check=False,
     )
-    if done.returncode:
-        raise RuntimeError(f"sam {words[0]} failed:\n{done.stdout}{done.stderr}")
+    if process.returncode:
+        raise RuntimeError(f"sam {arguments[0]} failed:\n{process.stdout}{process.stderr}")
 
 
 @contextmanager
@@ -105,7 +106,7 @@ def _ministack(port: int, scratch: Path) -> Iterator[None]:
         "GATEWAY_PORT": str(port),
         "IOT_MTLS_ENABLED": "0",
         "SFTP_ENABLED": "0",
-        "DOCKER_HOST": f"unix://{scratch}/no-engine",  # or it sweeps the user's containers
+        "DOCKER_HOST": f"unix://{scratch}/no-engine",  # keeps it from the user's containers
         "TMPDIR": str(scratch),
     }
     env.pop("PYTHONPATH", None)  # the functions must find answerkey in the layer alone
@@ -121,16 +122,17 @@ def _ministack(port: int, scratch: Path) -> Iterator[None]:
             start_new_session=True,
         )
 
-    def listening() -> bool:
+    def is_listening() -> bool:
         if server.poll() is not None:
             raise RuntimeError(f"MiniStack stopped:\n{log.read_text()}")
         with socket.socket() as probe:
             return probe.connect_ex(("127.0.0.1", port)) == 0
 
     try:
-        wait_for("MiniStack", listening)
+        wait_for("MiniStack", is_listening)
         yield
     finally:
         with suppress(ProcessLookupError):
-            os.killpg(server.pid, signal.SIGKILL)  # its function workers too; it keeps no state
+            # This also ends MiniStack's function workers. It has no state to save.
+            os.killpg(server.pid, signal.SIGKILL)
         server.wait()

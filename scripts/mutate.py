@@ -29,7 +29,7 @@ from answerkey_tools.judge.task import Task
 from answerkey_tools.packages.library import folder_of, solutions_of
 from answerkey_tools.tasks.built_in import task_of
 from answerkey_tools.tasks.making import planned_tests
-from scripts.earnings import earnings, graded
+from scripts.earnings import earnings, require_graded
 
 _FRESH_SEEDS = 5
 # Operators are written between spaces, which tells them from templates and pointers.
@@ -65,13 +65,13 @@ _STATEMENT = re.compile(
 
 
 def main(names: list[str]) -> int:
-    return max(attack(problems.load(name)) for name in names or problems.names())
+    return max(check_plan(problems.load(name)) for name in names or problems.names())
 
 
-def attack(problem: problems.Problem) -> int:
-    listed = folder_of(problem) / "mutants.toml"
-    equivalent = tomllib.loads(listed.read_text()) if listed.exists() else {}
-    right = (s.source for s in solutions_of(problem) if s.is_right)
+def check_plan(problem: problems.Problem) -> int:
+    equivalents_file = folder_of(problem) / "mutants.toml"
+    equivalent = tomllib.loads(equivalents_file.read_text()) if equivalents_file.exists() else {}
+    right = (solution.source for solution in solutions_of(problem) if solution.is_right)
     mutants = {
         name: Source.alone(source.name, code.encode())
         for source in right
@@ -80,12 +80,16 @@ def attack(problem: problems.Problem) -> int:
     }
     with closing(Pool(proved_sandbox())) as pool:
         task = task_of(problem, pool.folder)
-        found = dict(evaluate_all(pool, list(mutants.values()), task, Stop.AT_FIRST_FAILURE))
-        verdicts = {name: graded(found[mutants[name]]).verdict for name in mutants}
+        evaluations = dict(evaluate_all(pool, list(mutants.values()), task, Stop.AT_FIRST_FAILURE))
+        verdicts = {name: require_graded(evaluations[mutants[name]]).verdict for name in mutants}
         killed = set(Verdict) - {Verdict.ACCEPTED, Verdict.COMPILE_ERROR}
         wrong = {name: mutants[name] for name in mutants if verdicts[name] in killed}
-        wrong |= {s.source.name: s.source for s in solutions_of(problem) if not s.is_right}
-        lucky = earned_by_luck(problem, pool, task, wrong)
+        wrong |= {
+            solution.source.name: solution.source
+            for solution in solutions_of(problem)
+            if not solution.is_right
+        }
+        lucky = count_lucky_solutions(problem, pool, task, wrong)
     survivors = {name for name, verdict in verdicts.items() if verdict is Verdict.ACCEPTED}
     compiled = sum(verdict is not Verdict.COMPILE_ERROR for verdict in verdicts.values())
     unexplained = [name for name in verdicts if name in survivors and not equivalent.get(name)]
@@ -100,15 +104,20 @@ def attack(problem: problems.Problem) -> int:
     return 1 if unexplained or lucky else 0
 
 
-def earned_by_luck(
+def count_lucky_solutions(
     problem: problems.Problem, pool: Pool, task: Task, wrong: dict[str, Source]
 ) -> int:
-    partial = set(range(1, len(problem.subtasks)))
-    on_plan = earnings(pool, task, dict.fromkeys(wrong.values(), partial))
+    """Reports the wrong solutions that earn a subtask on the plan but not on fresh inputs."""
+    partial_subtasks = set(range(1, len(problem.subtasks)))
+    on_plan = earnings(pool, task, dict.fromkeys(wrong.values(), partial_subtasks))
     earned = {source: groups for source, groups in on_plan.items() if groups}
     fresh = fresh_tests(problem, Path(mkdtemp(dir=pool.folder)))
-    kept = earnings(pool, replace(task, tests=lambda: fresh), earned)
-    lost = {name: earned[one] - kept[one] for name, one in wrong.items() if one in earned}
+    on_fresh = earnings(pool, replace(task, tests=lambda: fresh), earned)
+    lost = {
+        name: earned[source] - on_fresh[source]
+        for name, source in wrong.items()
+        if source in earned
+    }
     lucky = {name: sorted(lost[name]) for name in lost if lost[name]}
     print(
         f"{problem.name}: {len(earned)} of {len(wrong)} wrong programs earn a subtask, and "
@@ -120,7 +129,7 @@ def earned_by_luck(
 
 
 def fresh_tests(problem: problems.Problem, folder: Path) -> list[Test]:
-    """The small tests with other seeds, and random ones within each subtask's limits."""
+    """Makes the small tests with other seeds, and random tests within each subtask's limits."""
     forms = (subtask.narrow(problem.format) for subtask in problem.subtasks[:-1])
     mixed = [next(tests_within(form, f"fresh-{n}")) for form in forms for n in range(4)]
     reseeded = [
@@ -135,8 +144,8 @@ def fresh_tests(problem: problems.Problem, folder: Path) -> list[Test]:
 def mutants_of(code: str) -> Iterator[tuple[str, str]]:
     """Each mutant is named by its changed line, so that its name outlives edits elsewhere."""
     lines, seen = code.splitlines(), Counter[str]()
-    for index, whole in enumerate(lines):
-        line = whole.partition("//")[0].rstrip()
+    for index, full_line in enumerate(lines):
+        line = full_line.partition("//")[0].rstrip()
         if line.startswith("#"):
             continue
         for changed in dict.fromkeys(_changes(line)):
@@ -152,12 +161,12 @@ def _changes(line: str) -> Iterator[str]:
     patterns = {re.escape(old) + r"(?!\d)" * old[-1].isdigit(): new for old, new in _SWAPS.items()}
     patterns |= {rf"\b(?:{old})\b": new for old, new in _WIDTHS.items()}
     for pattern, replacements in patterns.items():
-        for found in re.finditer(pattern, line):
-            yield from (line[: found.start()] + new + line[found.end() :] for new in replacements)
-    for found in _NUMBER.finditer(line):
-        number = int(found[0].replace("'", ""))
+        for match in re.finditer(pattern, line):
+            yield from (line[: match.start()] + new + line[match.end() :] for new in replacements)
+    for match in _NUMBER.finditer(line):
+        number = int(match[0].replace("'", ""))
         for other in (number + 1, number - 1):
-            yield f"{line[: found.start()]}{other}{line[found.end() :]}"
+            yield f"{line[: match.start()]}{other}{line[match.end() :]}"
     if _STATEMENT.fullmatch(line):  # such as a reset between cases
         yield ""
 

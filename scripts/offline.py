@@ -4,7 +4,7 @@ import os
 import sys
 
 REGION = "us-east-1"
-NOWHERE = "http://127.0.0.1:9"  # for when no stand-in is running
+NOWHERE = "http://127.0.0.1:9"  # a closed port, for when MiniStack is not running
 
 
 def settings(endpoint: str) -> dict[str, str]:

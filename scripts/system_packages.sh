@@ -1,17 +1,17 @@
 #!/usr/bin/env bash
 # Installs what pip cannot: system_packages.sh PYTHON python|system|latex|compilers
-# Each level holds the one before it. Without apt or the right to use it, it names what is missing.
+# Each level includes the one before it. If apt cannot be used, the script names what is missing.
 set -eu
 python=$1 level=$2
 
 has() { command -v "$1" >/dev/null; }
-asks() { "$python" -c "import os, sys, sysconfig; $1" 2>/dev/null; }
+run_python() { "$python" -c "import os, sys, sysconfig; $1" 2>/dev/null; }
 
-# Sets `needed` and `wanted` to what is missing, by Debian's names.
-look() {
+# Lists the missing Debian packages: required ones in `needed`, and optional ones in `wanted`.
+find_missing() {
   needed="" wanted=""
-  asks 'import ensurepip' || needed+=" python$version-venv"
-  asks 'os.stat(sysconfig.get_path("include") + "/Python.h")' || needed+=" python$version-dev"
+  run_python 'import ensurepip' || needed+=" python$version-venv"
+  run_python 'os.stat(sysconfig.get_path("include") + "/Python.h")' || needed+=" python$version-dev"
   [[ $level != python ]] || return 0
   for program in make g++ npm curl openssl; do has "$program" || needed+=" $program"; done
   has fpc || wanted+=" fp-compiler"
@@ -32,9 +32,9 @@ look() {
   done
 }
 
-version=$(asks 'assert sys.version_info >= (3, 11); print(sysconfig.get_python_version())') ||
+version=$(run_python 'assert sys.version_info >= (3, 11); print(sysconfig.get_python_version())') ||
   { echo "Install Python 3.11 or later, or set PYTHON to one." >&2 && exit 1; }
-look
+find_missing
 if [[ $needed$wanted ]] && has apt-get; then
   echo "Installing with apt:$needed$wanted"
   apt="env DEBIAN_FRONTEND=noninteractive apt-get -qq"
@@ -42,7 +42,7 @@ if [[ $needed$wanted ]] && has apt-get; then
   $apt update || true # one broken source need not stop the others
   # shellcheck disable=SC2086
   $apt install --no-install-recommends $needed $wanted >/dev/null || true
-  look
+  find_missing
 fi
 # Debian has no .NET, and its Go and Kotlin are old. The tests run both the old and the new.
 if [[ $level == compilers && ! -e build/compilers/.ready ]]; then
