@@ -20,7 +20,7 @@ def small_ladder(problem):
 
 
 def hunted(program):
-    """The last finding, and the number of rounds."""
+    """Returns the last finding, and the number of rounds."""
     queue, last, rounds = [(Aim.FIND, draft) for draft in small_ladder(MEX)], None, 0
     while queue:
         (aim, draft), rounds = queue.pop(0), rounds + 1
@@ -58,7 +58,7 @@ def test_a_wrong_case_is_made_smallest():
 
 def test_state_from_an_earlier_case_is_told_apart():
     def leaks(rows):
-        """A zero of the case before stays."""
+        """Leaves a zero over from the case before."""
         kept = [[], *([0] * (0 in row) for row in rows)]
         return [right([old + row])[0][len(old) :] for old, row in zip(kept, rows, strict=False)]
 
@@ -97,7 +97,7 @@ def test_a_case_that_prints_nothing_is_the_one_blamed(closing, aim):
     draft = (), [[4], [4, 0], [0, 9, 0]]
     found = examine(problems.load("coffee-break"), draft, aim, b"\n4 2\n5 9 5\n" + closing)
     assert (found.case, found.difference.case, found.difference.found) == (1, 1, None)
-    assert draft not in [one for _, one in found.next]
+    assert draft not in [guess for _, guess in found.next]
 
 
 @pytest.mark.parametrize(

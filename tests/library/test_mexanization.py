@@ -43,7 +43,7 @@ def random_row(rng):
 
 
 def disturbed_staircase(rng):
-    """Short by one at many values, so that walks are long; then additions that break the memos."""
+    """Makes many values short by one, for long walks, then adds values that break the memos."""
     top, row, need = rng.randint(10, 90), [], 1
     for value in range(top, 0, -1):
         short = rng.random() < 0.15
@@ -65,7 +65,7 @@ def test_medium_cases_against_the_reference(make, seed):
 @pytest.mark.skipif(answerkey.COMPILED, reason="a compiled module's constants are fixed")
 @pytest.mark.parametrize(("width", "block_bits"), [(1, 1), (7, 1), (16, 2), (50, 3)])
 def test_a_narrow_and_deep_tree(width, block_bits, monkeypatch):
-    """Medium cases then meet what only large ones otherwise would."""
+    """With small widths and blocks, medium cases reach code that only large cases would."""
     monkeypatch.setattr(mexanization, "FIRST_WIDTH", width)
     monkeypatch.setattr(mexanization, "BLOCK_BITS", block_bits)
     rng = random.Random(width)

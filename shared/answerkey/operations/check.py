@@ -42,13 +42,13 @@ def check(
     file: str = "-",
     largest_case: float = math.inf,
 ) -> Judgement:
-    """Raises InputError for a bad input, or a `claimed` answer that is not ours.
+    """Judges the output. Raises InputError for a bad input, or a `claimed` answer that is wrong.
 
     The output is a file that a person saved, or if `strict`, the very bytes that a program printed.
     The faulty case is left out of the result if its text is longer than `largest_case` bytes.
     """
-    given = read(problem.format, data)
-    answer = digits.print_rows(problem.answer(given), given.bounds)
+    parsed = read(problem.format, data)
+    answer = digits.print_rows(problem.answer(parsed), parsed.bounds)
     if claimed is not None and (difference := disagreement(answer, claimed)):
         raise InputError(
             _("the given answer disagrees with answerkey's in {difference}", difference=difference)
@@ -64,11 +64,13 @@ def check(
         return Judgement(Verdict.ACCEPTED, acceptance(printed))
     place = ["--case", str(difference.case), "--at", str(difference.position)]
     command = shlex.join(["answerkey", "explain", problem.name, file, *place])
-    case = _case_alone(problem.format, given, difference.case - 1, largest_case)
+    case = _write_case(problem.format, parsed, difference.case - 1, largest_case)
+    detail = str(difference)
+    if largest_case and not case:
+        detail += _("; the case is too large to include")
     return Judgement(
         difference.verdict,
-        str(difference)
-        + (_("; the case is too large to include") if largest_case and not case else ""),
+        detail,
         difference.case,
         difference.position,
         difference.expected,
@@ -79,7 +81,7 @@ def check(
 
 
 def acceptance(output: bytes) -> str:
-    """Words the verdict on a right output, with a warning if a judge would not read it."""
+    """Returns the message for a right output, with a warning if a judge would not read it."""
     if form := saved.form_of(output):
         return _(
             "the output matches the answer, but it is {form}: a judge fails a program that "
@@ -89,8 +91,8 @@ def acceptance(output: bytes) -> str:
     return _("the output matches the answer")
 
 
-def _case_alone(form: Format, given: Input, case: int, most_bytes: float) -> str | None:
-    if 2 * len(given.row(case)) > most_bytes:
+def _write_case(form: Format, parsed: Input, case: int, max_bytes: float) -> str | None:
+    if 2 * len(parsed.row(case)) > max_bytes:
         return None
-    text = write_input(form, given, range(case, case + 1))
-    return text.decode() if len(text) <= most_bytes else None
+    text = write_input(form, parsed, range(case, case + 1))
+    return text.decode() if len(text) <= max_bytes else None

@@ -1,7 +1,7 @@
 """Compares an output with the answer as a judge does: token by token, split on ASCII white space.
 
 The package's `check.cpp` and the page's `compare.js` do the same. One table of cases, in
-`tests/comparison/`, holds all three to it.
+`tests/comparison/`, tests all three.
 """
 
 import re
@@ -15,10 +15,11 @@ from answerkey.operations.verdict import Verdict
 from answerkey.quoting import quote
 from answerkey.text import saved
 
-_LONGEST_TOKEN, _PIECE = 200, 1 << 20
-_COPIED = 24 << 20  # bytes; a smaller output may be copied, to compare it quickly
+_LONGEST_TOKEN = 200
+_PIECE = 1 << 20  # the bytes that are split into tokens at a time
+_COPY_LIMIT = 24 << 20  # a smaller output may be copied, to compare it quickly
 _TO_SPACES = bytes.maketrans(b"\t\r\n", b"   ")
-_FILLED_LINE, _ANY_LINE = re.compile(rb"\S.*"), re.compile(rb".*\n|.+")
+_NONBLANK_LINE, _ANY_LINE = re.compile(rb"\S.*"), re.compile(rb".*\n|.+")
 _UP_TO_CLOSING_WORDS = re.compile(rb"(?s:.*)^[ \t]*-?[0-9].*", re.MULTILINE)
 _TWO_ON_A_LINE = re.compile(rb"\S[ \t]+\S")
 
@@ -28,7 +29,10 @@ Mismatch = tuple[int, bytes | None, bytes | None]
 
 @dataclass(frozen=True)
 class Difference:
-    """`expected` or `found` is None past its end: that of the case's line, if `by_line`."""
+    """The first place where an output differs from the answer.
+
+    `expected` or `found` is None if that side has ended: its line if `by_line`, or else all of it.
+    """
 
     case: int
     position: int
@@ -70,11 +74,11 @@ class _WrongLine(NamedTuple):
 
 
 def first_difference(answer: bytes, output: bytes) -> Difference | None:
-    """`output` is what a program printed, byte for byte."""
-    if not (mismatch := _mismatch(answer, output)):
+    """Returns None if `output`, the exact bytes that a program printed, matches the answer."""
+    if not (mismatch := _first_mismatch(answer, output)):
         return None
     index, expected, found = mismatch
-    by_token = Difference(*_place(answer, index), _text(expected), _text(found))
+    by_token = Difference(*_locate(answer, index), _decode(expected), _decode(found))
     if not by_token.readable and (form := saved.form_of(output)):
         return replace(by_token, form=form)
     # After a line that is too short or too long, the tokens differ only in some later case.
@@ -84,7 +88,7 @@ def first_difference(answer: bytes, output: bytes) -> Difference | None:
         return by_token
     if by_line.verdict is by_token.verdict:
         return by_line
-    only_closing_words_are_unreadable = _mismatch(answer, numbers) == (index, expected, None)
+    only_closing_words_are_unreadable = _first_mismatch(answer, numbers) == (index, expected, None)
     if only_closing_words_are_unreadable and by_line.case < by_token.case:
         return by_line
     return by_token
@@ -92,24 +96,26 @@ def first_difference(answer: bytes, output: bytes) -> Difference | None:
 
 def without_closing_words(output: bytes) -> bytes:
     """Leaves out what follows the last line of numbers, such as an IDE's "Process finished"."""
-    found = _UP_TO_CLOSING_WORDS.match(output)
-    return found[0] if found else b""
+    match = _UP_TO_CLOSING_WORDS.match(output)
+    return match[0] if match else b""
 
 
 def disagreement(answer: bytes, claimed: bytes | str) -> Difference | None:
-    """`claimed` is someone's file of answers. Reading it kindly cannot pass a wrong program."""
+    """Compares a saved file of answers. Its encoding is forgiven, since no program is judged."""
     if claimed == answer:
         return None
     return first_difference(answer, saved.with_plain_spaces(saved.decoded(claimed)))
 
 
-def _mismatch(answer: bytes, output: bytes) -> Mismatch | None:
+def _first_mismatch(answer: bytes, output: bytes) -> Mismatch | None:
     if output == answer:
         return None
     starts_alike = output[:256].split()[:5] == answer[:256].split()[:5]
-    if starts_alike and len(output) < _COPIED and _spaced(output) == _spaced(answer):
+    if starts_alike and len(output) < _COPY_LIMIT and _tidy_spaces(output) == _tidy_spaces(answer):
         return None
-    pairs = zip_longest(chain.from_iterable(_tokens(answer)), chain.from_iterable(_tokens(output)))
+    pairs = zip_longest(
+        chain.from_iterable(_tokenize(answer)), chain.from_iterable(_tokenize(output))
+    )
     for index, (expected, found) in enumerate(pairs):
         if expected != found:
             return index, expected, found
@@ -128,9 +134,9 @@ def _line_difference(answer: bytes, output: bytes, token_case: int) -> Differenc
         wrong = _first_wrong_line(answer, output, _ANY_LINE)
         if wrong and (not wrong.is_empty or wrong.next_is_right):
             return wrong.difference
-    if not (wrong := _first_wrong_line(answer, output, _FILLED_LINE)):
+    if not (wrong := _first_wrong_line(answer, output, _NONBLANK_LINE)):
         return None
-    if _has_lines(output, _FILLED_LINE, cases):
+    if _has_lines(output, _NONBLANK_LINE, cases):
         return wrong.difference
     if not _TWO_ON_A_LINE.search(output):
         return None
@@ -138,8 +144,8 @@ def _line_difference(answer: bytes, output: bytes, token_case: int) -> Differenc
         return wrong.difference
     if wrong.answers_next_case and wrong.difference.case < token_case:
         case = wrong.difference.case
-        [right] = islice(_FILLED_LINE.finditer(answer), case - 1, case)
-        return Difference(case, 1, _text(right[0].partition(b" ")[0]), None, by_line=True)
+        [line] = islice(_NONBLANK_LINE.finditer(answer), case - 1, case)
+        return Difference(case, 1, _decode(line[0].partition(b" ")[0]), None, by_line=True)
     return None
 
 
@@ -149,33 +155,33 @@ def _has_lines(output: bytes, line: re.Pattern[bytes], count: int) -> bool:
 
 def _first_wrong_line(answer: bytes, output: bytes, line: re.Pattern[bytes]) -> _WrongLine | None:
     def with_next(pattern: re.Pattern[bytes], text: bytes) -> Iterator[tuple[bytes, bytes]]:
-        return pairwise(chain((found[0].rstrip() for found in pattern.finditer(text)), [b""]))
+        return pairwise(chain((match[0].rstrip() for match in pattern.finditer(text)), [b""]))
 
-    pairs = zip(with_next(_FILLED_LINE, answer), with_next(line, output), strict=False)
+    pairs = zip(with_next(_NONBLANK_LINE, answer), with_next(line, output), strict=False)
     for case, ((right, next_right), (printed, next_printed)) in enumerate(pairs, 1):
-        if mismatch := _mismatch(right, printed):
+        if mismatch := _first_mismatch(right, printed):
             index, expected, found = mismatch
             return _WrongLine(
-                Difference(case, index + 1, _text(expected), _text(found), by_line=True),
+                Difference(case, index + 1, _decode(expected), _decode(found), by_line=True),
                 is_empty=not printed,
-                next_is_right=bool(next_right) and not _mismatch(next_right, next_printed),
-                answers_next_case=not _mismatch(next_right, printed),
+                next_is_right=bool(next_right) and not _first_mismatch(next_right, next_printed),
+                answers_next_case=not _first_mismatch(next_right, printed),
             )
     return None
 
 
-def _spaced(text: bytes) -> bytes:
+def _tidy_spaces(text: bytes) -> bytes:
     """Evens out the usual differences, such as CRLF and a space at the end of a line."""
     return text.translate(_TO_SPACES).replace(b"  ", b" ").replace(b"  ", b" ").strip(b" ")
 
 
-def _text(token: bytes | None) -> str | None:
-    """Spells out the bytes that are not UTF-8, which JSON cannot carry."""
+def _decode(token: bytes | None) -> str | None:
+    """Escapes the bytes that are not UTF-8, which JSON cannot carry."""
     return None if token is None else token[:_LONGEST_TOKEN].decode(errors="backslashreplace")
 
 
-def _tokens(data: bytes) -> Iterator[list[bytes]]:
-    """A piece at a time, since a list of all the tokens could take gigabytes."""
+def _tokenize(data: bytes) -> Iterator[list[bytes]]:
+    """Yields the tokens a piece at a time, since a list of them all could take gigabytes."""
     unfinished = b""
     for start in range(0, len(data), _PIECE):
         piece = data[start : start + _PIECE]
@@ -185,12 +191,14 @@ def _tokens(data: bytes) -> Iterator[list[bytes]]:
     yield unfinished.split()
 
 
-def _place(answer: bytes, index: int) -> tuple[int, int]:
-    """The case and position of a token. One past the end belongs to the last case."""
+def _locate(answer: bytes, index: int) -> tuple[int, int]:
+    """Returns a token's case and position. A token past the end belongs to the last case."""
     case, start = 1, 0
     while True:
         stop = answer.index(b"\n", start) + 1
         length = answer.count(b" ", start, stop) + 1
         if index < length or stop == len(answer):
             return case, index + 1
-        case, start, index = case + 1, stop, index - length
+        case += 1
+        start = stop
+        index -= length

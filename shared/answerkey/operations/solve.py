@@ -20,9 +20,9 @@ _RECYCLED_UP_TO = 20 << 20  # bytes of input
 def solve(problem: Problem, data: bytes | str) -> bytes:
     data = unpack(data)
     with buffers.recycling(wanted=len(data) <= _RECYCLED_UP_TO):
-        given = read(problem.format, data)
-        answers, bounds = problem.answer(given), given.bounds
-        del given  # its memory is free again before the output takes its own
+        parsed = read(problem.format, data)
+        answers, bounds = problem.answer(parsed), parsed.bounds
+        del parsed  # frees the input's memory before the output is allocated
         return digits.print_rows(answers, bounds)
 
 
@@ -36,10 +36,11 @@ def solve_row(problem: Problem, parameters: Parameters, row: Iterable[int]) -> l
         raise InputError("a value is outside the range 0 to 2^63 - 1") from None
     if not values:
         return []
-    if (least := min(values)) < 0:
-        raise InputError(f"value {values.index(least) + 1} is {least}, which is below 0")
+    smallest = min(values)
+    if smallest < 0:
+        raise InputError(f"value {values.index(smallest) + 1} is {smallest}, which is below 0")
     if len(values) > MAX_VALUES:
         raise InputError(f"the input is past the limit of {MAX_VALUES} values")
     bounds = buffers.one_case(len(values))
-    given = Input(parameters=parameters, values=memoryview(values), bounds=bounds)
-    return problem.answer(given).tolist()
+    parsed = Input(parameters=parameters, values=memoryview(values), bounds=bounds)
+    return problem.answer(parsed).tolist()

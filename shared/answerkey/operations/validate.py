@@ -1,6 +1,6 @@
 """The setter's strict check: the judge's own limits, in the judge's exact layout.
 
-It goes line by line and never stops at a fault, so it reports every kind that it meets.
+The validator goes line by line and never stops at a violation, so it reports every kind.
 """
 
 import re
@@ -17,7 +17,7 @@ from answerkey.text.format import Format, Limit, Rule
 from answerkey.text.number_errors import why_not_a_number
 from answerkey.text.unpack import unpack
 
-# Well past any file that a judge allows, and small enough to examine in seconds.
+# These are well past any file that a judge allows, and small enough to examine in seconds.
 MAX_BYTES, MAX_LINES = 16 << 20, 200_000
 
 _LINE = re.compile(r"([^\r\n]*)(\r\n|\r|\n|\Z)")
@@ -34,7 +34,7 @@ _SPELLING = {
 
 @dataclass
 class Violation:
-    """The first of its kind, and the number of lines that have one."""
+    """The first violation of its kind. `count` is the number of lines that have this kind."""
 
     kind: str
     detail: str
@@ -49,7 +49,7 @@ class Violation:
 
 @dataclass(frozen=True)
 class Bound:
-    """The least and the most that a quantity was, or None if it was never read."""
+    """The smallest and largest values of a quantity. They are None if it was never read."""
 
     limit: Limit
     least: int | None = None
@@ -60,12 +60,13 @@ class Bound:
         allowed = f"{limit.name} may be {limit.low} to {limit.high}"
         if self.least is None:
             return f"{allowed}; none was read"
-        ends = ["the minimum"] * (self.least == limit.low) + ["the maximum"] * (
-            self.most == limit.high
-        )
-        return (
-            f"{allowed}, is {self.least} to {self.most}: reaches {' and '.join(ends) or 'neither'}"
-        )
+        ends = []
+        if self.least == limit.low:
+            ends.append("the minimum")
+        if self.most == limit.high:
+            ends.append("the maximum")
+        reached = " and ".join(ends) or "neither"
+        return f"{allowed}, is {self.least} to {self.most}: reaches {reached}"
 
     def to_json(self) -> dict[str, object]:
         return {
@@ -98,8 +99,10 @@ class Validation:
 
 @dataclass
 class Findings:
+    """What the validator has found so far, and the line and case that it has reached."""
+
     violations: dict[str, Violation] = field(default_factory=dict)
-    seen: dict[str, tuple[int, int]] = field(default_factory=dict)
+    ranges: dict[str, tuple[int, int]] = field(default_factory=dict)
     line: int = 1
     case: int | None = None
 
@@ -109,7 +112,7 @@ class Findings:
         else:
             self.violations[kind] = Violation(kind, detail, self.line, self.case)
 
-    def measure(self, limit: Limit, numbers: Sequence[int]) -> None:
+    def check_range(self, limit: Limit, numbers: Sequence[int]) -> None:
         if not numbers:
             return
         low, high = min(numbers), max(numbers)
@@ -128,100 +131,102 @@ class Findings:
                     high=limit.high,
                 ),
             )
-        least, most = self.seen.get(limit.name, (low, high))
-        self.seen[limit.name] = min(least, low), max(most, high)
+        least, most = self.ranges.get(limit.name, (low, high))
+        self.ranges[limit.name] = min(least, low), max(most, high)
 
-    def apply(self, rules: Sequence[Rule], numbers: Sequence[int]) -> None:
+    def check_rules(self, rules: Sequence[Rule], numbers: Sequence[int]) -> None:
         for rule in rules:
             if not rule.holds(numbers):
                 self.add(rule.name, _(rule.text))
 
 
 def validate(problem: Problem, data: bytes | str) -> Validation:
-    found = Findings()
-    lines, whole = _lines(unpack(data), found)
+    findings = Findings()
+    lines, is_complete = _check_lines(unpack(data), findings)
     if lines:
-        _check_structure(problem.format, lines, whole, found)
+        _check_structure(problem.format, lines, is_complete, findings)
     else:
-        found.add(
+        findings.add(
             "empty",
             _("the input is empty: it should be {format}", format=problem.format.describe()),
         )
-    violations = sorted(found.violations.values(), key=lambda violation: violation.line)
-    bounds = [Bound(limit, *found.seen.get(limit.name, ())) for limit in problem.format.limits()]
+    violations = sorted(findings.violations.values(), key=lambda violation: violation.line)
+    bounds = [
+        Bound(limit, *findings.ranges.get(limit.name, ())) for limit in problem.format.limits()
+    ]
     return Validation(violations, bounds)
 
 
-def _lines(data: bytes, found: Findings) -> tuple[list[tuple[int, str]], bool]:
-    """Checks the spelling. Returns the numbered lines that hold text, and whether that is all."""
+def _check_lines(data: bytes, findings: Findings) -> tuple[list[tuple[int, str]], bool]:
+    """Checks the layout. Returns the numbered non-blank lines, and whether all were read."""
     text = "".join(decode.pieces(data[:MAX_BYTES]))
     if (encoding := decode.encoding_of(data)) != "utf-8":
-        found.add(
+        findings.add(
             "encoding", _("the file is {encoding}: save it as ASCII", encoding=encoding.upper())
         )
     if text.startswith("\ufeff"):
-        found.add("byte-order-mark", _("the file starts with a byte-order mark"))
+        findings.add("byte-order-mark", _("the file starts with a byte-order mark"))
     lines: list[tuple[int, str]] = []
-    whole = len(data) <= MAX_BYTES
-    for found.line, match in enumerate(_LINE.finditer(text.removeprefix("\ufeff")), 1):
+    is_complete = len(data) <= MAX_BYTES
+    for findings.line, match in enumerate(_LINE.finditer(text.removeprefix("\ufeff")), 1):
         line, end = match.groups()
-        if found.line > MAX_LINES or not (end or whole):
-            found.add("size", _("the file is far past the judge's size, and was not read further"))
+        if findings.line > MAX_LINES or not (end or is_complete):
+            findings.add(
+                "size", _("the file is far past the judge's size, and was not read further")
+            )
             return lines, False
         if not match[0]:
             break
-        if end != "\n":
-            kind = "line-end" if end else "final-newline"
-            found.add(
-                kind, _("lines must end with LF alone") if end else _("the last line has no end")
-            )
+        if not end:
+            findings.add("final-newline", _("the last line has no end"))
+        elif end != "\n":
+            findings.add("line-end", _("lines must end with LF alone"))
         if not line.strip():
-            found.add("blank-line", _("the line is blank"))
+            findings.add("blank-line", _("the line is blank"))
             continue
         for kind, (pattern, detail) in _SPELLING.items():
             if pattern.search(line):
-                found.add(kind, _(detail))
-        lines.append((found.line, line))
+                findings.add(kind, _(detail))
+        lines.append((findings.line, line))
     return lines, True
 
 
 def _check_structure(
-    form: Format, lines: list[tuple[int, str]], whole: bool, found: Findings
+    form: Format, lines: list[tuple[int, str]], is_complete: bool, findings: Findings
 ) -> None:
-    (found.line, first), *rest = lines
-    cases = _check_first_line(form, first, found)
+    (findings.line, first), *rest = lines
+    cases = _check_first_line(form, first, findings)
     if cases is None:
         cases = (len(rest) + 1) // 2
     total, count = 0, None
-    for index, (found.line, line) in enumerate(rest[: 2 * cases]):
-        found.case = index // 2 + 1
+    for index, (findings.line, line) in enumerate(rest[: 2 * cases]):
+        findings.case = index // 2 + 1
         if index % 2 == 0:
-            count = _check_alone(form.count, line, found)
+            count = _check_count_line(form.count, line, findings)
             total += count or 0
             continue
         words = line.split()
         if count is not None and len(words) != count:
-            holds = amounts.of_numbers(len(words))
-            found.add(
+            findings.add(
                 "row-length",
                 _(
                     "the line holds {numbers}, but {name} is {size}",
-                    numbers=holds,
+                    numbers=amounts.of_numbers(len(words)),
                     name=form.count.name,
                     size=count,
                 ),
             )
-        row = _integers(words, found)
-        found.measure(form.value, row)
-        found.apply([rule for rule in form.rules if not rule.on_parameters], row)
-    found.case = None
+        row = _parse_integers(words, findings)
+        findings.check_range(form.value, row)
+        findings.check_rules([rule for rule in form.rules if not rule.on_parameters], row)
+    findings.case = None
     if form.total and total:
-        found.measure(form.total, [total])
+        findings.check_range(form.total, [total])
     if len(rest) > 2 * cases:
-        found.line, line = rest[2 * cases]
-        found.add("extra-data", _("data after the last case, from {line}", line=quote(line)))
-    elif len(rest) < 2 * cases and whole:
-        found.add(
+        findings.line, line = rest[2 * cases]
+        findings.add("extra-data", _("data after the last case, from {line}", line=quote(line)))
+    elif len(rest) < 2 * cases and is_complete:
+        findings.add(
             "cut-off",
             _(
                 "{expected} expected, {found} found",
@@ -231,41 +236,40 @@ def _check_structure(
         )
 
 
-def _check_first_line(form: Format, line: str, found: Findings) -> int | None:
+def _check_first_line(form: Format, line: str, findings: Findings) -> int | None:
     """Returns the number of cases, if the line gives a usable one."""
     if form.cases:
-        cases = _check_alone(form.cases, line, found)
+        cases = _check_count_line(form.cases, line, findings)
         return cases if cases and cases > 0 else None
     words = line.replace("/", " ").split()
     if len(words) != len(form.parameters) or " / ".join(words) != " ".join(line.split()):
-        found.add(
+        findings.add(
             "first-line",
             _("the line must be `{shape}`, not {line}", shape=form.first_line(), line=quote(line)),
         )
-    parameters = _integers(words, found)
+    parameters = _parse_integers(words, findings)
     if len(parameters) == len(words) == len(form.parameters):
         for limit, parameter in zip(form.parameters, parameters, strict=True):
-            found.measure(limit, [parameter])
-        found.apply([rule for rule in form.rules if rule.on_parameters], parameters)
+            findings.check_range(limit, [parameter])
+        findings.check_rules([rule for rule in form.rules if rule.on_parameters], parameters)
     return 1
 
 
-def _check_alone(limit: Limit, line: str, found: Findings) -> int | None:
+def _check_count_line(limit: Limit, line: str, findings: Findings) -> int | None:
     words = line.split()
     if len(words) > 1:
-        found.add(
+        findings.add(
             "count-line",
             _("{name} must be alone on its line, not {line}", name=limit.name, line=quote(line)),
         )
-    numbers = _integers(words[:1], found)
-    found.measure(limit, numbers)
+    numbers = _parse_integers(words[:1], findings)
+    findings.check_range(limit, numbers)
     return numbers[0] if numbers else None
 
 
-def _integers(words: list[str], found: Findings) -> list[int]:
+def _parse_integers(words: list[str], findings: Findings) -> list[int]:
     numbers = list(map(int, filter(_INTEGER.fullmatch, words)))
     if len(numbers) < len(words):
-        found.add(
-            "not-a-number", why_not_a_number(next(w for w in words if not _INTEGER.fullmatch(w)))
-        )
+        bad_word = next(word for word in words if not _INTEGER.fullmatch(word))
+        findings.add("not-a-number", why_not_a_number(bad_word))
     return numbers

@@ -1,4 +1,7 @@
-"""The problem record. Each package in this folder defines one, as `PROBLEM`."""
+"""The problem record. Each package in this folder defines one, as `PROBLEM`.
+
+The modules beside those packages hold the parts from which a problem is built.
+"""
 
 import os
 from collections.abc import Callable, Mapping, Sequence
@@ -32,16 +35,16 @@ class Problem:
     source: str
     format: Format
     samples: tuple[tuple[str, str], ...]
-    # One answer for each value. It raises `Input.refusal` for values that it cannot take.
+    # Gives one answer for each value, and raises `Input.refusal` for a value that it cannot take.
     answer: Callable[[Input], memoryview]
     explain: "Callable[[Question], Explanation]"
     # Generators by the name of their shape. They add to the common ones, or replace them.
     shapes: Mapping[str, Generator]
-    time_limit: float = 2  # the judge's, in seconds
-    memory_limit: int = 256  # the judge's, in MB
+    time_limit: float = 2  # in seconds
+    memory_limit: int = 256  # in MB
     subtasks: Sequence[Subtask] = (Subtask(100),)
     statements: "Mapping[str, Statement]" = field(default_factory=dict)  # by language: `en`, `ru`
-    plan: "Callable[[], Sequence[PlannedTest]] | None" = None  # None gives one test a shape
+    plan: "Callable[[], Sequence[PlannedTest]] | None" = None  # by default, a test of each shape
     ladder: "Callable[[], Ladder] | None" = None  # its rungs replace those made from the shapes
     picture: "Callable[[Question, Explanation], Picture | None] | None" = None
 
@@ -51,19 +54,19 @@ class Problem:
             if not isinstance(self.statements, Mapping):
                 raise RecordError("`statements` must be a mapping, such as `Folder.statements()`")
             for number, sample in enumerate(self.samples, 1):
-                self._require_right(f"sample {number}", *sample)
+                self._check_sample(f"sample {number}", *sample)
         except RecordError as error:
             raise RecordError(f"{self.name}: {error}") from None
 
-    def _require_right(self, which: str, text: str, output: str) -> None:
+    def _check_sample(self, label: str, text: str, output: str) -> None:
         try:
-            given = read(self.format, text)
-            if passed := past_limits(self.format, given):
-                raise RecordError(f"{which} is past the limits: {passed}")
-            if list(map(str, self.answer(given))) != output.split():
-                raise RecordError(f"the output of {which} is not what `answer` gives")
+            parsed = read(self.format, text)
+            if excess := past_limits(self.format, parsed):
+                raise RecordError(f"{label} is past the limits: {excess}")
+            if list(map(str, self.answer(parsed))) != output.split():
+                raise RecordError(f"the output of {label} is not what `answer` gives")
         except InputError as error:
-            raise RecordError(f"{which} cannot be read: {error}") from None
+            raise RecordError(f"{label} cannot be read: {error}") from None
 
     @property
     def has_subtasks(self) -> bool:
@@ -78,10 +81,10 @@ class Problem:
     def with_notice_handler(self, handle: Callable[[str], object]) -> "Problem":
         """Returns a copy that calls `handle` with an input's `notice`, such as a skipped title."""
 
-        def answer(given: Input) -> memoryview:
-            if given.notice:
-                handle(given.notice)
-            return self.answer(given)
+        def answer(parsed: Input) -> memoryview:
+            if parsed.notice:
+                handle(parsed.notice)
+            return self.answer(parsed)
 
         return self.with_answer(answer)
 

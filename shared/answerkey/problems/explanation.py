@@ -7,7 +7,7 @@ from itertools import groupby
 from answerkey.messages import _, for_programmers
 from answerkey.text.format import Parameters
 
-SHOWN = 30  # moves in the text for people, and in a list that is truncated
+SHOWN = 30  # how many moves the text for people shows, and a truncated list keeps
 
 # For the page: a `kind` that its pictures.js can draw, a `legend`, and `frames`, each with a
 # `caption`. Numbers that can pass 2^53 are strings, so the browser does no sums with them.
@@ -30,25 +30,27 @@ class Question:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Explanation:
-    """`facts` is for programs, and `account` gives the same to people, line by line."""
+    """`facts` is for programs, and `account` yields the same for people, line by line."""
 
     facts: dict[str, object]
     account: Callable[[], Iterable[str]]
     truncated: bool = False
 
 
-def runs(values: Iterable[int]) -> Iterator[str]:
-    """The values as words, with four or more equal neighbours as one word, such as `0×64`."""
-    for value, same in groupby(values):
-        count = len(list(same))
-        yield from [f"{value}×{count}"] if count > 3 else [str(value)] * count
+def format_runs(values: Iterable[int]) -> Iterator[str]:
+    """Yields the values as words, with four or more equal neighbours as one, such as `0×64`."""
+    for value, run in groupby(values):
+        count = len(list(run))
+        if count > 3:
+            yield f"{value}×{count}"
+        else:
+            yield from [str(value)] * count
 
 
-def rest_of(moves: int, truncated: bool) -> list[str]:
-    """The line that stands for the moves which are not shown."""
+def format_rest(moves: int, truncated: bool) -> Iterator[str]:
+    """Yields the line that stands for the moves which are not shown, if there are any."""
     if truncated:
-        return ["  " + _("... and more moves than can be listed")]
-    rest = _("... and {count} more", count=moves - SHOWN) + for_programmers(
-        "; the JSON form lists them all"
-    )
-    return [f"  {rest}"] if moves > SHOWN else []
+        yield "  " + _("... and more moves than can be listed")
+    elif moves > SHOWN:
+        note = _("... and {count} more", count=moves - SHOWN)
+        yield "  " + note + for_programmers("; the JSON form lists them all")

@@ -24,32 +24,33 @@ class Folder:
     """`package` is the `__name__` of the module that holds the record."""
 
     def __init__(self, package: str) -> None:
-        self.package, [self.path] = package, sys.modules[package].__path__
+        self.package = package
+        [self.path] = sys.modules[package].__path__
 
     def samples(self) -> tuple[tuple[str, str], ...]:
-        """`samples/1.in` and `samples/1.out`, and so on."""
+        """Reads `samples/1.in` and `samples/1.out`, and so on."""
         count = sum(name.endswith(".in") for name in os.listdir(f"{self.path}/samples"))
         stems = (f"samples/{number}" for number in range(1, count + 1))
         return tuple((self.read(f"{stem}.in"), self.read(f"{stem}.out")) for stem in stems)
 
     def statements(self) -> Mapping[str, Statement]:
-        """`en.md`, `ru.md` and so on."""
+        """Maps each language to its statement, from `en.md`, `ru.md` and so on."""
         return _Statements(self)
 
     def explain(self, question: Question) -> Explanation:
-        found: Explanation = self._part("explanation", "explain")(question)
-        return found
+        explanation: Explanation = self._load_part("explanation", "explain")(question)
+        return explanation
 
     def picture(self, question: Question, explanation: Explanation) -> Picture | None:
-        drawn: Picture | None = self._part("picture", "draw")(question, explanation)
-        return drawn
+        picture: Picture | None = self._load_part("picture", "draw")(question, explanation)
+        return picture
 
     def plan(self) -> Sequence[PlannedTest]:
-        tests: Sequence[PlannedTest] = self._part("plan", "TESTS")
+        tests: Sequence[PlannedTest] = self._load_part("plan", "TESTS")
         return tests
 
     def ladder(self) -> Ladder:
-        rungs: Ladder = self._part("ladder", "LADDER")
+        rungs: Ladder = self._load_part("ladder", "LADDER")
         return rungs
 
     def read(self, name: str) -> str:
@@ -59,15 +60,13 @@ class Folder:
         except UnicodeDecodeError:
             raise RecordError(f"{self.package}: {name} must be saved as UTF-8") from None
 
-    def _part(self, module: str, name: str) -> Any:
+    def _load_part(self, module: str, name: str) -> Any:
         from importlib.util import find_spec
 
         path = f"{self.package}.{module}"
-        if not (find_spec(path) and hasattr(found := import_module(path), name)):
-            raise RecordError(
-                f"{self.package}: the record asks for {module}.py, with `{name}` in it"
-            )
-        return getattr(found, name)
+        if find_spec(path) and hasattr(import_module(path), name):
+            return getattr(import_module(path), name)
+        raise RecordError(f"{self.package}: the record asks for {module}.py, with `{name}` in it")
 
 
 class _Statements(Mapping[str, "Statement"]):

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from answerkey.text.format import Parameters
+from answerkey.text.format import Format, Parameters
 
+# An input before it is written as text: its parameters, and a row of values for each case.
 Draft = tuple[Parameters, list[list[int]]]
 
 
@@ -46,6 +47,10 @@ class Generator:
 
 def row_generator(summary: str, row: Callable[[Dice, int], list[int]]) -> Generator:
     return Generator(summary=summary, make=lambda dice, size: ((), [row(dice, size)]))
+
+
+def max_cases(form: Format) -> int:
+    return form.cases.high if form.cases else 1
 
 
 def deal(values: list[int], cases: int) -> Draft:

@@ -8,7 +8,7 @@ from answerkey.problems.generators import Dice, Draft
 
 
 class Rung(Enum):
-    """Its title, and what a program that passes it is unlikely to have."""
+    """Each value is the rung's title, and the mistakes that passing it makes unlikely."""
 
     SMALL = N_("Small cases"), N_("a wrong idea, a slip by one, or a fault in reading or printing")
     STATE = N_("One case after another"), N_("state that is left over from an earlier case")

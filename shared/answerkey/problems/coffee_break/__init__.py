@@ -21,7 +21,7 @@ def answer(given: Input) -> memoryview:
     raise given.refusal(index, reason)
 
 
-_HERE = Folder(__name__)
+_FOLDER = Folder(__name__)
 PROBLEM = Problem(
     name="coffee-break",
     summary=N_(
@@ -30,15 +30,15 @@ PROBLEM = Problem(
     ),
     source="Codeforces 2057H",
     format=FORMAT,
-    samples=_HERE.samples(),
+    samples=_FOLDER.samples(),
     answer=answer,
-    explain=_HERE.explain,
-    picture=_HERE.picture,
+    explain=_FOLDER.explain,
+    picture=_FOLDER.picture,
     shapes=GENERATORS,
     time_limit=2,
     memory_limit=256,
     subtasks=SUBTASKS,
-    statements=_HERE.statements(),
-    plan=_HERE.plan,
-    ladder=_HERE.ladder,
+    statements=_FOLDER.statements(),
+    plan=_FOLDER.plan,
+    ladder=_FOLDER.ladder,
 )

@@ -7,7 +7,7 @@ from itertools import islice
 from answerkey import buffers
 from answerkey.algorithms.coffee_break import most_students
 from answerkey.messages import _, ngettext
-from answerkey.problems.explanation import SHOWN, Explanation, Question, rest_of, runs
+from answerkey.problems.explanation import SHOWN, Explanation, Question, format_rest, format_runs
 
 MAX_SWITCHES = 200_000
 _ROOMS_SHOWN = 15
@@ -18,24 +18,24 @@ def explain(question: Question) -> Explanation:
     here = rooms[target - 1]
     from_left = most_students(rooms[:target], buffers.one_case(target))[-1] - here
     from_right = question.answer - here - from_left
-    switches = list(islice(_switches(_corridor(rooms), target), MAX_SWITCHES + 1))
+    switches = list(islice(_switches(_make_corridor(rooms), target), MAX_SWITCHES + 1))
     truncated = len(switches) > MAX_SWITCHES
 
     def account() -> Iterator[str]:
-        yield total_of(question, from_left, from_right)
-        corridor = _corridor(rooms)
+        yield format_total(question, from_left, from_right)
+        corridor = _make_corridor(rooms)
         yield _("The rooms at the start, with room {room} in brackets:", room=target)
-        yield f"  {_state(corridor, target, target)}"
+        yield f"  {_format_rooms(corridor, target, target)}"
         if switches:
             yield _("Switch off the light in these rooms. Half go left, and half go right:")
         for room in switches[:SHOWN]:
-            split = split_of(corridor[room])
+            split = format_split(corridor[room])
             _switch_off(corridor, room)
-            state = _state(corridor, room, target)
+            state = _format_rooms(corridor, room, target)
             yield "  " + _(
                 "room {room}: {split}, giving {state}", room=room, split=split, state=state
             )
-        yield from rest_of(len(switches), truncated)
+        yield from format_rest(len(switches), truncated)
         if switches:
             yield _("In the end every other room holds 0 or 1, so it can send nobody.")
             yield _("Any other order of switches ends in the same way.")
@@ -55,12 +55,12 @@ def explain(question: Question) -> Explanation:
     return Explanation(facts=facts, account=account, truncated=truncated)
 
 
-def total_of(question: Question, from_left: object, from_right: object) -> str:
+def format_total(question: Question, from_left: object, from_right: object) -> str:
     return _(
         "Room {room} can hold {students}: {here} there at the start + {left} from the left + "
         "{right} from the right = {answer}.",
         room=question.at,
-        students=of_students(question.answer),
+        students=format_students(question.answer),
         here=question.row[question.at - 1],
         left=from_left,
         right=from_right,
@@ -68,16 +68,19 @@ def total_of(question: Question, from_left: object, from_right: object) -> str:
     )
 
 
-def split_of(students: int) -> str:
+def format_split(students: int) -> str:
     split = _("{all} = {half} left + {half} right", all=students, half=students // 2)
-    return split + _(" + 1 who stays") * (students % 2)
+    if students % 2:
+        split += _(" + 1 who stays")
+    return split
 
 
-def of_students(count: int) -> str:
+def format_students(count: int) -> str:
     return ngettext("{count} student", "{count} students", count)
 
 
-def _corridor(rooms: memoryview) -> memoryview:
+def _make_corridor(rooms: memoryview) -> memoryview:
+    """Copies the rooms, with a room at each end for the students who leave the corridor."""
     corridor = buffers.int64s(len(rooms) + 2)
     corridor[1:-1] = rooms
     return corridor
@@ -90,28 +93,30 @@ def _switch_off(corridor: memoryview, room: int) -> None:
 
 
 def _switches(corridor: memoryview, target: int) -> Iterator[int]:
-    """Crowded rooms take turns, which lets each gather students and keeps the list short."""
-    alone = {0, target, len(corridor) - 1}
-    crowded = (room for room, held in enumerate(corridor) if held > 1 and room not in alone)
-    turns = deque(islice(crowded, MAX_SWITCHES + 1))
-    while turns:
-        room = turns.popleft()
-        quiet = [near for near in (room - 1, room + 1) if corridor[near] <= 1 and near not in alone]
+    """Yields the rooms to switch off. Crowded rooms take turns, which keeps the list short."""
+    excluded = {0, target, len(corridor) - 1}
+    crowded = (room for room, held in enumerate(corridor) if held > 1 and room not in excluded)
+    queue = deque(islice(crowded, MAX_SWITCHES + 1))
+    while queue:
+        room = queue.popleft()
+        neighbours = [near for near in (room - 1, room + 1) if near not in excluded]
+        uncrowded = [near for near in neighbours if corridor[near] <= 1]
         _switch_off(corridor, room)
-        turns.extend(near for near in quiet if corridor[near] > 1)
+        queue.extend(near for near in uncrowded if corridor[near] > 1)
         yield room
 
 
-def _state(corridor: memoryview, centre: int, target: int) -> str:
-    """The rooms around `centre`, with the target in brackets."""
+def _format_rooms(corridor: memoryview, centre: int, target: int) -> str:
+    """Lists the rooms around `centre`, with the target in brackets."""
     last = len(corridor) - 2
     start = max(min(centre - _ROOMS_SHOWN // 2, last - _ROOMS_SHOWN + 1), 1)
     shown = range(start, min(start + _ROOMS_SHOWN, last + 1))
-    held = list(runs(corridor[start : shown.stop]))
+    held = list(format_runs(corridor[start : shown.stop]))
     if target in shown:
-        before, after = runs(corridor[start:target]), runs(corridor[target + 1 : shown.stop])
+        before = format_runs(corridor[start:target])
+        after = format_runs(corridor[target + 1 : shown.stop])
         held = [*before, f"[{corridor[target]}]", *after]
-    part = (
-        "" if len(shown) == last else _(" (rooms {first} to {last})", first=start, last=shown[-1])
-    )
-    return " ".join(held) + part
+    text = " ".join(held)
+    if len(shown) < last:
+        text += _(" (rooms {first} to {last})", first=start, last=shown[-1])
+    return text

@@ -7,7 +7,7 @@ from answerkey.problems.folder import Folder
 from answerkey.problems.mexanization.format import FORMAT, SUBTASKS
 from answerkey.problems.mexanization.generators import GENERATORS
 
-_HERE = Folder(__name__)
+_FOLDER = Folder(__name__)
 PROBLEM = Problem(
     name="mexanization",
     summary=N_(
@@ -16,15 +16,15 @@ PROBLEM = Problem(
     ),
     source="Codeforces 1870G",
     format=FORMAT,
-    samples=_HERE.samples(),
+    samples=_FOLDER.samples(),
     answer=lambda given: largest_leftovers(given.values, given.bounds),
-    explain=_HERE.explain,
-    picture=_HERE.picture,
+    explain=_FOLDER.explain,
+    picture=_FOLDER.picture,
     shapes=GENERATORS,
     time_limit=2,
     memory_limit=512,
     subtasks=SUBTASKS,
-    statements=_HERE.statements(),
-    plan=_HERE.plan,
-    ladder=_HERE.ladder,
+    statements=_FOLDER.statements(),
+    plan=_FOLDER.plan,
+    ladder=_FOLDER.ladder,
 )

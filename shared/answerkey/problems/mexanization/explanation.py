@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from answerkey.messages import _, ngettext
-from answerkey.problems.explanation import SHOWN, Explanation, Question, rest_of, runs
+from answerkey.problems.explanation import SHOWN, Explanation, Question, format_rest, format_runs
 
 MAX_LISTED = 500_000  # values in all the `remove` lists; any prefix of the judge's size fits
 _WORDS_SHOWN = 20
@@ -25,7 +25,8 @@ def explain(question: Question) -> Explanation:
     operations: list[Operation] = []
     listed = 0
     for operation in _operations(prefix, counts, best):
-        if (listed := listed + len(operation[0])) > MAX_LISTED:
+        listed += len(operation[0])
+        if listed > MAX_LISTED:
             del operations[SHOWN:]
             break
         operations.append(operation)
@@ -34,12 +35,12 @@ def explain(question: Question) -> Explanation:
     def account() -> Iterator[str]:
         yield _(
             "From the first {elements}, {best} can be left.",
-            elements=of_elements(len(prefix)),
+            elements=format_elements(len(prefix)),
             best=best,
         )
         yield from _replay(prefix, operations[:SHOWN])
-        yield from rest_of(len(operations), truncated)
-        yield from _denial(best + 1, shortfalls, cost, len(prefix))
+        yield from format_rest(len(operations), truncated)
+        yield from _rule_out(best + 1, shortfalls, cost, len(prefix))
 
     facts: dict[str, object] = {
         "operations": [
@@ -51,18 +52,18 @@ def explain(question: Question) -> Explanation:
             "takes_at_least": str(cost),
             "elements": len(prefix),
             "shortfalls": [
-                {"value": v, "needed": need, "held": held} for v, need, held in shortfalls
+                {"value": value, "needed": need, "held": held} for value, need, held in shortfalls
             ],
         },
     }
     return Explanation(facts=facts, account=account, truncated=truncated)
 
 
-def of_elements(count: int) -> str:
+def format_elements(count: int) -> str:
     return ngettext("{count} element", "{count} elements", count)
 
 
-def too_few(target: object, cost: object, length: int) -> str:
+def format_too_few(target: object, cost: object, length: int) -> str:
     return _(
         "So {target} takes at least {cost} elements, and you have only {length}.",
         target=target,
@@ -72,29 +73,36 @@ def too_few(target: object, cost: object, length: int) -> str:
 
 
 def _shortfalls(counts: list[int], target: int, budget: int) -> list[Shortfall]:
-    """From the top down, until the elements that they use up pass the budget."""
-    found, need, cost = [], 1, target
+    """Finds the values with too few copies, from the top down, until the cost passes `budget`."""
+    shortfalls = []
+    need = 1
+    cost = target
     for value in range(target - 1, 0, -1):
         if cost > budget:
             break
-        if (missing := need - counts[value]) > 0:
-            found.append((value, need, counts[value]))
-            need, cost = need + missing, cost + missing * (value - 1)
-    return found
+        missing = need - counts[value]
+        if missing > 0:
+            shortfalls.append((value, need, counts[value]))
+            need += missing
+            cost += missing * (value - 1)
+    return shortfalls
 
 
 def _operations(prefix: memoryview, counts: list[int], best: int) -> Iterator[Operation]:
     """Spare elements become zeros, missing values are made from below, and the rest is merged."""
     if len(prefix) == 1:
-        yield from [([0], 1, 1)] if prefix[0] == 0 else []
+        if prefix[0] == 0:
+            yield [0], 1, 1
         return
     missing = {value: need - held for value, need, held in _shortfalls(counts, best, len(prefix))}
-    need, used = 1, [0] * best
+    need = 1
+    used = [0] * best
     for value in range(best - 1, 0, -1):
         used[value] = min(need, counts[value])
         need += missing.get(value, 0)
     to_zeros: Counter[int] = Counter()
-    zeros, merged = counts[0], []
+    zeros = counts[0]
+    merged = []
     for value in prefix:
         if 0 < value < best and used[value]:
             used[value] -= 1
@@ -115,30 +123,31 @@ def _replay(prefix: memoryview, operations: list[Operation]) -> Iterator[str]:
     if len(prefix) > MAX_LISTED:
         return
     held = Counter(sorted(prefix))  # in order, so that sorting it again is quick
-    yield "  " + _("at the start: {state}", state=braces(sorted(held.elements())))
+    yield "  " + _("at the start: {state}", state=format_multiset(sorted(held.elements())))
     for removed, added, times in operations:
         held.subtract({value: count * times for value, count in Counter(removed).items()})
         held[added] += times
         state = (value for value in sorted(held) for _copy in range(held[value]))
-        step = _("replace {part} by its MEX, {mex}", part=braces(removed), mex=added)
+        step = _("replace {part} by its MEX, {mex}", part=format_multiset(removed), mex=added)
         again = ngettext(", {count} time", ", {count} times", times) if times > 1 else ""
-        yield f"  {step}{again}: {braces(state)}"
+        yield f"  {step}{again}: {format_multiset(state)}"
 
 
-def _denial(target: int, shortfalls: list[Shortfall], cost: int, length: int) -> Iterator[str]:
+def _rule_out(target: int, shortfalls: list[Shortfall], cost: int, length: int) -> Iterator[str]:
     yield _(
         "{target} cannot be left. The last operation would take one each of 0 to {below}, "
         "which is {elements}.",
         target=target,
         below=target - 1,
-        elements=of_elements(target),
+        elements=format_elements(target),
     )
     if shortfalls:
         yield _("A missing copy of a value v must be made from one each of 0 to v - 1.")
         yield _("That adds v - 1 elements to the total, and 1 to the need for every smaller value.")
     total = target
     for value, need, held in shortfalls[:SHOWN]:
-        before, total = total, total + (need - held) * (value - 1)
+        before = total
+        total += (need - held) * (value - 1)
         yield "  " + _(
             "value {value}: need {need}, have {held}, so make {made}; the total is {sum}",
             value=value,
@@ -150,9 +159,11 @@ def _denial(target: int, shortfalls: list[Shortfall], cost: int, length: int) ->
     if hidden := shortfalls[SHOWN:]:
         rest = f"{total} + {cost - total} = {cost}"
         yield "  " + _("... and {count} more; the total is {sum}", count=len(hidden), sum=rest)
-    yield too_few(target, cost, length)
+    yield format_too_few(target, cost, length)
 
 
-def braces(values: Iterable[int]) -> str:
-    shown = list(islice(runs(values), _WORDS_SHOWN + 1))
-    return "{" + " ".join(shown[:_WORDS_SHOWN] + ["..."] * (len(shown) > _WORDS_SHOWN)) + "}"
+def format_multiset(values: Iterable[int]) -> str:
+    shown = list(islice(format_runs(values), _WORDS_SHOWN + 1))
+    if len(shown) > _WORDS_SHOWN:
+        shown[-1] = "..."
+    return "{" + " ".join(shown) + "}"

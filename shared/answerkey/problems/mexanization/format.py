@@ -12,7 +12,7 @@ FORMAT = Format.of_cases(cases=CASES, total=2 * 10**5, value=Limit(name="a", low
 
 
 def _without_repeats(row: Sequence[int]) -> list[int]:
-    """Each repeat gives way to the smallest value that is not in the row."""
+    """Replaces each repeat by the smallest value that is not in the row."""
     first = {value: index for index, value in reversed(list(enumerate(row)))}
     unused = filterfalse(first.__contains__, count())
     return [value if first[value] == index else next(unused) for index, value in enumerate(row)]

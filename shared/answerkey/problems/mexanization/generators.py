@@ -27,7 +27,7 @@ def staircase(size: int, gap: int) -> list[int]:
 def terraces(
     size: int, share: float, shrink: float, cushion: int, zeros: float, copies: int, lag: int
 ) -> list[int]:
-    """Aimed at the memo: two needs take turns through shortfalls that lie far apart.
+    """Defeats a solution's memo: two needs take turns through shortfalls that lie far apart.
 
     Below `share * size`, a value is short each time the values have shrunk by `shrink`. Those
     between have enough to spare for a larger need, up to `cushion`. After the zeros, fresh values
@@ -56,7 +56,7 @@ def shuffled(dice: Dice, values: Iterable[int]) -> list[int]:
 
 
 def exact_fit(dice: Dice, size: int, target: int) -> list[int]:
-    """Just enough elements to make `target`, so that an error of one in any count shows.
+    """Returns just enough elements to make `target`, so that an error of one in any count shows.
 
     Shortfalls at random values raise the cost towards `size`. What is left over comes last.
     """
@@ -64,8 +64,8 @@ def exact_fit(dice: Dice, size: int, target: int) -> list[int]:
     need, spare = 1, size - target
     for value in range(target - 1, 0, -1):
         # The chance of a shortfall spreads the spare elements over the values still to come.
-        most = min(need, spare // value) if dice.between(1, value * value) <= spare else 0
-        missing = min(dice.pick(1, 1, 1, 2, need), most)
+        max_missing = min(need, spare // value) if dice.between(1, value * value) <= spare else 0
+        missing = min(dice.pick(1, 1, 1, 2, need), max_missing)
         row += [value] * (need - missing)
         need, spare = need + missing, spare - missing * (value - 1)
     zeros = [dice.pick(0, 0, target, FORMAT.value.high) for _ in range(need)]

@@ -8,11 +8,15 @@ from typing import Any, TypedDict, cast
 
 from answerkey.messages import _
 from answerkey.problems.explanation import Explanation, Question
-from answerkey.problems.mexanization.explanation import braces, of_elements, too_few
+from answerkey.problems.mexanization.explanation import (
+    format_elements,
+    format_multiset,
+    format_too_few,
+)
 
 MAX_OPERATIONS = 24  # up to this many are shown one by one
 _ENDS = 5  # steps kept at each end of a long run
-_SINGLES = 24  # up to this many elements have a tile each
+_MAX_SINGLE_TILES = 24  # up to this many elements have a tile each
 _LOWEST, _HIGHEST, _BESIDE = 12, 4, 2  # values kept at a large multiset's ends, and by its gap
 
 
@@ -25,16 +29,18 @@ class DrawnOperation(TypedDict):
 def draw(question: Question, explanation: Explanation) -> dict[str, object] | None:
     if explanation.truncated:  # far past the judge's size, the operations are not all listed
         return None
-    held, length = Counter(sorted(question.row[: question.at])), question.at
-    denial = cast(dict[str, Any], explanation.facts["next"])
-    # The highest value that one more would need, and that is not there.
-    gap = next((one["value"] for one in denial["shortfalls"]), None)
-    start = _("The multiset starts as the first {elements}.", elements=of_elements(length))
+    held = Counter(sorted(question.row[: question.at]))
+    length = question.at
+    next_facts = cast(dict[str, Any], explanation.facts["next"])
+    # The gap is the highest value of which the next number would need more copies than there are.
+    gap = next((shortfall["value"] for shortfall in next_facts["shortfalls"]), None)
+    start = _("The multiset starts as the first {elements}.", elements=format_elements(length))
     frames = [_frame(start, _group(_("The multiset"), "plain", held, gap))]
     for step in _steps(cast(list[DrawnOperation], explanation.facts["operations"])):
         taken, made = _effect(step)
         for value, count in taken.items():  # `held -= taken` would walk the whole multiset
-            if left := held.pop(value) - count:
+            left = held.pop(value) - count
+            if left:
                 held[value] = left
         rest = _group(_("The rest"), "plain", held)
         choose, replace = _captions(step, taken)
@@ -43,17 +49,14 @@ def draw(question: Question, explanation: Explanation) -> dict[str, object] | No
         frames.append(_frame(replace, _group(_("New"), "new", made), rest))
         held.update(made)
     end = [_("Only {answer} is left.", answer=question.answer)]
+    target = next_facts["number"]
     if gap is not None:
         end.append(
-            _(
-                "To leave {target}, a {gap} would first have to be made.",
-                target=denial["number"],
-                gap=gap,
-            )
+            _("To leave {target}, a {gap} would first have to be made.", target=target, gap=gap)
         )
     else:
-        end.append(_("To leave {target} takes one of each smaller value.", target=denial["number"]))
-    end.append(too_few(denial["number"], denial["takes_at_least"], length))
+        end.append(_("To leave {target} takes one of each smaller value.", target=target))
+    end.append(format_too_few(target, next_facts["takes_at_least"], length))
     frames.append(_frame(" ".join(end), _group(_("The answer"), "new", held)))
     legend = _(
         "The MEX is the smallest of 0, 1, 2, … that is missing. 0×64 means 64 zeros. "
@@ -63,14 +66,14 @@ def draw(question: Question, explanation: Explanation) -> dict[str, object] | No
 
 
 def _steps(operations: list[DrawnOperation]) -> Iterator[list[DrawnOperation]]:
-    """The operations that each step stands for."""
+    """Groups the operations into the steps that are drawn."""
     if sum(operation["times"] for operation in operations) <= MAX_OPERATIONS:
         for operation in operations:
             once = DrawnOperation(remove=operation["remove"], add=operation["add"], times=1)
             yield from [[once]] * operation["times"]
         return
-    for makes_zeros, like in groupby(operations, lambda operation: operation["add"] == 0):
-        run = list(like)
+    for makes_zeros, group in groupby(operations, lambda operation: operation["add"] == 0):
+        run = list(group)
         if makes_zeros:
             yield run
         elif len(run) <= 2 * _ENDS + 1:
@@ -82,7 +85,7 @@ def _steps(operations: list[DrawnOperation]) -> Iterator[list[DrawnOperation]]:
 
 
 def _effect(step: list[DrawnOperation]) -> tuple[Counter[int], Counter[int]]:
-    """What a step takes and what it leaves. What it makes and then uses up is in neither."""
+    """Returns what a step takes and leaves. What it makes and then uses up is in neither."""
     change: Counter[int] = Counter()
     for operation in step:
         times = operation["times"]
@@ -93,10 +96,11 @@ def _effect(step: list[DrawnOperation]) -> tuple[Counter[int], Counter[int]]:
 
 
 def _captions(step: list[DrawnOperation], taken: Counter[int]) -> tuple[str, str]:
-    times, low, high = sum(each["times"] for each in step), step[0]["add"], step[-1]["add"]
-    elements = of_elements(taken.total())
+    times = sum(operation["times"] for operation in step)
+    low, high = step[0]["add"], step[-1]["add"]
+    elements = format_elements(taken.total())
     if times == 1:
-        part = braces(sorted(taken.elements()))
+        part = format_multiset(sorted(taken.elements()))
         return (
             _(
                 "Choose {elements}. The smallest number that is missing from them is {mex}.",
@@ -115,7 +119,7 @@ def _captions(step: list[DrawnOperation], taken: Counter[int]) -> tuple[str, str
         )
     if low == high:
         return (
-            _("Choose {part}, {times} times over.", part=braces(range(low)), times=times),
+            _("Choose {part}, {times} times over.", part=format_multiset(range(low)), times=times),
             _("Replace each of these parts by its MEX, {mex}.", mex=low),
         )
     return (
@@ -133,24 +137,27 @@ def _frame(caption: str, *groups: dict[str, object]) -> dict[str, object]:
 
 
 def _group(label: str, look: str, held: Counter[int], gap: int | None = None) -> dict[str, object]:
-    """The tiles on both sides of the `gap`, a value that is missing, are always shown."""
-    size, values = held.total(), sorted(held)
-    if size <= _SINGLES:
-        values = sorted(held.elements())
-    after = len(values) if gap is None else bisect_left(values, gap)
+    """Draws a multiset. The tiles on both sides of `gap`, a missing value, are always shown."""
+    size = held.total()
+    values = sorted(held.elements()) if size <= _MAX_SINGLE_TILES else sorted(held)
+    gap_index = len(values) if gap is None else bisect_left(values, gap)
 
     def is_shown(index: int) -> bool:
         is_at_an_end = not _LOWEST <= index < len(values) - _HIGHEST
-        return size <= _SINGLES or is_at_an_end or after - _BESIDE <= index < after + _BESIDE
+        is_by_the_gap = gap_index - _BESIDE <= index < gap_index + _BESIDE
+        return size <= _MAX_SINGLE_TILES or is_at_an_end or is_by_the_gap
 
     tiles: list[str] = []
-    place = 0
+    gap_tile = 0
     for shown, run in groupby(range(len(values)), is_shown):
         if not shown:
             tiles.append(_("… {count} more …", count=sum(held[values[index]] for index in run)))
-        for index in run if shown else ():
-            copies = held[values[index]] if size > _SINGLES else 1
+            continue
+        for index in run:
+            copies = held[values[index]] if size > _MAX_SINGLE_TILES else 1
             tiles.append(f"{values[index]}×{copies}" if copies > 1 else str(values[index]))
-            place = len(tiles) if index < after else place
-    missing = None if gap is None else {"at": place, "text": _("no {value}", value=gap)}
-    return {"label": f"{label}: {of_elements(size)}", "look": look, "tiles": tiles, "gap": missing}
+            if index < gap_index:
+                gap_tile = len(tiles)
+    missing = None if gap is None else {"at": gap_tile, "text": _("no {value}", value=gap)}
+    heading = f"{label}: {format_elements(size)}"
+    return {"label": heading, "look": look, "tiles": tiles, "gap": missing}

@@ -13,7 +13,8 @@ from answerkey.text.reader import Input
 def answer(given: Input) -> memoryview:
     times = given.values
     # X and Y may be of any size, and the kernel takes 64 bits.
-    capacity, window = min(given.parameters[0], len(times)), given.parameters[1] * SECOND
+    capacity = min(given.parameters[0], len(times))
+    window = given.parameters[1] * SECOND
     released = buffers.scratch(8 * len(times)).cast("q")
     stopped = release(times, capacity, min(window, buffers.LARGEST), released)
     if window > buffers.LARGEST and capacity < len(times):
@@ -37,7 +38,7 @@ def answer(given: Input) -> memoryview:
     raise given.refusal(stopped, reason)
 
 
-_HERE = Folder(__name__)
+_FOLDER = Folder(__name__)
 PROBLEM = Problem(
     name="rate-limiter",
     summary=N_(
@@ -46,15 +47,15 @@ PROBLEM = Problem(
     ),
     source="Yandex CodeRun 587",
     format=FORMAT,
-    samples=_HERE.samples(),
+    samples=_FOLDER.samples(),
     answer=answer,
-    explain=_HERE.explain,
-    picture=_HERE.picture,
+    explain=_FOLDER.explain,
+    picture=_FOLDER.picture,
     shapes=GENERATORS,
     time_limit=1,
     memory_limit=64,
     subtasks=SUBTASKS,
-    statements=_HERE.statements(),
-    plan=_HERE.plan,
-    ladder=_HERE.ladder,
+    statements=_FOLDER.statements(),
+    plan=_FOLDER.plan,
+    ladder=_FOLDER.ladder,
 )

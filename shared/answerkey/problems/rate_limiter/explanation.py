@@ -8,10 +8,11 @@ from answerkey.problems.rate_limiter.format import SECOND
 
 
 def explain(question: Question) -> Explanation:
-    (most, seconds), at = question.parameters, question.at
+    capacity, seconds = question.parameters
+    at = question.at
     arrives, leaves = question.row[at - 1], question.answer
     wait = leaves - arrives
-    blocker = at - most if wait else None
+    blocker = at - capacity if wait else None
 
     def account() -> Iterator[str]:
         window = seconds * SECOND
@@ -23,21 +24,21 @@ def explain(question: Question) -> Explanation:
         )
         yield _(
             "At most {requests} may leave in any window of {seconds}, which is {window} ns.",
-            requests=ngettext("{count} request", "{count} requests", most),
-            seconds=of_seconds(seconds),
+            requests=ngettext("{count} request", "{count} requests", capacity),
+            seconds=format_seconds(seconds),
             window=window,
         )
-        if at <= most:
+        if at <= capacity:
             yield _(
                 "It does not wait, because it has {ahead} ahead of it, fewer than {most}.",
                 ahead=at - 1,
-                most=most,
+                most=capacity,
             )
             return
-        earlier = question.answers[at - most - 1]
+        earlier = question.answers[at - capacity - 1]
         yield _(
             "So it cannot leave until request {which} is out of the window.",
-            which=f"{at} - {most} = {at - most}",
+            which=f"{at} - {capacity} = {at - capacity}",
         )
         yield _(
             "That request leaves at {earlier}, and {sum}.",
@@ -61,5 +62,5 @@ def explain(question: Question) -> Explanation:
     return Explanation(facts=facts, account=account)
 
 
-def of_seconds(count: int) -> str:
+def format_seconds(count: int) -> str:
     return ngettext("{count} second", "{count} seconds", count)

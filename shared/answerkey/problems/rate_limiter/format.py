@@ -13,8 +13,11 @@ SECONDS = Limit(name="Y", low=1, high=10**4)
 
 
 def _with_a_one(rate: Sequence[int]) -> list[int]:
+    """Lowers the smaller of X and Y to 1, unless either is 1 already."""
     x, y = rate
-    return [x, y] if 1 in rate else [x, 1] if x >= y else [1, y]
+    if 1 in rate:
+        return [x, y]
+    return [x, 1] if x >= y else [1, y]
 
 
 FORMAT = Format(
@@ -44,5 +47,5 @@ SUBTASKS = (
     Subtask(20, {"X": 10, "N": 100, **_SMALL_TIMES}),
     Subtask(30, {"X": 10, **_SMALL_TIMES}),
     Subtask(25, {"X": 10}),
-    Subtask(15),  # few, because O(N X) in C++ comes close to the judge's time limit here
+    Subtask(15),  # few points, because O(N X) in C++ comes close to the judge's time limit here
 )

@@ -15,24 +15,24 @@ def _at_window_edges(dice: Dice, size: int) -> Draft:
 
 def near_turns(dice: Dice, rate: tuple[int, int], size: int, start: int) -> Draft:
     """Most requests arrive within 1 ns of their turn, which is when the limit lets them leave."""
-    most, window = rate[0], rate[1] * SECOND
+    capacity, window = rate[0], rate[1] * SECOND
     now, times = start, []
     leaves: list[int] = []
     for index in range(size):
-        turn = leaves[index - most] + window if index >= most else now + dice.between(0, 9)
+        turn = leaves[index - capacity] + window if index >= capacity else now + dice.between(0, 9)
         now = min(max(now, turn + dice.pick(-1, 0, 1, -window, dice.between(-9, 9))), LATEST)
         times.append(now)
-        leaves.append(max(now, turn) if index >= most else now)
+        leaves.append(max(now, turn) if index >= capacity else now)
     return rate, [times]
 
 
 def bursts(dice: Dice, rate: tuple[int, int], size: int, start: int) -> Draft:
-    """Bursts of up to 3X requests, with pauses in which the queue may or may not empty."""
-    most, window = rate[0], rate[1] * SECOND
+    """Makes bursts of up to 3X requests, with pauses in which the queue may or may not empty."""
+    capacity, window = rate[0], rate[1] * SECOND
     now = start
     times: list[int] = []
     while len(times) < size:
-        length, spread = dice.between(1, 3 * most), dice.pick(0, 9, window // 2)
+        length, spread = dice.between(1, 3 * capacity), dice.pick(0, 9, window // 2)
         times += sorted(dice.row(length, now, now + spread))
         now = times[-1] + dice.between(0, dice.pick(1, 4, 6) * window)
     return rate, [[min(time, LATEST) for time in times[:size]]]
@@ -48,7 +48,7 @@ def _any_start(dice: Dice) -> int:
     return dice.pick(1, dice.between(1, LATEST // 2))
 
 
-def _spread(summary: str, rate: tuple[int, int], earliest: int, latest: int) -> Generator:
+def _uniform(summary: str, rate: tuple[int, int], earliest: int, latest: int) -> Generator:
     return Generator(
         summary=summary, make=lambda dice, size: (rate, [sorted(dice.row(size, earliest, latest))])
     )
@@ -58,9 +58,9 @@ GENERATORS = {
     "tiny": Generator(
         summary=N_("a few requests at the edges of windows"), make=_at_window_edges, size=6
     ),
-    "burst": _spread(N_("a long queue, at the latest times"), (7, 1), LATEST - 10**13, LATEST),
-    "wide-window": _spread(N_("the largest X, nearly used up"), (10**4, 1), 1, 10 * SECOND),
-    "idle": _spread(N_("requests that seldom wait"), (1, 19), 1, LATEST),
+    "burst": _uniform(N_("a long queue, at the latest times"), (7, 1), LATEST - 10**13, LATEST),
+    "wide-window": _uniform(N_("the largest X, nearly used up"), (10**4, 1), 1, 10 * SECOND),
+    "idle": _uniform(N_("requests that seldom wait"), (1, 19), 1, LATEST),
     "turns": Generator(
         summary=N_("requests that arrive within 1 ns of their turn"),
         make=lambda dice, size: near_turns(dice, _any_rate(dice, size), size, _any_start(dice)),

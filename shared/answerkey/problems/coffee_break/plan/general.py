@@ -1,20 +1,18 @@
 """Tests at each bound of the input, and against common mistakes."""
 
-from functools import partial
 from itertools import product
 
 from answerkey.problems.coffee_break.format import CASES, FORMAT
-from answerkey.problems.coffee_break.generators import MOST, pile, piles
+from answerkey.problems.coffee_break.generators import MAX_COUNT, pile, piles
 from answerkey.problems.coffee_break.plan.rows import both_ways, exact_fills, stretches
 from answerkey.problems.generators import Dice
-from answerkey.problems.plan import of_cases
+from answerkey.problems.plan import large_test, of_cases
 
 _FULL = FORMAT.count.high
-_large = partial(of_cases, large=True)
 
 
 def _any_row(dice: Dice, size: int) -> list[int]:
-    return dice.row(size, 0, dice.pick(1, 2, 3, 9, pile(dice), MOST))
+    return dice.row(size, 0, dice.pick(1, 2, 3, 9, pile(dice), MAX_COUNT))
 
 
 def _tiny_cases(dice: Dice) -> list[list[int]]:
@@ -23,7 +21,7 @@ def _tiny_cases(dice: Dice) -> list[list[int]]:
 
 def _beside_tiny_cases(dice: Dice, *, first: bool) -> list[list[int]]:
     tiny = _tiny_cases(dice)
-    long = [*dice.row(_FULL - sum(map(len, tiny)) - 1, 0, 3), MOST]
+    long = [*dice.row(_FULL - sum(map(len, tiny)) - 1, 0, 3), MAX_COUNT]
     return [long, *tiny] if first else [*tiny, long]
 
 
@@ -31,7 +29,7 @@ def _whole_rounds(dice: Dice) -> list[list[int]]:
     """Behind full rooms, every i + 1 students in room i push out exactly i."""
     rows = []
     for room, extra in product((1, 2, 3, 10, 48, 97, 250), (-1, 0, 1, 2)):
-        rounds = dice.pick(1, 2, MOST // (room + 1) - 1)
+        rounds = dice.pick(1, 2, MAX_COUNT // (room + 1) - 1)
         rows.append([1] * (room - 1) + [rounds * (room + 1) + extra, 0])
     return both_ways(rows)
 
@@ -41,7 +39,7 @@ TESTS = (
     of_cases(
         "one-room",
         "n = 1, so no student can come from anywhere",
-        lambda _: [[count] for count in (1, 2, 3, MOST, 0, MOST - 1)],
+        lambda _: [[count] for count in (1, 2, 3, MAX_COUNT, 0, MAX_COUNT - 1)],
     ),
     of_cases(
         "two-rooms",
@@ -87,23 +85,25 @@ TESTS = (
     of_cases(
         "crowded-then-empty",
         "crowded and empty cases take turns, so anything left over shows",
-        lambda dice: ([count] * dice.between(1, 30) for count in (MOST, 0, 5, 1, 0) * 8),
+        lambda dice: ([count] * dice.between(1, 30) for count in (MAX_COUNT, 0, 5, 1, 0) * 8),
     ),
     of_cases(
         "same-length",
         "cases of one length, some of them equal",
         lambda dice: [_any_row(dice, 8) for _ in range(20)] * 2,
     ),
-    of_cases("past-31-bits", "answers just too large for a signed 32 bits", lambda _: [[MOST] * 4]),
+    of_cases(
+        "past-31-bits", "answers just too large for a signed 32 bits", lambda _: [[MAX_COUNT] * 4]
+    ),
     of_cases(
         "past-32-bits",
         "the students who come from one side do not fit in 32 bits",
-        lambda _: ([MOST] * size for size in range(5, 21)),
+        lambda _: ([MAX_COUNT] * size for size in range(5, 21)),
     ),
     of_cases(
         "ends-of-the-range",
         "counts of 0, 1, 10⁹ − 1 and 10⁹ in every order",
-        lambda _: product((0, 1, MOST - 1, MOST), repeat=5),
+        lambda _: product((0, 1, MAX_COUNT - 1, MAX_COUNT), repeat=5),
     ),
     of_cases(
         "powers-of-two",
@@ -131,12 +131,12 @@ TESTS = (
     of_cases(
         "alternating",
         "crowded and empty rooms take turns",
-        lambda _: ([0, count] * 150 for count in (2, 3, 4, 5, 1000, MOST)),
+        lambda _: ([0, count] * 150 for count in (2, 3, 4, 5, 1000, MAX_COUNT)),
     ),
     of_cases(
         "slopes",
         "counts that rise or fall steadily",
-        lambda _: both_ways([list(range(2000)), list(range(0, MOST + 1, MOST // 2000))]),
+        lambda _: both_ways([list(range(2000)), list(range(0, MAX_COUNT + 1, MAX_COUNT // 2000))]),
     ),
     of_cases(
         "stretches",
@@ -146,76 +146,76 @@ TESTS = (
     of_cases(
         "past-53-bits",
         "the sum of count × room number is too large for a double to hold exactly",
-        lambda dice: [dice.row(10_000, MOST - 1000, MOST)],
+        lambda dice: [dice.row(10_000, MAX_COUNT - 1000, MAX_COUNT)],
     ),
     of_cases(
         "most-cases",
         "t = 10⁴ with one room each; slow if whole arrays are cleared for each case",
         lambda dice: ([pile(dice)] for _ in range(CASES)),
     ),
-    _large(
+    large_test(
         "far-gap",
         "the only gap is more than 2¹⁶ rooms from the start, and from the crowd",
         lambda _: both_ways([[1] * 66_000 + [0] + [1] * 66_000 + [66_003, 0, 3, 1]]),
     ),
-    _large(
+    large_test(
         "wide-spread",
         "one crowd fills more than 2¹⁵ gaps, and then several fill more than 2¹⁶",
-        lambda _: ([0] * 70_000 + [MOST] * crowds + [0] * 100 for crowds in (1, 7)),
+        lambda _: ([0] * 70_000 + [MAX_COUNT] * crowds + [0] * 100 for crowds in (1, 7)),
     ),
-    _large(
+    large_test(
         "full-small",
         "n = 10⁶ with counts of 0 to 2, so gaps come and go all the way",
         lambda dice: [dice.row(_FULL, 0, 2)],
     ),
-    _large(
+    large_test(
         "full-last-room",
         "n = 10⁶ with only the last room used, which gives the most gaps",
-        lambda _: [[0] * (_FULL - 1) + [MOST]],
+        lambda _: [[0] * (_FULL - 1) + [MAX_COUNT]],
     ),
-    _large(
+    large_test(
         "full-collapse",
         "crowds at both ends fill nearly 10⁶ gaps",
-        lambda _: [[MOST] * 2000 + [0] * (_FULL - 4000) + [MOST] * 2000],
+        lambda _: [[MAX_COUNT] * 2000 + [0] * (_FULL - 4000) + [MAX_COUNT] * 2000],
     ),
-    _large(
+    large_test(
         "full-chain",
         "one spare student passes along 10⁶ rooms; too deep for recursion",
         lambda _: [[2] + [1] * (_FULL - 2) + [3]],
     ),
-    _large(
+    large_test(
         "full-far-gap",
         "the nearest gap stays far away; slow if each room walks back to it",
         lambda _: both_ways([[1] * (_FULL // 4) + [2, 0] * (_FULL // 8)]),
     ),
-    _large(
+    large_test(
         "full-stretches",
         "n = 10⁶ with long stretches of 0 or 1 between crowds",
         lambda dice: [stretches(dice, _FULL, 20_000)],
     ),
-    _large(
+    large_test(
         "long-case-first",
         "a very long case and then 9,999 tiny ones; slow if each clears what the first used",
         lambda dice: _beside_tiny_cases(dice, first=True),
     ),
-    _large(
+    large_test(
         "long-case-last",
         "9,999 tiny cases and then a very long one",
         lambda dice: _beside_tiny_cases(dice, first=False),
     ),
-    _large(
+    large_test(
         "full-cases",
         "t = 10⁴ and 10⁶ rooms in all, at every scale",
         lambda dice: (_any_row(dice, _FULL // CASES) for _ in range(CASES)),
     ),
-    _large(
+    large_test(
         "full-random",
         "n = 10⁶ with any counts; far too many moves to simulate",
-        lambda dice: [dice.row(_FULL, 0, MOST)],
+        lambda dice: [dice.row(_FULL, 0, MAX_COUNT)],
     ),
-    _large(
+    large_test(
         "full-largest",
         "the largest input and answers; the sum of count × room number passes 64 bits",
-        lambda _: [[MOST] * _FULL],
+        lambda _: [[MAX_COUNT] * _FULL],
     ),
 )

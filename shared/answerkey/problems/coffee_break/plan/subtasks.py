@@ -1,60 +1,58 @@
 """Tests within each subtask's limits, so that a small one is no easier to pass by luck."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from functools import partial
 from itertools import cycle, product
 
 from answerkey.problems.coffee_break.format import FORMAT, SUBTASKS
 from answerkey.problems.coffee_break.plan.rows import both_ways, exact_fills, stretches
 from answerkey.problems.generators import Dice
-from answerkey.problems.plan import LARGE, PlannedTest, filled, in_parts, of_cases, room_in
+from answerkey.problems.plan import PlannedTest, filled_test, of_cases, split_into_tests
 from answerkey.text.format import Format
 
 _FORMATS = [subtask.narrow(FORMAT) for subtask in SUBTASKS]
 
 
-def _within(name: str, form: Format) -> Iterator[PlannedTest]:
-    longest, most = form.count.high, form.value.high
-
-    def made(kind: str, reason: str, row: Callable[[Dice], list[int]]) -> PlannedTest:
-        return of_cases(
-            f"{name}-{kind}",
-            reason,
-            lambda dice: filled(form, lambda: row(dice)),
-            large=room_in(form) > LARGE,
-        )
+def _subtask_tests(name: str, form: Format) -> Iterator[PlannedTest]:
+    longest, max_count = form.count.high, form.value.high
+    test = partial(filled_test, name, form)
 
     def desert(dice: Dice) -> list[int]:
-        side = dice.row(longest * 3 // 10, most // 2, most)
+        side = dice.row(longest * 3 // 10, max_count // 2, max_count)
         return side[: dice.between(0, 2)] + [0] * (longest - len(side) - 2) + side
 
     def short(dice: Dice) -> list[int]:
         size = dice.between(1, min(dice.pick(2, 6, 40), longest))
-        return dice.row(size, 0, min(dice.pick(1, 2, 4, 12, most), most))
+        return dice.row(size, 0, min(dice.pick(1, 2, 4, 12, max_count), max_count))
 
     def deepest(_: Dice) -> list[int]:
-        """As many gaps as the crowds after them can all fill."""
-        crowds = int(longest / most**0.5) + 1
-        return [0] * (longest - crowds) + [most] * crowds
+        """Returns as many gaps as the crowds after them can all fill."""
+        crowds = int(longest / max_count**0.5) + 1
+        return [0] * (longest - crowds) + [max_count] * crowds
 
     def farthest(dice: Dice) -> list[int]:
-        return [dice.pick(0, 2), *[1] * (longest - 4), most, most, 0]
+        return [dice.pick(0, 2), *[1] * (longest - 4), max_count, max_count, 0]
 
-    yield made("deepest", "the most gaps that can all be filled", deepest)
-    yield made("farthest", "the only gap is as far from the crowd as can be", farthest)
-    yield made("random", "the longest cases, with any counts", lambda d: d.row(longest, 0, most))
-    yield made("crowded", "few rooms end empty", lambda dice: dice.row(longest, most // 2, most))
-    yield made("desert", "crowds fill a long stretch of empty rooms", desert)
-    yield made("cases", "many short cases, so anything left over shows", short)
+    yield test("deepest", "the most gaps that can all be filled", deepest)
+    yield test("farthest", "the only gap is as far from the crowd as can be", farthest)
+    yield test(
+        "random", "the longest cases, with any counts", lambda dice: dice.row(longest, 0, max_count)
+    )
+    yield test(
+        "crowded", "few rooms end empty", lambda dice: dice.row(longest, max_count // 2, max_count)
+    )
+    yield test("desert", "crowds fill a long stretch of empty rooms", desert)
+    yield test("cases", "many short cases, so anything left over shows", short)
 
 
 TESTS = (
-    *in_parts(
+    *split_into_tests(
         "subtask-1-all",
         "every case that the subtask allows",
         _FORMATS[0],
         (row for n in (3, 1, 4, 2) for row in product(range(5), repeat=n)),
     ),
-    *(test for n in (2, 3, 4) for test in _within(f"subtask-{n}", _FORMATS[n - 1])),
+    *(test for n in (2, 3, 4) for test in _subtask_tests(f"subtask-{n}", _FORMATS[n - 1])),
     of_cases(
         "subtask-2-one-crowd",
         "one crowd of each size, after full and empty rooms in many orders",

@@ -1,16 +1,14 @@
 """Tests at each bound of the input, and against common mistakes."""
 
-from functools import partial
 from itertools import combinations_with_replacement, product
 
 from answerkey.problems.mexanization.format import CASES, FORMAT
 from answerkey.problems.mexanization.generators import exact_fit, shuffled, staircase, terraces
 from answerkey.problems.mexanization.plan import rows
 from answerkey.problems.mexanization.plan.rows import TOP
-from answerkey.problems.plan import of_cases
+from answerkey.problems.plan import large_test, of_cases
 
 N = FORMAT.count.high
-_large = partial(of_cases, large=True)
 
 TESTS = [
     of_cases("smallest", "one case of one zero, which can become 1", lambda _: [[0]]),
@@ -88,17 +86,17 @@ TESTS = [
         "the most cases, each of one element",
         lambda dice: ([dice.pick(0, 1, 2, dice.between(0, TOP), TOP)] for _ in range(CASES)),
     ),
-    _large(
+    large_test(
         "all-of-five",
         "every array of 5 values from 0 to 5",
         lambda _: product(range(6), repeat=5),
     ),
-    _large(
+    large_test(
         "all-multisets-of-nine",
         "every multiset of 9 values from 0 to 6, each in a random order",
         lambda dice: (shuffled(dice, row) for row in combinations_with_replacement(range(7), 9)),
     ),
-    _large(
+    large_test(
         "most-cases",
         "the most cases and values: too slow if each case clears everything",
         lambda dice: (
@@ -106,38 +104,44 @@ TESTS = [
             for _ in range(CASES)
         ),
     ),
-    _large(
+    large_test(
         "exact-fits-medium",
         "hundreds of cases with just enough elements for their answers",
         lambda dice: rows.fits(dice, 300, 41, 660),
     ),
-    _large(
+    large_test(
         "every-length",
         "every length up to 631, with an answer that reaches it",
         lambda dice: (rows.local_shuffle(dice, n, 5) for n in shuffled(dice, range(1, 632))),
     ),
-    _large(
+    large_test(
         "exact-fits-long",
         "long cases with just enough elements for their answers",
         lambda dice: rows.fits(dice, 20, 3000, N // 20),
     ),
-    _large("zeros", "only zeros: each answer costs twice the last", lambda _: [[0] * N]),
-    _large("twos", "one count passes 16 bits, and the last answer needs it", lambda _: [[2] * N]),
-    _large("largest-values", "the longest case, all of the largest value", lambda _: [[TOP] * N]),
-    _large("uniform", "any values: nearly all are useless", lambda dice: [dice.row(N, 0, TOP)]),
-    _large("few-values", "long, with large counts and needs", lambda dice: [dice.row(N, 0, 60)]),
-    _large(
+    large_test("zeros", "only zeros: each answer costs twice the last", lambda _: [[0] * N]),
+    large_test(
+        "twos", "one count passes 16 bits, and the last answer needs it", lambda _: [[2] * N]
+    ),
+    large_test(
+        "largest-values", "the longest case, all of the largest value", lambda _: [[TOP] * N]
+    ),
+    large_test("uniform", "any values: nearly all are useless", lambda dice: [dice.row(N, 0, TOP)]),
+    large_test(
+        "few-values", "long, with large counts and needs", lambda dice: [dice.row(N, 0, 60)]
+    ),
+    large_test(
         "ascending",
         "every prefix does better, up to the largest answer: too slow for a walk over all values",
         lambda _: [range(N)],
     ),
-    _large("descending", "the last element lifts the answer to n", lambda _: [range(N)[::-1]]),
-    _large(
+    large_test("descending", "the last element lifts the answer to n", lambda _: [range(N)[::-1]]),
+    large_test(
         "no-zero",
         "1 to n in a random order: the largest value must become the zero",
         lambda dice: [shuffled(dice, range(1, N + 1))],
     ),
-    _large(
+    large_test(
         "jumps-long",
         "a case just past a power of two, then a shorter one; the answer rises in jumps",
         lambda dice: [
@@ -145,12 +149,12 @@ TESTS = [
             rows.local_shuffle(dice, 2**16, 3),
         ],
     ),
-    _large(
+    large_test(
         "left-over-long",
         "large values from short cases must not stay for long ones",
         lambda dice: rows.leftovers(dice, [300, 1000, 4000, 12_000, 40_000, 142_000]),
     ),
-    _large(
+    large_test(
         "long-then-many",
         "one long case, then the most short ones: too slow if each clears as much as the longest",
         lambda dice: [
@@ -158,68 +162,68 @@ TESTS = [
             *(dice.row(3, 0, 4) for _ in range(CASES - 1)),
         ],
     ),
-    _large("dense", "about 12 copies of each value", lambda dice: [dice.row(N, 0, N // 12)]),
-    _large(
+    large_test("dense", "about 12 copies of each value", lambda dice: [dice.row(N, 0, N // 12)]),
+    large_test(
         "growing",
         "values rise with the position, and late small ones mend old shortfalls",
         lambda dice: [[dice.between(0, index // 10) for index in range(N)]],
     ),
-    _large(
+    large_test(
         "ragged-climb",
         "values rise unevenly, so the answer keeps changing while shortfalls come and go",
         lambda dice: [rows.ragged(dice, 150_000), *(rows.ragged(dice, 2500) for _ in range(20))],
     ),
-    _large(
+    large_test(
         "exact-fit-deep",
         "the longest case, with just enough elements for hundreds of shortfalls",
         lambda dice: [exact_fit(dice, N, 900)],
     ),
-    _large(
+    large_test(
         "exact-fit-high",
         "the longest case, with just enough elements for a few costly shortfalls",
         lambda dice: [exact_fit(dice, N, 40_000)],
     ),
-    _large(
+    large_test(
         "high-hole",
         "a missing value near n / 2 is made from a second copy of all below it",
         lambda _: [[*range(99_000), *range(99_000), *range(99_001, 101_001)]],
     ),
-    _large(
+    large_test(
         "high-steps",
         "a dozen shortfalls among large values, paid for by 13 copies of all below them",
         lambda _: [[*rows.steps(12, floor=15_000), *[*range(15_001)] * 13, *range(15_013, 19_000)]],
     ),
-    _large(
+    large_test(
         "most-steps",
         "630 shortfalls in one check, about the most that can be paid for",
         lambda _: [rows.climb(N, 630, 1)],
     ),
-    _large(
+    large_test(
         "staircase",
         "each rise of the answer meets hundreds of shortfalls: slow if each takes a search",
         lambda _: [rows.climb(N, 365, 1)],
     ),
-    _large(
+    large_test(
         "staircase-sparse",
         "a shortfall at every 20th value: slow for blocks that are scanned whole",
         lambda _: [staircase(N, 20)],
     ),
-    _large(
+    large_test(
         "stalled-deep",
         "the answer stays, and each check fails only after hundreds of shortfalls",
         lambda dice: [rows.stall(dice, N, 360, 1)],
     ),
-    _large(
+    large_test(
         "stalled-high",
         "the answer stays high, and each check fails only at the lowest values",
         lambda dice: [rows.stall(dice, N, 2, 20_000)],
     ),
-    _large(
+    large_test(
         "far-shortfall",
         "the next number fails only because of values about n / 2 below it",
         lambda _: [[*range(99_900), *range(13, 99_900), *[0] * 213]],
     ),
-    _large(
+    large_test(
         "terraces",
         "two needs take turns through far shortfalls: slow if only the last check is remembered",
         lambda _: [terraces(N, share=0.004, shrink=0.5, cushion=64, zeros=0.01, copies=3, lag=0)],

@@ -14,7 +14,7 @@ TOP = FORMAT.value.high
 
 
 def without(size: int, *holes: int) -> list[int]:
-    """0 to size - 1, with a useless value in place of each hole."""
+    """Returns 0 to size - 1, with a useless value in place of each hole."""
     return [TOP if value in holes else value for value in range(size)]
 
 
@@ -28,12 +28,12 @@ def leftovers(dice: Dice, sizes: list[int]) -> list[list[int]]:
 
 
 def any_scale(dice: Dice, size: int) -> list[int]:
-    """Values from a range that may be far smaller or far larger than the length."""
+    """Returns values from a range that may be far smaller or far larger than the length."""
     return dice.row(size, 0, min(dice.pick(2, isqrt(size), size // 4, size, 3 * size, TOP), TOP))
 
 
 def fits(dice: Dice, cases: int, shortest: int, longest: int) -> list[list[int]]:
-    """Exact fits, whose targets run from the square root of the length to half of it."""
+    """Returns exact fits, whose targets run from the square root of the length to half of it."""
     return [
         exact_fit(dice, size, dice.between(isqrt(size), dice.pick(2 * isqrt(size), size // 2)))
         for size in dice.row(cases, shortest, longest)
@@ -41,7 +41,7 @@ def fits(dice: Dice, cases: int, shortest: int, longest: int) -> list[list[int]]
 
 
 def steps(count: int, gap: int = 1, need: int = 1, floor: int = 0) -> list[int]:
-    """The values above `floor`, in which every gap-th is short by one, from the top down."""
+    """Returns the values above `floor`, from the top down, with every gap-th short by one copy."""
     row = []
     for height in range(count * gap, 0, -1):
         short = height % gap == 0
@@ -51,7 +51,7 @@ def steps(count: int, gap: int = 1, need: int = 1, floor: int = 0) -> list[int]:
 
 
 def climb(size: int, count: int, gap: int) -> list[int]:
-    """After the steps, each element raises the answer, and its check meets every shortfall."""
+    """Follows the steps with elements that each raise the answer, past every shortfall."""
     row = [*steps(count, gap), *[0] * (count + 1)]
     return [*row, *range(count * gap + 1, size + 1)][:size]
 
@@ -63,18 +63,18 @@ def stall(dice: Dice, size: int, count: int, gap: int) -> list[int]:
 
 
 def skewed(dice: Dice, size: int, top: int) -> list[int]:
-    """Smaller values are more common, as the need for them is."""
+    """Returns values of which the smaller are more common, as the need for them is."""
     return list(map(min, dice.row(size, 0, top), dice.row(size, 0, top)))
 
 
 def local_shuffle(dice: Dice, size: int, block: int) -> list[int]:
-    """0 to size - 1, shuffled within blocks, so that the answer jumps at the end of each."""
+    """Returns 0 to size - 1, shuffled within blocks, so the answer jumps at each block's end."""
     blocks = (range(start, min(start + block, size)) for start in range(0, size, block))
     return [value for values in blocks for value in shuffled(dice, values)]
 
 
 def ragged(dice: Dice, size: int) -> list[int]:
-    """Rising values, a few copies of each, where any copy may come late."""
+    """Returns rising values, a few copies of each, where any copy may come late."""
     copies = dice.between(2, 4)
     delays = dice.row(size, 0, 8 * copies)
     late = [index + (delay or dice.between(0, index)) for index, delay in enumerate(delays)]
@@ -82,17 +82,17 @@ def ragged(dice: Dice, size: int) -> list[int]:
 
 
 def useless(count: int) -> list[int]:
-    """Different values that are too large to be anything but zeros."""
+    """Returns different values that are too large to be of use except as zeros."""
     return list(range(TOP, TOP - count, -1))
 
 
 def mended(size: int, hole: int) -> list[int]:
-    """0 to size - 1, with one value last. The answer then jumps to the length."""
+    """Returns 0 to size - 1 with `hole` last, at which the answer jumps to the length."""
     return [*range(hole), *range(hole + 1, size), hole]
 
 
 def plateau(need: int, floor: int, *, short: bool) -> list[int]:
-    """Just enough elements for a target at which the values up to `floor` are needed `need` times.
+    """Returns just enough elements for a target that needs each value up to `floor` `need` times.
 
     Shortfalls above `floor` raise the need. With `short`, the count of `floor` is one too few.
     """

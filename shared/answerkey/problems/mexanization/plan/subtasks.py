@@ -1,6 +1,7 @@
 """Tests within each subtask's limits, so that a small one is no easier to pass by luck."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from functools import partial
 from itertools import product
 from math import isqrt
 
@@ -9,7 +10,7 @@ from answerkey.problems.mexanization.format import CASES, FORMAT, SUBTASKS
 from answerkey.problems.mexanization.generators import shuffled
 from answerkey.problems.mexanization.plan import rows
 from answerkey.problems.mexanization.plan.rows import TOP
-from answerkey.problems.plan import PlannedTest, filled, in_parts, of_cases
+from answerkey.problems.plan import PlannedTest, fill_rows, filled_test, of_cases, split_into_tests
 from answerkey.text.format import Format
 
 _FORMATS = [subtask.narrow(FORMAT) for subtask in SUBTASKS]
@@ -29,52 +30,50 @@ def _extremes(size: int) -> list[list[int]]:
     ]
 
 
-def _within(name: str, form: Format) -> Iterator[PlannedTest]:
+def _subtask_tests(name: str, form: Format) -> Iterator[PlannedTest]:
     longest = form.count.high
-
-    def made(kind: str, reason: str, row: Callable[[Dice], list[int]]) -> PlannedTest:
-        return of_cases(f"{name}-{kind}", reason, lambda dice: filled(form, lambda: row(dice)))
+    test = partial(filled_test, name, form)
 
     def any_length(dice: Dice) -> int:
         return dice.between(6, dice.pick(12, 40, longest // 3))
 
-    yield from in_parts(
+    yield from split_into_tests(
         f"{name}-extremes",
         "the longest jumps, and the largest needs, counts and holes",
         form,
         _extremes(longest),
     )
-    yield made(
+    yield test(
         "ascending",
         "the answer reaches n, step by step or in jumps",
         lambda dice: rows.local_shuffle(dice, longest, dice.pick(1, 3, 30)),
     )
-    yield made(
+    yield test(
         "exact-fits",
         "just enough elements for each answer",
         lambda dice: rows.fits(dice, 1, *[any_length(dice)] * 2)[0],
     )
-    yield made(
+    yield test(
         "steps",
         "as many shortfalls in one check as can be paid for",
         lambda dice: rows.climb(longest, dice.between(isqrt(longest), isqrt(longest * 3 // 2)), 1),
     )
-    yield made(
+    yield test(
         "ragged",
         "values rise unevenly, so shortfalls come and go",
         lambda dice: rows.ragged(dice, any_length(dice) * 3)[:longest],
     )
-    yield made(
+    yield test(
         "dense",
         "a few copies of each value, in any order",
         lambda dice: dice.row(size := any_length(dice) * 2, 0, size // dice.between(3, 9)),
     )
-    yield made(
+    yield test(
         "few-values",
         "small values, with large counts and needs",
         lambda dice: dice.row(longest, 0, dice.between(2, isqrt(longest))),
     )
-    yield made(
+    yield test(
         "cases",
         "many short cases with values near n, so anything left over shows",
         lambda dice: dice.row(size := dice.between(1, 14), 0, size + dice.between(0, 4)),
@@ -87,14 +86,14 @@ def _late_copy(dice: Dice) -> list[int]:
 
 
 def _without_repeats(dice: Dice, size: int) -> list[int]:
-    """Most of the values below a bound, which may be on either side of the length."""
+    """Returns most of the values below a bound, which may be on either side of the length."""
     holes = dice.pick(0, 1, 1, 2, size // 3)
     values = shuffled(dice, range(size + holes))[: max(size - dice.pick(0, 0, size // 2), 1)]
     return shuffled(dice, values + rows.useless(size - len(values)))
 
 
 TESTS = (
-    *in_parts(
+    *split_into_tests(
         "subtask-1-all",
         "every case that the subtask allows",
         _FORMATS[0],
@@ -103,9 +102,9 @@ TESTS = (
     of_cases(
         "subtask-3-mends",
         "many short cases in which a late copy mends a shortfall under a plateau",
-        lambda dice: filled(_FORMATS[2], lambda: _late_copy(dice)),
+        lambda dice: fill_rows(_FORMATS[2], lambda: _late_copy(dice)),
     ),
-    *(test for n in (2, 3) for test in _within(f"subtask-{n}", _FORMATS[n - 1])),
+    *(test for n in (2, 3) for test in _subtask_tests(f"subtask-{n}", _FORMATS[n - 1])),
     of_cases(
         "subtask-2-holes",
         "one hole doubles the need past 32 and 64 bits, until the last element mends it",

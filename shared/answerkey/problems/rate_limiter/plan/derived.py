@@ -27,7 +27,7 @@ _ROUND = sorted({digit * 10**power for power in range(1, 18) for digit in (1, 2,
 
 
 def _after_pauses(rate: RateParameters, spans: Iterable[int], windows: int = 0) -> Iterator[int]:
-    """Bursts that fill one window, with each span after so many more windows between them."""
+    """Yields bursts that each fill a window, with `windows` windows plus a span between them."""
     now = 1
     for span in spans:
         yield from [now] * rate[0]
@@ -36,19 +36,19 @@ def _after_pauses(rate: RateParameters, spans: Iterable[int], windows: int = 0) 
 
 
 def _leaving_at(moments: list[int]) -> Iterator[int]:
-    """For X = 3. Three requests wait, and leave at each moment and 1 ns to either side."""
+    """Yields times for X = 3 at which three requests wait, to leave within 1 ns of each moment."""
     for moment in moments:
         yield from (moment - SECOND + step for step in (-1, 0, 1, 1, 1, 1))
 
 
 def _lone_requests(_: Dice) -> list[int]:
-    """Each finds the queue empty. After a power of two of them, one is a longer burst."""
+    """Returns requests that find the queue empty, with a burst after each power of two of them."""
     bursts = {count: size for size, count in enumerate(edges(2**16 + 1), 2)}
     return [3 * SECOND * n for n in range(1, FULL - 1000) for _ in range(bursts.get(n, 1))]
 
 
-def _paced(most: int, size: int, extra: int) -> list[int]:
-    return [1 + index * (SECOND // most + extra) for index in range(size)]
+def _paced(capacity: int, size: int, extra: int) -> list[int]:
+    return [1 + index * (SECOND // capacity + extra) for index in range(size)]
 
 
 TESTS = (

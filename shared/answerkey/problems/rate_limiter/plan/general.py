@@ -17,7 +17,7 @@ def _ending_at_latest(steps: Iterable[int]) -> list[int]:
 
 
 def _edges(window: int) -> list[int]:
-    """Steps between requests: one window, 1 ns more and 1 ns less, each after a long pause."""
+    """Returns steps of one window, 1 ns more and 1 ns less, each after a long pause."""
     return [step for extra in (0, 1, -1) for step in (3 * window, window + extra)]
 
 

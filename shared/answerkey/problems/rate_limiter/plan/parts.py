@@ -36,14 +36,15 @@ def shaped(
 
 
 def backlogs(rate: RateParameters, bursts: Iterable[tuple[int, int]]) -> list[int]:
-    """Bursts of so many windows' requests, each followed by one so late for its turn, or early.
+    """Returns the times for bursts of `(windows, late)`.
 
-    The queue is empty again before the next burst.
+    Each burst fills that many windows. One more request follows, `late` ns after its turn, or
+    before its turn if `late` is negative. The queue is empty again before the next burst.
     """
-    most, window = rate[0], rate[1] * SECOND
+    capacity, window = rate[0], rate[1] * SECOND
     now, times = 1, []
     for windows, late in bursts:
         turn = now + windows * window
-        times += [now] * (windows * most) + [turn + late]
+        times += [now] * (windows * capacity) + [turn + late]
         now = turn + max(late, 0) + window + 1
     return times

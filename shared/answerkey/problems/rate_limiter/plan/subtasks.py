@@ -11,13 +11,13 @@ from answerkey.problems.rate_limiter.plan.parts import backlogs, listed, shaped
 from answerkey.text.format import Format
 
 
-def _within(name: str, form: Format) -> Iterator[PlannedTest]:
-    size, latest, most = form.count.high, form.value.high, form.parameters[0].high
-    widest, uneven = (most, 1), (most * 7 // 10 or 1, 1)
-    late = latest - 10 * size * SECOND // most - 10 * SECOND
+def _subtask_tests(name: str, form: Format) -> Iterator[PlannedTest]:
+    size, latest, capacity = form.count.high, form.value.high, form.parameters[0].high
+    widest, uneven = (capacity, 1), (capacity * 7 // 10 or 1, 1)
+    late = latest - 10 * size * SECOND // capacity - 10 * SECOND
 
     def backlog(_: Dice) -> Draft:
-        times = backlogs(widest, [(size // most - 2, -1)])
+        times = backlogs(widest, [(size // capacity - 2, -1)])
         return widest, [times + [times[-1] + 2 * SECOND] * (size - len(times))]
 
     yield shaped(f"{name}-turns", "near ties, at the latest times", near_turns, widest, size, late)
@@ -31,7 +31,7 @@ TESTS = (
     *(
         test
         for number, subtask in enumerate(SUBTASKS[:-1], 1)
-        for test in _within(f"subtask-{number}", subtask.narrow(FORMAT))
+        for test in _subtask_tests(f"subtask-{number}", subtask.narrow(FORMAT))
     ),
     listed(
         "subtask-1-pauses",
