@@ -1,4 +1,4 @@
-"""The Python way in. Each function raises `InputError` for an input that gets no answer."""
+"""The Python API. Each function raises `InputError` for an input that gets no answer."""
 
 from __future__ import annotations
 
@@ -17,15 +17,15 @@ COMPILED: bool = operation.COMPILED
 
 
 def solve(problem: str, data: bytes | str) -> bytes:
-    """The judge's output for the judge's input."""
-    return operation.solve(_load(problem), _text(data))
+    """Returns the judge's output for the judge's input."""
+    return operation.solve(_load(problem), _as_text(data))
 
 
 def validate(problem: str, data: bytes | str) -> Validation:
-    """Whether the input has the judge's limits and exact layout, and which bounds it reaches."""
+    """Checks the judge's limits and exact layout, and finds which bounds the input reaches."""
     from answerkey.operations.validate import validate
 
-    return validate(problems.load(problem), _text(data))
+    return validate(problems.load(problem), _as_text(data))
 
 
 def check(
@@ -36,33 +36,33 @@ def check(
     *,
     strict: bool = False,
 ) -> Judgement:
-    """The verdict on an output. An `answer`, if given, must agree with answerkey's.
+    """Returns the verdict on an output. An `answer`, if given, must agree with answerkey's.
 
     `strict` is for what a program printed: as on a judge, it is not read as gzip or UTF-16.
     """
     from answerkey.operations.check import check
 
-    claimed = None if answer is None else _text(answer)
-    return check(_load(problem), _text(data), _text(output), claimed, strict=strict)
+    claimed = None if answer is None else _as_text(answer)
+    return check(_load(problem), _as_text(data), _as_text(output), claimed, strict=strict)
 
 
 def explain(problem: str, data: bytes | str, *, at: int, case: int = 1) -> Explanation:
-    """How the answer at one position of one case is reached. Both count from 1."""
+    """Shows how the answer at one position of one case is reached. Both count from 1."""
     from answerkey.operations.explain import explain
 
-    return explain(_load(problem), _text(data), case, at)
+    return explain(_load(problem), _as_text(data), case, at)
 
 
 def generate(problem: str, *, seed: int, shape: str = "random", size: int | None = None) -> bytes:
-    """A valid input of `size` values in all, the same for the same arguments."""
+    """Returns a valid input of `size` values in all, the same for the same arguments."""
     from answerkey.operations.generate import generate
 
-    found = problems.load(problem)
-    return found.format.write(*generate(found, shape, seed, size))
+    record = problems.load(problem)
+    return record.format.write(*generate(record, shape, seed, size))
 
 
 def rate_limiter(times: Iterable[int], requests: int, seconds: int) -> list[int]:
-    """When each request leaves, if at most `requests` leave in any `seconds`. O(n).
+    """Returns when each request leaves, if at most `requests` leave in any `seconds`. O(n).
 
     Times are nanoseconds, and must not decrease.
     """
@@ -70,12 +70,12 @@ def rate_limiter(times: Iterable[int], requests: int, seconds: int) -> list[int]
 
 
 def coffee_break(rooms: Iterable[int]) -> list[int]:
-    """For each room, the most students it can come to hold. O(n)."""
+    """Returns, for each room, the most students that it can come to hold. O(n)."""
     return operation.solve_row(problems.load("coffee-break"), (), rooms)
 
 
 def mexanization(values: Iterable[int]) -> list[int]:
-    """For each prefix, the largest single number that can be left. O(n log^3 n) at worst."""
+    """Returns each prefix's largest single number that can be left. O(n log^3 n) at worst."""
     return operation.solve_row(problems.load("mexanization"), (), values)
 
 
@@ -84,11 +84,11 @@ def _load(name: str) -> problems.Problem:
 
 
 def _warn(notice: str) -> None:
-    import logging  # a start has no time for it
+    import logging  # importing it at the top would slow every start
 
     logging.getLogger("answerkey").warning(notice)
 
 
-def _text(data: bytes | str) -> bytes | str:
-    """Any other buffer is copied, and the rest is a TypeError."""
+def _as_text(data: bytes | str) -> bytes | str:
+    """Copies any other kind of buffer into bytes. Raises TypeError for what is not a buffer."""
     return data if isinstance(data, bytes | str) else bytes(memoryview(data))

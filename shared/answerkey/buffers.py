@@ -8,41 +8,45 @@ from contextvars import ContextVar
 
 LARGEST = 2**63 - 1
 _HUGE_PAGE = 2 << 20
-_WORTH_KEEPING, _MOST_KEPT = 64 << 10, 128 << 20  # bytes: of one array, and of all that are kept
+_MIN_RECYCLED_BYTES = 64 << 10  # a smaller array is not worth keeping
+_MAX_POOL_BYTES = 128 << 20
 
-# The blocks of one finished call. A call takes them out, so no two threads share any.
-_kept: list[list[memoryview]] = []
-_in_use: ContextVar[tuple[list[memoryview], list[memoryview]]] = ContextVar("blocks")
+# Holds at most one list: the blocks of the last finished call. A call pops that list, so no two
+# threads share a block.
+_pool: list[list[memoryview]] = []
+# The free blocks and the used blocks of the call that is running.
+_call_blocks: ContextVar[tuple[list[memoryview], list[memoryview]]] = ContextVar("blocks")
 
 
 def int64s(count: int) -> memoryview:
-    return _zeroed(8 * count).cast("q")
+    return _allocate(8 * count).cast("q")
 
 
 def int32s(count: int) -> memoryview:
-    return _zeroed(4 * count).cast("i")
+    return _allocate(4 * count).cast("i")
 
 
 def flags(count: int) -> memoryview:
-    return _zeroed(count)
+    return _allocate(count)
 
 
 def one_case(size: int) -> memoryview:
-    """The bounds of an array that is a single case."""
+    """Returns the bounds of an array that is a single case."""
     bounds = int64s(2)
     bounds[1] = size
     return bounds
 
 
 def scratch(size: int) -> memoryview:
-    """`size` bytes that may hold anything. Inside `recycling`, they last only until its end."""
-    blocks = _in_use.get(None)
-    if blocks is None or size < _WORTH_KEEPING:
-        return _zeroed(size)
-    free, lent = blocks
-    if not free or len(block := free.pop()) < size:
-        block = _zeroed(size + size // 8)  # the next input may be a little longer
-    lent.append(block)
+    """Returns `size` bytes that may hold anything. Inside `recycling`, they last until its end."""
+    blocks = _call_blocks.get(None)
+    if blocks is None or size < _MIN_RECYCLED_BYTES:
+        return _allocate(size)
+    free, used = blocks
+    block = free.pop() if free else None
+    if block is None or len(block) < size:
+        block = _allocate(size + size // 8)  # the next input may be a little longer
+    used.append(block)
     return block[:size]
 
 
@@ -51,25 +55,25 @@ def recycling(*, wanted: bool = True) -> Iterator[None]:
     """Lets this call use the last one's scratch arrays. New pages cost as much as solving does."""
     free: list[memoryview] = []
     with suppress(IndexError):
-        free = _kept.pop()
-    if not wanted:  # a large input needs the memory, and each array must be freed as soon as it can
+        free = _pool.pop()
+    if not wanted:  # a large input needs the memory, so each array must be freed early
         del free
         yield
         return
-    lent: list[memoryview] = []
-    token = _in_use.set((free, lent))
+    used: list[memoryview] = []
+    token = _call_blocks.set((free, used))
     try:
         yield
     finally:
-        _in_use.reset(token)
-    blocks = free + lent[::-1]
-    while sum(map(len, blocks)) > _MOST_KEPT:
+        _call_blocks.reset(token)
+    blocks = free + used[::-1]
+    while sum(map(len, blocks)) > _MAX_POOL_BYTES:
         del blocks[0]
-    _kept[:] = [blocks]
+    _pool[:] = [blocks]
 
 
-def _zeroed(size: int) -> memoryview:
-    """A large array is mapped, so it costs memory only where it is written."""
+def _allocate(size: int) -> memoryview:
+    """Returns zeroed bytes. A large array is mapped, so it costs memory only where written."""
     if sys.platform == "win32" or size < _HUGE_PAGE:
         return memoryview(bytearray(size))
     try:

@@ -1,4 +1,4 @@
-"""From a call's named fields to an operation. HTTP and direct invoke share this table.
+"""Runs an operation from a request's named fields. HTTP and direct invoke share this code.
 
 What a direct call to solve does not need is imported on use, to keep its cold start within budget.
 """
@@ -23,7 +23,7 @@ CallResult = bytes | dict[str, object]
 
 # The memory that a byte and a number of a request take, in bytes.
 _PER_BYTE, _PER_NUMBER, _PER_NUMBER_VALIDATED = 4, 60, 140
-_LARGEST_CASE_SHOWN = 4_000_000  # bytes; it leaves room for the rest of a verdict in a response
+_LARGEST_CASE_SHOWN = 4_000_000  # in bytes; this leaves room in a response for the verdict
 
 
 def capacity_of(context: object) -> Capacity:
@@ -33,18 +33,20 @@ def capacity_of(context: object) -> Capacity:
 def perform(
     problem: Problem, operation: object, fields: RequestFields, capacity: Capacity
 ) -> tuple[CallResult, dict[str, str]]:
-    """The result, and the fields to send with it: the input's `notice`, if it has one."""
+    """Runs the operation. Returns its result, and extra fields: the input's `notice`, if any."""
     if not isinstance(operation, str) or operation not in OPERATIONS:
         choices = ", ".join(OPERATIONS)
         raise ArgumentError(f"{quote(str(operation))} is not an operation: choose from {choices}")
-    remarks: dict[str, str] = {}
-    problem = problem.with_notice_handler(lambda notice: remarks.update(notice=notice))
-    return OPERATIONS[operation](problem, fields, capacity), remarks
+    extras: dict[str, str] = {}
+    problem = problem.with_notice_handler(lambda notice: extras.update(notice=notice))
+    return OPERATIONS[operation](problem, fields, capacity), extras
 
 
 def log_call(problem: Problem, way: str, error: InputError | None = None) -> None:
-    place = place_of(error) if error else {}
-    log_outcome("Refused" if error else "Answered", problem=problem.name, way=way, **place)
+    if error:
+        log_outcome("Refused", problem=problem.name, way=way, **place_of(error))
+    else:
+        log_outcome("Answered", problem=problem.name, way=way)
 
 
 def _solve(problem: Problem, fields: RequestFields, capacity: Capacity) -> CallResult:
@@ -55,18 +57,22 @@ def _validate(problem: Problem, fields: RequestFields, capacity: Capacity) -> Ca
     from answerkey.operations.validate import MAX_BYTES, validate
 
     data = unpack(*texts_in(fields, capacity, "input"))
-    read = data[:MAX_BYTES]  # it keeps each word of a line, whether that is a number or not
-    capacity.admit(read, per_byte=_PER_BYTE, per_number=_PER_NUMBER_VALIDATED)
-    capacity.require(Size(len(read), count_words(read)), _PER_BYTE, _PER_NUMBER_VALIDATED)
+    examined = data[:MAX_BYTES]
+    capacity.admit(examined, per_byte=_PER_BYTE, per_number=_PER_NUMBER_VALIDATED)
+    # The validator holds each word of a line in memory, whether or not the word is a number.
+    capacity.require(Size(len(examined), count_words(examined)), _PER_BYTE, _PER_NUMBER_VALIDATED)
     return validate(problem, data).to_json()
 
 
 def _check(problem: Problem, fields: RequestFields, capacity: Capacity) -> CallResult:
     from answerkey.operations.check import check
 
-    names = ["input", "output"] + ["answer"] * bool({"answer", "answer_base64"} & fields.keys())
+    names = ["input", "output"]
+    if "answer" in fields or "answer_base64" in fields:
+        names.append("answer")
     data, output, *claimed = texts_in(fields, capacity, *names)
-    with suppress(InputError):  # gzip only carries it here; `check` will report any damage
+    # Here gzip is only the transport, and not a mistake. `check` will report any damage.
+    with suppress(InputError):
         output = unpack(output)
     return check(problem, data, output, *claimed, largest_case=_LARGEST_CASE_SHOWN).to_json()
 
@@ -93,13 +99,13 @@ def place_in(fields: RequestFields) -> tuple[int, int]:
 
 
 def texts_in(fields: RequestFields, capacity: Capacity, *names: str) -> list[bytes | str]:
-    texts = [_text(fields, name) for name in names]
+    texts = [_read_text(fields, name) for name in names]
     capacity.admit(*texts, per_byte=_PER_BYTE, per_number=_PER_NUMBER)
     return texts
 
 
-def _text(fields: RequestFields, name: str) -> bytes | str:
-    """JSON cannot hold gzip or UTF-16, so such a file travels as `<name>_base64`."""
+def _read_text(fields: RequestFields, name: str) -> bytes | str:
+    """Reads a text field. JSON cannot hold gzip or UTF-16, so those travel as `<name>_base64`."""
     text, encoded = fields.get(name), fields.get(f"{name}_base64")
     if isinstance(text, bytes | str) and f"{name}_base64" not in fields:
         return text
@@ -108,9 +114,9 @@ def _text(fields: RequestFields, name: str) -> bytes | str:
     raise InputError(f"send a JSON object with one string in `{name}` or in `{name}_base64`")
 
 
-def whole_number(given: object, name: str) -> int:
-    """A JSON number, or its digits from a query string."""
-    text = str(given) if isinstance(given, int | str) else ""
+def whole_number(value: object, name: str) -> int:
+    """Parses a JSON number, or its digits from a query string."""
+    text = str(value) if isinstance(value, int | str) else ""
     if text.isascii() and text.isdigit() and len(text) < 20:
         return int(text)
     raise ArgumentError(_("give `{name}` as a whole number from 1", name=name))

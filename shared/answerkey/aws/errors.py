@@ -20,7 +20,7 @@ RESULT_LIMIT = 6_290_000
 
 
 class TooLargeError(InputError):
-    """The input may be fine, but this way in cannot take it."""
+    """The input may be valid, but it is too large for this route."""
 
     code = "too_large"
 
@@ -50,7 +50,9 @@ def status_of(error: InputError) -> int:
 
 
 def document_of(error: InputError) -> dict[str, object]:
-    place = place_of(error) | ({"column": error.column} if error.column else {})
+    place = place_of(error)
+    if error.column:
+        place["column"] = error.column
     return {**document(status_of(error), error.code, str(error)), **place}
 
 

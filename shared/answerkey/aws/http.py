@@ -63,28 +63,34 @@ def api_for(problem: Problem) -> APIGatewayRestResolver:
 
 
 def answer(problem: Problem, operation: str, event: BaseProxyEvent, capacity: Capacity) -> Reply:
-    fields, as_json = ({}, False) if operation == "describe" else fields_of(event, capacity)
-    result, remarks = perform(problem, operation, fields, capacity)
+    fields: RequestFields = {}
+    as_json = False
+    if operation != "describe":
+        fields, as_json = fields_of(event, capacity)
+    result, extras = perform(problem, operation, fields, capacity)
     del fields  # the reply's text takes the request's memory, which saves touching new pages
     if isinstance(result, dict):
-        content_type, body = JSON, json.dumps(result | remarks).encode()
+        content_type, body = JSON, json.dumps(result | extras).encode()
     elif as_json:  # an answer has nothing to escape but its line breaks
-        rest = f', "notice": {json.dumps(remarks["notice"])}'.encode() if remarks else b""
-        content_type, body = JSON, b'{"output": "%b"%b}' % (result.replace(b"\n", b"\\n"), rest)
+        notice = f', "notice": {json.dumps(extras["notice"])}'.encode() if extras else b""
+        content_type, body = JSON, b'{"output": "%b"%b}' % (result.replace(b"\n", b"\\n"), notice)
     else:
         content_type, body = TEXT, result
     reply = packed_reply(problem, content_type, body, event)
-    if remarks:
-        reply.headers["Notice"] = quote(remarks["notice"], safe=" (),`")
+    if extras:
+        reply.headers["Notice"] = quote(extras["notice"], safe=" (),`")
     return reply
 
 
 def packed_reply(problem: Problem, content_type: str, body: bytes, event: BaseProxyEvent) -> Reply:
+    """Returns a reply within Lambda's limit, gzipped if need be, or raises TooLargeError."""
     headers = {"Vary": "Accept-Encoding"}
     accepted = (event.headers.get("accept-encoding") or "").strip().lower()
     # The gateway compresses for most clients, after the function has stopped being billed.
-    if accepted != "gzip" and len(body) <= RESULT_LIMIT and errors.fits(text := body.decode()):
-        return Response(200, content_type, text, headers)
+    if accepted != "gzip" and len(body) <= RESULT_LIMIT:
+        text = body.decode()
+        if errors.fits(text):
+            return Response(200, content_type, text, headers)
     if _ACCEPTS_GZIP.search(accepted):
         packed = zlib.compress(body, level=1, wbits=31)  # the resolver's level is ten times slower
         if len(packed) * 4 // 3 <= RESULT_LIMIT:  # as base64
@@ -93,18 +99,19 @@ def packed_reply(problem: Problem, content_type: str, body: bytes, event: BasePr
 
 
 def fields_of(event: BaseProxyEvent, capacity: Capacity) -> tuple[RequestFields, bool]:
-    """The call's fields, and whether they came as JSON."""
-    text, query = event.body or "", event.query_string_parameters
-    body = (
-        decode_base64(text, "the body")
-        if event.is_base64_encoded
-        else text.encode(errors="surrogatepass")
-    )
-    place: RequestFields = {name: query[name] for name in ("case", "at") if name in query}
+    """Returns the request's fields, and whether they came as JSON."""
+    text = event.body or ""
+    if event.is_base64_encoded:
+        body = decode_base64(text, "the body")
+    else:
+        body = text.encode(errors="surrogatepass")
+    query = event.query_string_parameters
+    position: RequestFields = {name: query[name] for name in ("case", "at") if name in query}
     content_type = (event.headers.get("content-type") or "").lower().split(";")[0].strip()
     may_be_json = content_type != _JUDGE_TEXT
     as_json = content_type == JSON or (may_be_json and bool(_OPENS_AS_JSON.match(head(body, 100))))
-    return {**(_parse_json(body, capacity) if as_json else {"input": body}), **place}, as_json
+    fields = _parse_json(body, capacity) if as_json else {"input": body}
+    return {**fields, **position}, as_json
 
 
 def _parse_json(body: bytes, capacity: Capacity) -> RequestFields:

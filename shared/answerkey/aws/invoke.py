@@ -10,7 +10,7 @@ from answerkey.problems import Problem
 
 def invoke(problem: Problem, event: object, context: object) -> dict[str, object]:
     try:
-        result = _result(problem, event, context)
+        result = _run(problem, event, context)
     except InputError as error:
         log_call(problem, "invoke", error)
         return {"error": document_of(error)}
@@ -18,13 +18,15 @@ def invoke(problem: Problem, event: object, context: object) -> dict[str, object
     return result
 
 
-def _result(problem: Problem, event: object, context: object) -> dict[str, object]:
+def _run(problem: Problem, event: object, context: object) -> dict[str, object]:
     if not isinstance(event, dict):
         raise InputError('the event must be a JSON object such as {"input": "..."}')
-    result, remarks = perform(problem, event.get("operation", "solve"), event, capacity_of(context))
+    result, extras = perform(problem, event.get("operation", "solve"), event, capacity_of(context))
     if isinstance(result, dict):
         if len(json.dumps(result)) <= RESULT_LIMIT:
-            return result | remarks
-    elif len(result) <= RESULT_LIMIT and fits(output := result.decode()):
-        return {"output": output, **remarks}
+            return result | extras
+    elif len(result) <= RESULT_LIMIT:
+        output = result.decode()
+        if fits(output):
+            return {"output": output, **extras}
     raise result_too_large(problem.name)

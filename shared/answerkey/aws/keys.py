@@ -16,9 +16,9 @@ def is_zip(key: str) -> bool:
 
 
 def language_of(key: str) -> str | None:
-    """That in which a job was asked for. It stands at the end of the job's ID."""
-    found = re.fullmatch(rf"{INPUTS}[^/]+/jobs/[^/]+/[0-9a-f]{{48}}-([a-z]{{2}})(\.zip)?", key)
-    return found[1] if found else None
+    """Returns the language in which a job was requested, which ends the job's ID."""
+    match = re.fullmatch(rf"{INPUTS}[^/]+/jobs/[^/]+/[0-9a-f]{{48}}-([a-z]{{2}})(\.zip)?", key)
+    return match[1] if match else None
 
 
 def answer_key(key: str) -> str:

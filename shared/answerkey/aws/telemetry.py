@@ -9,7 +9,7 @@ from aws_lambda_powertools.metrics import MetricUnit
 from answerkey.operations.solve import COMPILED
 from answerkey.version import VERSION
 
-# No message is JSON, and by default each one is tried as that.
+# By default the logger tries to parse each message as JSON, and none of ours is JSON.
 logger = Logger(service="answerkey", json_deserializer=str, utc=True)
 metrics = Metrics(namespace="answerkey", service="answerkey")
 
@@ -27,6 +27,6 @@ def invocation(context: object) -> Iterator[None]:
 
 
 def log_outcome(outcome: str, **facts: object) -> None:
-    """One log line, and one count of the metric that `outcome` names."""
+    """Writes one log line, and adds 1 to the metric that `outcome` names."""
     logger.info(outcome, extra=facts, stacklevel=3)
     metrics.add_metric(name=outcome, unit=MetricUnit.Count, value=1)
