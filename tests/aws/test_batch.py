@@ -126,7 +126,7 @@ def test_a_zip_gets_a_zip_of_answers_and_a_report(cloud):
 
 def test_a_record_without_its_report_counts_the_notable_and_names_the_skipped(cloud, monkeypatch):
     monkeypatch.setattr(reconcile, "_LARGEST_REPORT", 0)
-    monkeypatch.setattr(reconcile, "_MOST_SKIPPED", 3)
+    monkeypatch.setattr(reconcile, "_MAX_SKIPPED", 3)
     tests = {f"{number}.in": b"x" for number in range(102)} | {"good.in": GIVEN}
     others = {".a": b"", ".b": b"", ".c": b"", "week2.zip": zipped({"1.in": GIVEN}), "x.cpp": b""}
     cloud.put("coffee-break/set.zip", zipped(tests | others))

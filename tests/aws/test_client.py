@@ -37,7 +37,7 @@ def test_the_user_policy_is_enough_and_no_more(cloud, stack):
 def test_another_runs_result_is_not_taken(cloud, stack, monkeypatch):
     uploads.UploadRun(stack, "coffee-break", "first").send(GIVEN)
     cloud.drain()
-    monkeypatch.setattr(uploads, "PATIENCE", 0.2)
+    monkeypatch.setattr(uploads, "TIMEOUT_SECONDS", 0.2)
     with pytest.raises(CallError, match="no result in time"):
         uploads.UploadRun(stack, "coffee-break", "second").solve(GIVEN)
 

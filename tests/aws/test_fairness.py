@@ -44,7 +44,7 @@ def sweep(cloud, monkeypatch):
     return invoke("batch", {"sweep": True})["dead_letters"]
 
 
-def test_ten_slow_uploads_in_one_batch_are_all_solved(cloud, clock):
+def test_ten_slow_parse_uploads_one_batch_are_all_solved(cloud, clock):
     uploads = {
         f"coffee-break/{n}/a": cloud.put(f"coffee-break/{n}/a", good(500)) for n in range(10)
     }

@@ -7,7 +7,7 @@ from uploads import reconcile
 
 
 class Job:
-    """It counts its solves, and runs `meanwhile` in the middle of the next one."""
+    """Counts the solves, and runs `meanwhile` in the middle of the next one."""
 
     def __init__(self, gateway, monkeypatch, base):
         self.gateway, self.token = gateway, gateway.new_token()

@@ -14,14 +14,14 @@ from answerkey.aws.capacity import Capacity
 from tests.support import template
 from tests.support.lambdas import CONTEXT, invoke
 from uploads import consumer, reconcile
-from uploads.events import uploads_in
+from uploads.events import parse_uploads
 from uploads.store import Store
 
 BAD = b"1\n1\nx\n"
 
 
 class Killed(BaseException):
-    """Like a timeout, it gets past every handler."""
+    """Stands for a timeout: no `except Exception` catches it."""
 
 
 def good(number):
@@ -43,7 +43,7 @@ def assert_newest(cloud, path, data, uploaded):
 
 
 def surviving(event, context=CONTEXT):
-    """As Lambda does: a killed invocation fails its whole batch."""
+    """Fails the whole batch if the invocation is killed, as Lambda does."""
     try:
         return invoke("batch", event, context)
     except Killed:
@@ -197,7 +197,7 @@ class Turns:
 
 
 @pytest.mark.parametrize(
-    "seed", [pytest.param(seed, marks=[pytest.mark.slow] * (seed >= 10)) for seed in range(40)]
+    "seed", [*range(10), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(10, 40))]
 )
 def test_two_consumers_and_an_uploader_interleaved(cloud, hook, seed):
     rng, path = random.Random(seed), "coffee-break/a"
@@ -217,7 +217,9 @@ def test_two_consumers_and_an_uploader_interleaved(cloud, hook, seed):
             if queue:
                 body = queue.pop(rng.randrange(len(queue)))
                 try:
-                    reconcile.solve(Store(consumer.s3(), *uploads_in(body)), Capacity(None, "", ""))
+                    reconcile.solve(
+                        Store(consumer.s3(), *parse_uploads(body)), Capacity(None, "", "")
+                    )
                 except (Killed, reconcile.ContendedError):
                     queue.append(body)
 

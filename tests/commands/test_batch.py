@@ -107,8 +107,8 @@ def test_a_file_with_the_reports_name_is_not_overwritten(tmp_path):
 def test_a_test_past_the_judges_limits_gets_a_warning(tmp_path):
     write_tree(tmp_path, {"1.in": GIVEN, "2.in": b"1\n1\n1000000001\n"})
     done = batch(tmp_path, tmp_path)
-    said = b"answerkey: `2.in` is past the judge's limits: a is 1000000001, above 1000000000\n"
-    assert (done.returncode, done.stderr) == (0, said)
+    warning = b"answerkey: `2.in` is past the judge's limits: a is 1000000001, above 1000000000\n"
+    assert (done.returncode, done.stderr) == (0, warning)
 
 
 def test_validate_takes_a_set_and_counts_only_valid_tests(tmp_path):

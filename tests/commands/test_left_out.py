@@ -92,7 +92,7 @@ def test_a_file_that_is_not_taken_as_a_test_is_named(tmp_path, words, field):
     done = answerkey(*words.split(), "--json", cwd=tmp_path)
     assert b"skipped `big.txt`: it holds an input, but is not named like one" in done.stderr
     assert b"`19.cpp` and 5 more, which --json lists: not a test" in done.stderr
-    assert {one["name"] for one in json.loads(done.stdout)[field]} == files.keys() - {"1.in"}
+    assert {entry["name"] for entry in json.loads(done.stdout)[field]} == files.keys() - {"1.in"}
     assert "--html" not in words or "big.txt" in (tmp_path / "a.html").read_text()
 
 

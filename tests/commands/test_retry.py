@@ -35,7 +35,7 @@ def api(monkeypatch, statuses, tls=None):
     with HTTPServer(("127.0.0.1", 0), Scripted) as server:
         if tls:
             server.socket = tls.wrap_socket(server.socket, server_side=True)
-        address = f"http{'s' * bool(tls)}://127.0.0.1:{server.server_port}"
+        address = f"{'https' if tls else 'http'}://127.0.0.1:{server.server_port}"
         monkeypatch.setenv("AWS_ENDPOINT_URL", address)
         monkeypatch.setattr(stack, "RETRY", stack.RETRY.new(backoff_factor=0.001))
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()

@@ -1,1 +1,4 @@
-"""What runs on a user's machine: the `answerkey` command and all behind it. Never in the layer."""
+"""The `answerkey` command, and all else that runs on a user's machine. Never in the layer.
+
+`main` runs one module of `commands/`. The other modules at this level serve several commands.
+"""

@@ -12,16 +12,17 @@ from answerkey.quoting import printable
 from answerkey.text.unpack import check_size
 from answerkey_tools.errors import CallError
 
-_SLOW_UNCOMPILED = 100_000  # bytes
+_SLOW_UNCOMPILED_BYTES = 100_000  # uncompiled code is slow on a larger file
 
 
 def opened(path: str) -> io.BufferedReader:
-    """The file, or standard input for `-`."""
-    if path == "-" and not sys.stdin:
+    """Opens the file, or standard input for `-`."""
+    is_stdin = path == "-"
+    if is_stdin and not sys.stdin:
         raise CallError("standard input is closed: name a file")
-    if path == "-" and sys.stdin.isatty():
+    if is_stdin and sys.stdin.isatty():
         say("reading standard input; end it with Ctrl-D")
-    return open(0 if path == "-" else path, "rb", closefd=path != "-")
+    return open(0 if is_stdin else path, "rb", closefd=not is_stdin)
 
 
 def read(path: str) -> bytes:
@@ -29,7 +30,7 @@ def read(path: str) -> bytes:
         size = os.fstat(file.fileno()).st_size
         check_size(size)
         data = file.read() if size else _drain(file)
-    if len(data) > _SLOW_UNCOMPILED:
+    if len(data) > _SLOW_UNCOMPILED_BYTES:
         warn_if_uncompiled()
     return data
 
@@ -50,7 +51,7 @@ def require(module: str, extra: str) -> None:
 
 
 def write(data: bytes) -> None:
-    """Writes all of it or raises. `sys.stdout`, when unbuffered, may stop short in silence."""
+    """Writes all the data or raises. `sys.stdout`, when unbuffered, may silently write less."""
     if not sys.stdout:
         raise CallError("standard output is closed")
     try:
@@ -76,14 +77,16 @@ def write_json(document: object) -> None:
 
 
 def indented(text: str) -> list[str]:
-    """The start of an input, for showing."""
+    """Returns the first lines of an input, indented and cut short for showing."""
     lines = text.splitlines()
     shown = [f"  {line[:200]}{' ...' if len(line) > 200 else ''}" for line in lines[:12]]
-    return shown + ["  ..."] * (len(lines) > 12)
+    if len(lines) > 12:
+        shown.append("  ...")
+    return shown
 
 
 def say(message: str) -> None:
-    """If even this cannot be written, the exit code still tells."""
+    """Writes a line to standard error. A failed write is ignored: the exit code still reports."""
     line = f"answerkey: {printable(message)}\n"
     with suppress(OSError):
         os.write(sys.stderr.fileno(), line.encode(sys.stderr.encoding, "backslashreplace"))

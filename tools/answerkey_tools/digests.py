@@ -1,4 +1,4 @@
-"""Checksums that tell whether something that was kept still holds."""
+"""Checksums that tell whether a cached result is still valid."""
 
 import hashlib
 from functools import cache
@@ -10,13 +10,13 @@ from answerkey import problems
 
 
 def digest_of(*facts: object) -> str:
-    """Each fact must be written out in full by `repr`."""
+    """Hashes the facts. `repr` must write each of them out in full."""
     return hashlib.sha256(ascii(facts).encode()).hexdigest()
 
 
 @cache
 def digest_of_our_code() -> str:
-    """It differs between any two releases, so that none trusts what another found."""
+    """Hashes answerkey's own files, so that no release trusts what another release cached."""
     digest = hashlib.sha256()
     folders = (*answerkey.__path__, *problems.__path__, *answerkey_tools.__path__)
     for path in sorted({path for folder in folders for path in Path(folder).rglob("*")}):

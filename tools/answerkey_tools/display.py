@@ -15,17 +15,17 @@ from answerkey_tools import console
 def table(
     headings: Sequence[str], rows: Iterable[Sequence[object]], right: Container[int] = ()
 ) -> None:
-    """One line a row and nothing cut short, so that it can be searched. `right` lists columns."""
+    """Prints each row on one line, uncut, so it can be searched. Columns in `right` align right."""
     from rich.cells import cell_len  # a whole `Table` would take a tenth of a second to draw
 
     lines = [[printable(str(cell)) for cell in row] for row in (headings, *rows)]
     widths = [max(map(cell_len, column)) for column in zip_longest(*lines, fillvalue="")]
 
-    def padded(column: int, cell: str) -> str:
+    def pad(column: int, cell: str) -> str:
         spaces = " " * (widths[column] - cell_len(cell))
         return spaces + cell if column in right else cell + spaces
 
-    console.write_lines("  ".join(starmap(padded, enumerate(line))).rstrip() for line in lines)
+    console.write_lines("  ".join(starmap(pad, enumerate(line))).rstrip() for line in lines)
 
 
 @contextmanager

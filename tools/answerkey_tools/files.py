@@ -1,9 +1,9 @@
-"""Writes files so that each is either whole or as it was."""
+"""Writes files atomically, so that each is either complete or unchanged."""
 
 import os
 from pathlib import Path
 
-DRAFTS = ".answerkey-*.tmp"
+DRAFTS = ".answerkey-*.tmp"  # the glob of the temporary files that are renamed into place
 
 
 def write_file(path: Path, data: bytes) -> None:
@@ -20,7 +20,7 @@ def write_file(path: Path, data: bytes) -> None:
 
 
 def write_named(path: Path, data: bytes) -> None:
-    """For a file that the user named. A link, pipe or device is written through, and stays."""
+    """Writes a file that the user named. A link, pipe or device is written to, not replaced."""
     if path.is_symlink() or (path.exists() and not path.is_file()):
         path.write_bytes(data)
     else:

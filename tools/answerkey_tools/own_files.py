@@ -1,7 +1,7 @@
 """Replaces or removes only the files that answerkey wrote, and that are still the same.
 
-Three kinds of manifest list such files. A journal is that of `batch` or `gradebook`, a report is
-that of `batch`, and the third is that of `package`.
+Three kinds of manifest list such files: the journal of `batch` or `gradebook`, the report of
+`batch`, and the manifest of `package`.
 """
 
 import errno
@@ -18,13 +18,19 @@ ManifestEntry = tuple[str, str]  # a file's name in its folder, and its checksum
 
 
 class OwnFiles:
-    """The journal lists each file before it is written, for a run that is cut short."""
+    """The files that answerkey wrote in a folder.
+
+    The journal lists each file before it is written, in case the run is cut short.
+    """
 
     def __init__(
         self, root: Path, listed: Iterable[ManifestEntry] = (), journal: Path | None = None
     ) -> None:
-        self.root, self.journal = root, journal
-        self.entries = {*listed, *(_entries_in_journal(journal) if journal else ())}
+        self.root = root
+        self.journal = journal
+        self.entries = set(listed)
+        if journal:
+            self.entries.update(_entries_in_journal(journal))
 
     @property
     def names(self) -> set[str]:
@@ -42,7 +48,7 @@ class OwnFiles:
         return os.path.lexists(self.root / name) and not self.is_ours(name)
 
     def write(self, name: str, data: bytes) -> None:
-        """It raises FileExistsError if a file of the user's has that name."""
+        """Writes the file, or raises FileExistsError if a file of the user's has that name."""
         if self.is_in_the_way(name):
             raise FileExistsError(errno.EEXIST, "a file of yours is in the way", self.root / name)
         entry = name, checksum_of(data)
@@ -53,7 +59,7 @@ class OwnFiles:
         write_file(self.root / name, data)
 
     def remove(self, name: str) -> None:
-        """A file of the user's stays."""
+        """Removes the file, unless it is the user's."""
         if self.is_ours(name):
             (self.root / name).unlink()
 
@@ -63,7 +69,7 @@ def checksum_of(data: bytes) -> str:
 
 
 def entries_in_report(report: bytes) -> list[ManifestEntry]:
-    """It raises ValueError for a file that is no report."""
+    """Raises ValueError for a file that is not a report."""
     try:
         return [(test["answer"], test["sha256"]) for test in json.loads(report)["tests"]]
     except (LookupError, TypeError) as error:
@@ -71,7 +77,7 @@ def entries_in_report(report: bytes) -> list[ManifestEntry]:
 
 
 def entries_in_package(manifest: bytes) -> list[ManifestEntry]:
-    """It raises ValueError for a file that is no manifest."""
+    """Raises ValueError for a file that is not a manifest."""
     try:
         return list(dict(json.loads(manifest)["sha256"]).items())
     except (LookupError, TypeError) as error:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 _PREFIX, _DIGITS = "answerkey-scratch-", 16
 
-if sys.platform == "win32":  # where only `package` needs one
+if sys.platform == "win32":  # there, only `package` needs a scratch folder
 
     @contextmanager
     def scratch_folder() -> Iterator[Path]:
@@ -23,27 +23,28 @@ else:
 
     @contextmanager
     def scratch_folder() -> Iterator[Path]:
-        """Its owner holds a lock on it, which the system drops however the owner ends."""
+        """Yields a new folder and locks it. The system drops the lock however the process ends."""
         parent = Path(tempfile.gettempdir()).resolve()
         for folder in parent.glob(_PREFIX + "[0-9a-f]" * _DIGITS):
-            with suppress(OSError):  # it is in use, or it is another user's
-                _clear_if_left(folder)
+            with suppress(OSError):  # the folder is in use, or it is another user's
+                _remove_if_abandoned(folder)
         folder = parent / (_PREFIX + os.urandom(_DIGITS // 2).hex())
         draft = Path(tempfile.mkdtemp(dir=parent))
-        with _locked(draft):
-            draft.rename(folder)  # only now, or another command could take it for one that is left
+        with _lock(draft):
+            # If it had this name before the lock, another command could remove it as abandoned.
+            draft.rename(folder)
             try:
                 yield folder
             finally:
                 remove_tree(folder)
 
-    def _clear_if_left(folder: Path) -> None:
-        with _locked(folder):
+    def _remove_if_abandoned(folder: Path) -> None:
+        with _lock(folder):
             if folder.stat().st_uid == os.getuid():
                 remove_tree(folder)
 
     @contextmanager
-    def _locked(folder: Path) -> Iterator[None]:
+    def _lock(folder: Path) -> Iterator[None]:
         handle = os.open(folder, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW)
         try:
             fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
@@ -53,7 +54,7 @@ else:
 
 
 def remove_tree(folder: Path) -> None:
-    """A program may leave folders that are closed, or too deep for `shutil.rmtree`."""
+    """Removes a folder, even with parts that are unreadable or too deep for `shutil.rmtree`."""
     with suppress(OSError, RecursionError):
         shutil.rmtree(folder)
     if folder.exists():

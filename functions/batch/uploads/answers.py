@@ -8,7 +8,7 @@ import tempfile
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from functools import partial
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
 from answerkey import problems
 from answerkey.aws import keys
@@ -27,8 +27,11 @@ from answerkey.text.unpack import check_size
 from answerkey.zips import zip_writer
 from uploads.store import Store, UploadVersion
 
+if TYPE_CHECKING:
+    from botocore.response import StreamingBody
+
 MAX_ZIP_WORK = 4 * 10**9  # the smallest function allowed finishes this in time
-_PER_BYTE, _PER_NUMBER = 2, 40  # bytes of memory
+_PER_BYTE, _PER_NUMBER = 2, 40  # the bytes of memory that a byte and a number of a test need
 _USE_BATCH = ", or use `answerkey batch --stack`, which sends each test by itself"
 
 
@@ -36,7 +39,7 @@ _USE_BATCH = ", or use `answerkey batch --stack`, which sends each test by itsel
 class Answer:
     file: IO[bytes]
     sha256: str
-    report: Report | None = None  # for a zip
+    report: Report | None = None  # only a zip has a report
     warning: str | None = None  # which of the judge's limits a single input breaks
     notice: str | None = None  # which of its lines were skipped as titles
 
@@ -44,7 +47,7 @@ class Answer:
 def answer_upload(
     store: Store, source: UploadVersion, files: ExitStack, capacity: Capacity
 ) -> Answer:
-    """The answer stays open for as long as `files` does."""
+    """Solves the upload. The answer's file stays open for as long as `files` does."""
     if source.deleted:
         raise InputError(_("the upload was deleted before it was solved: upload it again"))
     if not (folder := keys.problem_of(store.key)):
@@ -53,26 +56,33 @@ def answer_upload(
     if not keys.is_legal(store.answer_key):
         raise InputError("the answer's key would pass S3's 1,024 bytes: use a shorter name")
     check_size(source.size)
-    if store.upload.is_of_a_link:
-        problem, capacity = (
-            judge_sized(problem),
-            LinkCapacity(capacity.context, "BatchMemorySize", problem),
-        )
-    if not keys.is_zip(store.key):
-        capacity.require(Size(source.size), _PER_BYTE, _PER_NUMBER)
-        data = store.open(source).read()
-        capacity.admit(data, per_byte=_PER_BYTE, per_number=_PER_NUMBER)
-        problem, notes = noting_limits(problem)
-        notices = list[str]()
-        text = solve(problem.with_notice_handler(notices.append), data)
-        sha256, notice = hashlib.sha256(text).hexdigest(), next(iter(notices), None)
-        return Answer(io.BytesIO(text), sha256, warning=notes[0], notice=notice)
+    if store.upload.is_from_link:
+        problem = judge_sized(problem)
+        capacity = LinkCapacity(capacity.context, "BatchMemorySize", problem)
+    if keys.is_zip(store.key):
+        return _answer_zip(problem, store.open(source), files, capacity)
+    capacity.require(Size(source.size), _PER_BYTE, _PER_NUMBER)
+    return _answer_input(problem, store.open(source).read(), capacity)
 
+
+def _answer_input(problem: problems.Problem, data: bytes, capacity: Capacity) -> Answer:
+    capacity.admit(data, per_byte=_PER_BYTE, per_number=_PER_NUMBER)
+    problem, warnings = noting_limits(problem)
+    notices = list[str]()
+    text = solve(problem.with_notice_handler(notices.append), data)
+    sha256 = hashlib.sha256(text).hexdigest()
+    notice = notices[0] if notices else None
+    return Answer(io.BytesIO(text), sha256, warning=warnings[0], notice=notice)
+
+
+def _answer_zip(
+    problem: problems.Problem, body: "StreamingBody", files: ExitStack, capacity: Capacity
+) -> Answer:
     # Both zips stay on disk, to leave the memory to the tests. They have no names there, so even a
     # kill leaves nothing behind.
     upload = files.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
     answers = files.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
-    shutil.copyfileobj(store.open(source), upload)
+    shutil.copyfileobj(body, upload)
     with closing(Archive(upload)) as tests:
         report = _answer_set(problem, tests, answers, capacity)
     answers.seek(0)
@@ -84,17 +94,18 @@ def answer_upload(
 def _answer_set(
     problem: problems.Problem, files: Archive, answers: IO[bytes], capacity: Capacity
 ) -> Report:
-    found = find_tests(problem, files)
-    refusals = _weigh(files, found.tests, capacity)
+    test_set = find_tests(problem, files)
+    refusals = _check_capacity(files, test_set.tests, capacity)
     with zip_writer(answers) as add:
 
         def save(test: TestPair, answer: bytes) -> None:
             add(test.written_as, answer)
 
-        outcomes, slowest = [], 0.0
-        for test in found.tests:
-            before = capacity.seconds_left()
-            if before < slowest + capacity.seconds / 10:  # the function is slower than estimated
+        outcomes = []
+        slowest = 0.0
+        for test in test_set.tests:
+            seconds_left = capacity.seconds_left()
+            if seconds_left < slowest + capacity.seconds / 10:  # the estimate was too low
                 cause = _(
                     "the zip takes longer than the function's {most} seconds: split it",
                     most=round(capacity.seconds),
@@ -104,8 +115,8 @@ def _answer_set(
                 outcomes.append(TestOutcome(test, Status.FAILED, error=refusals[test]))
             else:
                 outcomes.append(answer_test(files, test, partial(solve, problem), save, problem))
-            slowest = max(slowest, before - capacity.seconds_left())
-        report = Report(problem.name, found, outcomes)
+            slowest = max(slowest, seconds_left - capacity.seconds_left())
+        report = Report(problem.name, test_set, outcomes)
         add(REPORT_NAME, json.dumps(report.to_json(), indent=2).encode())
     if all(outcome.status is Status.FAILED for outcome in outcomes):
         first = outcomes[0]
@@ -119,14 +130,18 @@ def _answer_set(
     return report
 
 
-def _weigh(files: Archive, tests: list[TestPair], capacity: Capacity) -> dict[TestPair, InputError]:
+def _check_capacity(
+    files: Archive, tests: list[TestPair], capacity: Capacity
+) -> dict[TestPair, InputError]:
     """Refuses a zip that is too much work. Returns the tests that need too much memory."""
     limit = int(min(MAX_ZIP_WORK, capacity.work))
-    work, refusals = 0, dict[TestPair, InputError]()
+    work = 0
+    refusals: dict[TestPair, InputError] = {}
     for test in tests:
         size = Size()
         try:
-            for name in [test.input, test.answer][: 1 + test.has_answer]:
+            names = [test.input, test.answer] if test.has_answer else [test.input]
+            for name in names:
                 capacity.require(Size(files.entries[name].file_size), _PER_BYTE, _PER_NUMBER)
                 with suppress(InputError):  # the test will report a damaged file
                     size = size.plus(measure(files.read(name), limit))

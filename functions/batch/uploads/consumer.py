@@ -16,15 +16,15 @@ from botocore.config import Config
 from answerkey.aws.capacity import Capacity
 from answerkey.aws.telemetry import invocation, log_outcome, logger
 from uploads import messages, reconcile
-from uploads.events import uploads_in
+from uploads.events import parse_uploads
 from uploads.store import Store
 
 if TYPE_CHECKING:
     from mypy_boto3_s3 import S3Client
 
 ATTEMPTS = 5  # the queue's maxReceiveCount
-_SWEEP_HIDES_SECONDS = 180
-_LEAST_SECONDS = 20  # no work starts with less time than this
+_SWEEP_VISIBILITY_SECONDS = 180
+_MIN_SECONDS_LEFT = 20  # no work starts with less time than this
 
 
 @cache
@@ -40,22 +40,26 @@ def handler(event: dict[str, Any], context: Any) -> Any:
 
 
 def _consume(event: dict[str, Any], capacity: Capacity) -> Any:
-    """The template sends one message at a time. In a larger batch, none suffers for another.
+    """Solves a batch so that no message fails because of another. The template sends only one.
 
-    An upload's limits assume nearly a whole invocation, so a message that would get less goes back
-    to the queue as a new one. So does each last attempt but one, since a kill fails them all.
+    An upload's limits assume nearly a whole invocation, so a message that would get less time is
+    requeued as a new message. A kill fails the whole batch, so a message on its last attempt is
+    also requeued, unless it runs first.
     """
-    batch = sorted(map(SQSRecord, event["Records"]), key=_urgency)
-    batch[1:] = [m for m in batch[1:] if not (_is_last_attempt(m) and messages.send_back(m))]
+    batch: list[SQSRecord] = []
+    for message in sorted(map(SQSRecord, event["Records"]), key=_priority):
+        is_requeued = batch and _is_last_attempt(message) and messages.requeue(message)
+        if not is_requeued:
+            batch.append(message)
 
     def solve(record: SQSRecord) -> None:
-        if capacity.seconds_left() >= max(0.9 * capacity.seconds, _LEAST_SECONDS):
+        if capacity.seconds_left() >= max(0.9 * capacity.seconds, _MIN_SECONDS_LEFT):
             _solve(record, capacity)
-        elif not messages.send_back(record):
+        elif not messages.requeue(record):
             raise TimeoutError("no time is left to start on this message")
 
     processor = BatchProcessor(EventType.SQS, raise_on_entire_batch_failure=False)
-    with messages.kept_hidden(batch):
+    with messages.keep_hidden(batch):
         records = [message.raw_event for message in batch]
         return process_partial_response({"Records": records}, solve, processor)
 
@@ -64,7 +68,7 @@ def _solve(message: SQSRecord, capacity: Capacity) -> None:
     if _is_last_attempt(message):  # a kill runs no code, so the failure is recorded beforehand
         _give_up(message.body, message.message_id)
     try:
-        for upload in uploads_in(message.body):
+        for upload in parse_uploads(message.body):
             reconcile.solve(Store(s3(), upload), capacity)
     except Exception:
         logger.exception("The message will be retried", message_id=message.message_id)
@@ -74,7 +78,7 @@ def _solve(message: SQSRecord, capacity: Capacity) -> None:
 
 def _give_up(body: str, message_id: str) -> None:
     try:
-        for upload in uploads_in(body):
+        for upload in parse_uploads(body):
             reconcile.give_up(Store(s3(), upload))
     except Exception:
         logger.exception("No record could be written; a sweep tries again", message_id=message_id)
@@ -83,11 +87,11 @@ def _give_up(body: str, message_id: str) -> None:
 def _sweep(capacity: Capacity) -> dict[str, int]:
     """Records the dead letters that could not be recorded while S3 was down. It deletes none."""
     seen: set[str] = set()
-    while capacity.seconds_left() > _LEAST_SECONDS:
+    while capacity.seconds_left() > _MIN_SECONDS_LEFT:
         letters = messages.sqs().receive_message(
             QueueUrl=os.environ["DEAD_LETTER_QUEUE"],
             MaxNumberOfMessages=10,
-            VisibilityTimeout=_SWEEP_HIDES_SECONDS,
+            VisibilityTimeout=_SWEEP_VISIBILITY_SECONDS,
             WaitTimeSeconds=1,
         )
         new = [letter for letter in letters.get("Messages", []) if letter["MessageId"] not in seen]
@@ -103,10 +107,10 @@ def _is_last_attempt(message: SQSRecord) -> bool:
     return int((message.get("attributes") or {}).get("ApproximateReceiveCount", 1)) >= ATTEMPTS
 
 
-def _urgency(message: SQSRecord) -> tuple[bool, int]:
-    """A last attempt goes first, then the smallest uploads."""
+def _priority(message: SQSRecord) -> tuple[bool, int]:
+    """Sorts a message on its last attempt first, and then the smallest uploads."""
     try:
-        size = sum(upload.size for upload in uploads_in(message.body))
+        size = sum(upload.size for upload in parse_uploads(message.body))
     except (ValueError, LookupError, TypeError, AttributeError):
-        size = 0  # it fails, and is reported, in its turn
+        size = 0  # a malformed message fails, and is reported, when its turn comes
     return not _is_last_attempt(message), size

@@ -20,30 +20,35 @@ class Upload:
     etag: str
     size: int
     version: str | None
-    event: str = ""  # the same for each delivery of one event, and for no other event
-    is_recheck: bool = False  # it comes from a consumer that changed the results, not from S3
+    # A hash that is the same for each delivery of one event, and differs for any other event.
+    event: str = ""
+    # A recheck is sent by a consumer that changed the results, and not by S3.
+    is_recheck: bool = False
 
     @property
-    def is_of_a_link(self) -> bool:
+    def is_from_link(self) -> bool:
         return self.bucket == os.environ.get("LINK_BUCKET")
 
 
-def recheck_of(bucket: str, key: str, etag: str, version: str | None) -> str:
-    """The body of a message that asks for another look at a key's results."""
+def recheck_message(bucket: str, key: str, etag: str, version: str | None) -> str:
+    """Returns the body of a message that asks for another look at a key's results."""
     return json.dumps({"recheck": {"bucket": bucket, "key": key, "etag": etag, "version": version}})
 
 
-def uploads_in(body: str) -> list[Upload]:
-    """Leaves out S3's test event, deletions, folder markers and other prefixes."""
-    notice = S3Event(json.loads(body))
-    if "recheck" in notice:
-        return [Upload(**notice["recheck"], size=0, is_recheck=True)]
-    uploads, event = [], hashlib.sha256(body.encode()).hexdigest()
-    for record in notice.records if "Records" in notice else ():
-        found = record.s3.get_object
-        key, size = unquote_plus(found.key), found.get("size") or 0
+def parse_uploads(body: str) -> list[Upload]:
+    """Ignores S3's test event, deletions, folder markers and keys outside `inputs/`."""
+    notification = S3Event(json.loads(body))
+    if "recheck" in notification:
+        return [Upload(**notification["recheck"], size=0, is_recheck=True)]
+    if "Records" not in notification:
+        return []
+    uploads = []
+    event = hashlib.sha256(body.encode()).hexdigest()
+    for record in notification.records:
+        s3_object = record.s3.get_object
+        key, size = unquote_plus(s3_object.key), s3_object.get("size") or 0
         is_folder = key.endswith("/") and not size
         if "ObjectCreated" in record.event_name and key.startswith(INPUTS) and not is_folder:
-            bucket, etag = record.s3.bucket.name, found.etag.strip('"')
-            uploads.append(Upload(bucket, key, etag, size, found.version_id, event))
+            bucket, etag = record.s3.bucket.name, s3_object.etag.strip('"')
+            uploads.append(Upload(bucket, key, etag, size, s3_object.version_id, event))
     return uploads

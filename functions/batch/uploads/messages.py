@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from mypy_boto3_sqs import SQSClient
 
 HIDDEN_SECONDS, RENEW_SECONDS = 90, 30
-LATER_SECONDS = 900  # the function's timeout, and the longest delay that SQS has
+DELAY_SECONDS = 900  # the function's timeout, and the longest delay that SQS allows
 
 
 @cache
@@ -27,13 +27,14 @@ def sqs() -> "SQSClient":
 
 
 @contextmanager
-def kept_hidden(batch: list[SQSRecord]) -> Iterator[None]:
+def keep_hidden(batch: list[SQSRecord]) -> Iterator[None]:
     """Hides the messages for a short time, again and again while the block runs.
 
     After a fault or a kill they come back within HIDDEN_SECONDS. The queue's own visibility
     timeout is far longer, since it must cover the function's.
     """
-    queued = [message for message in batch if "eventSourceARN" in message]  # not typed by hand
+    # An event that was written by hand comes from no queue, so it cannot be hidden.
+    queued = [message for message in batch if "eventSourceARN" in message]
     done = threading.Event()
 
     def hide() -> None:
@@ -62,13 +63,13 @@ def kept_hidden(batch: list[SQSRecord]) -> Iterator[None]:
 
 
 def send_later(body: str) -> None:
-    """The message arrives once every invocation that is running now has ended."""
+    """Sends a message that arrives after every invocation that is running now has ended."""
     queue = os.environ["UPLOAD_QUEUE"]
-    sqs().send_message(QueueUrl=queue, MessageBody=body, DelaySeconds=LATER_SECONDS)
+    sqs().send_message(QueueUrl=queue, MessageBody=body, DelaySeconds=DELAY_SECONDS)
 
 
-def send_back(message: SQSRecord) -> bool:
-    """Replaces the message by a new one, which has all its attempts left. Says if that worked."""
+def requeue(message: SQSRecord) -> bool:
+    """Replaces the message by a new one with all its attempts left. Returns whether that worked."""
     try:
         sqs().send_message(QueueUrl=message.queue_url, MessageBody=message.body)
         sqs().delete_message(QueueUrl=message.queue_url, ReceiptHandle=message.receipt_handle)

@@ -37,49 +37,50 @@ class State:
     source: UploadVersion
 
 
-def status_of(error: ClientError) -> int:
-    return error.response.get("ResponseMetadata", {}).get("HTTPStatusCode", 0)
-
-
 def is_missing(error: ClientError) -> bool:
     return error.response.get("Error", {}).get("Code") in {"404", "NoSuchKey", "NotFound"}
 
 
 def lost_race(error: ClientError) -> bool:
     """Whether a conditional call failed because someone else changed the object."""
-    return status_of(error) in {409, 412} or is_missing(error)
+    status = error.response.get("ResponseMetadata", {}).get("HTTPStatusCode", 0)
+    return status in {409, 412} or is_missing(error)
 
 
 class Store:
     def __init__(self, s3: "S3Client", upload: Upload) -> None:
-        self.s3, self.upload = s3, upload
-        self.bucket, self.key = upload.bucket, upload.key
-        self.answer_key, self.record_key = keys.answer_key(self.key), keys.record_key(self.key)
+        self.s3 = s3
+        self.upload = upload
+        self.bucket = upload.bucket
+        self.key = upload.key
+        self.answer_key = keys.answer_key(self.key)
+        self.record_key = keys.record_key(self.key)
 
     def observe(self) -> State:
-        """Reads the results before the source, so they are never newer than it."""
-        return State(*self._record(), *self._answer(), self._source())
+        """Reads the results before the upload, so the results are never the newer of the two."""
+        return State(*self._read_record(), *self._read_answer(), self._read_source())
 
     def claim(self) -> bool:
-        """Whether this upload's event is the first that came for the key.
+        """Claims the key for this upload's event. Returns whether that event was the first to come.
 
-        If two claim it at once, S3 refuses the loser, who reads the claim on asking again.
+        If two events claim the key at once, S3 refuses the loser, which reads the claim on a retry.
         """
-        key, event = f"{self.record_key}.claim", self.upload.event.encode()
+        key = f"{self.record_key}.claim"
+        event = self.upload.event.encode()
         try:
             return self.s3.get_object(Bucket=self.bucket, Key=key)["Body"].read() == event
         except ClientError as error:
             if not is_missing(error):
                 raise
-        self.s3.put_object(Bucket=self.bucket, Key=key, Body=event, **_only_over(None))
+        self.s3.put_object(Bucket=self.bucket, Key=key, Body=event, **_write_condition(None))
         return True
 
     def open(self, source: UploadVersion) -> "StreamingBody":
-        found = self.s3.get_object(Bucket=self.bucket, Key=self.key, IfMatch=f'"{source.etag}"')
-        return found["Body"]
+        response = self.s3.get_object(Bucket=self.bucket, Key=self.key, IfMatch=f'"{source.etag}"')
+        return response["Body"]
 
     def publish(self, seen: State, record: Record, answer: IO[bytes] | None) -> None:
-        """Replaces the results, but only those in `seen`: a slow consumer cannot undo a newer one.
+        """Replaces only the results in `seen`, so that a slow consumer cannot undo newer results.
 
         The old record goes first and the new one last, so no record describes another answer.
         """
@@ -92,7 +93,7 @@ class Store:
                 Body=answer,
                 ContentType="application/zip" if keys.is_zip(self.key) else "text/plain",
                 Metadata={"sha256": record["answer_sha256"]},
-                **_only_over(seen.answer_etag),
+                **_write_condition(seen.answer_etag),
             )
         elif seen.answer_etag:
             self.s3.delete_object(Bucket=self.bucket, Key=self.answer_key, IfMatch=seen.answer_etag)
@@ -101,30 +102,34 @@ class Store:
             Key=self.record_key,
             Body=json.dumps(record, indent=2).encode() + b"\n",
             ContentType="application/json",
-            **_only_over(None),
+            **_write_condition(None),
         )
 
-    def _record(self) -> tuple[Record, str | None]:
+    def _read_record(self) -> tuple[Record, str | None]:
         try:
-            found = self.s3.get_object(Bucket=self.bucket, Key=self.record_key)
+            response = self.s3.get_object(Bucket=self.bucket, Key=self.record_key)
         except ClientError as error:
             if is_missing(error):
                 return {}, None
             raise
         try:
-            record = json.loads(found["Body"].read())
+            record = json.loads(response["Body"].read())
         except ValueError:
             record = None
-        return record if isinstance(record, dict) else {}, found["ETag"]
+        if not isinstance(record, dict):
+            record = {}
+        return record, response["ETag"]
 
-    def _answer(self) -> tuple[str | None, str | None]:
-        found = self._head(self.answer_key) if keys.is_legal(self.answer_key) else None
-        return (found["Metadata"].get("sha256", ""), found["ETag"]) if found else (None, None)
+    def _read_answer(self) -> tuple[str | None, str | None]:
+        """Returns the answer's checksum and ETag."""
+        if keys.is_legal(self.answer_key) and (response := self._head(self.answer_key)):
+            return response["Metadata"].get("sha256", ""), response["ETag"]
+        return None, None
 
-    def _source(self) -> UploadVersion:
-        if found := self._head(self.key):
+    def _read_source(self) -> UploadVersion:
+        if response := self._head(self.key):
             return UploadVersion(
-                found["ETag"].strip('"'), _version_of(found), found["ContentLength"]
+                response["ETag"].strip('"'), _version_of(response), response["ContentLength"]
             )
         # A key's own versions sort first, newest first, before any longer key's.
         pages = self.s3.get_paginator("list_object_versions")
@@ -132,7 +137,7 @@ class Store:
             for version in page.get("Versions", []):
                 if version["Key"] != self.key:
                     return UploadVersion(self.upload.etag, None, deleted=True)
-                # One that is the latest was uploaded after the request above.
+                # If this version is the latest, it was uploaded after the HEAD request above.
                 deleted = not version["IsLatest"]
                 return UploadVersion(
                     version["ETag"].strip('"'), _version_of(version), version["Size"], deleted
@@ -148,11 +153,12 @@ class Store:
             raise
 
 
-def _version_of(found: Any) -> str:
+def _version_of(metadata: Any) -> str:
     """Tells two uploads of the same bytes apart, even if versioning has been turned off."""
-    version = found.get("VersionId", "null")
-    return str(found["LastModified"].isoformat() if version == "null" else version)
+    version = metadata.get("VersionId", "null")
+    return str(metadata["LastModified"].isoformat() if version == "null" else version)
 
 
-def _only_over(etag: str | None) -> Any:
+def _write_condition(etag: str | None) -> Any:
+    """Lets a write replace only the object with this ETag, or with None, only create an object."""
     return {"IfMatch": etag} if etag else {"IfNoneMatch": "*"}

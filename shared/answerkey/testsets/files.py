@@ -19,12 +19,19 @@ from answerkey.text.unpack import check_size, kind_of
 MAX_ENTRIES = 20_000
 MAX_UNPACKED = 2 << 30
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OSError)
+_ZIP_ERRORS = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    ValueError,
+    NotImplementedError,
+    OSError,
+)
 
 
 class Files(Protocol):
     names: list[str]
-    folders: list[str]  # it has at least the empty ones
+    folders: list[str]  # includes every empty folder, but a zip may omit the others
 
     def read(self, name: str) -> bytes: ...
 
@@ -43,13 +50,18 @@ class Directory:
         self.names: list[str] = []
         self.folders: list[str] = []
         entered = set()
-        for folder, folders, files in os.walk(root, onerror=_raise, followlinks=True):
-            entered.add(Path(folder).resolve())
-            # Hidden folders and links back into the set are listed, but not entered.
-            shut = [f for f in folders if f[0] == "." or Path(folder, f).resolve() in entered]
-            folders[:] = sorted(set(folders) - set(shut))
-            self.names += [Path(folder, name).relative_to(root).as_posix() for name in files + shut]
-            self.folders += [Path(folder, name).relative_to(root).as_posix() for name in folders]
+        for parent, folders, files in os.walk(root, onerror=_raise, followlinks=True):
+            entered.add(Path(parent).resolve())
+            # Hidden folders and links back into the set are listed as files, and not entered.
+            skipped = [
+                name
+                for name in folders
+                if name.startswith(".") or Path(parent, name).resolve() in entered
+            ]
+            folders[:] = sorted(set(folders) - set(skipped))
+            relative = Path(parent).relative_to(root)
+            self.names += [(relative / name).as_posix() for name in files + skipped]
+            self.folders += [(relative / name).as_posix() for name in folders]
 
     def read(self, name: str) -> bytes:
         return self.head(name, -1)
@@ -72,7 +84,7 @@ class Directory:
 
 
 class Archive:
-    """It takes over the file, and closes it."""
+    """The files of a zip. Closing the archive also closes the file that it was given."""
 
     def __init__(self, file: IO[bytes]) -> None:
         self.file = file
@@ -83,27 +95,28 @@ class Archive:
             raise InputError(_("the file is not a zip but {kind}: pack it as a zip", kind=kind))
         try:
             self.zip = zipfile.ZipFile(file)
-        except _DAMAGE:
+        except _ZIP_ERRORS:
             raise InputError(_("the zip is cut off or damaged: pack or copy it again")) from None
-        self.entries, self.folders = _checked_entries(self.zip.infolist())
+        self.entries, self.folders = _index_entries(self.zip.infolist())
         self.names = list(self.entries)
 
     def read(self, name: str) -> bytes:
-        check_size(size := self.entries[name].file_size)
+        size = self.entries[name].file_size
+        check_size(size)
         return self.head(name, size + 1)  # bounded even if the size is a lie
 
     def head(self, name: str, size: int) -> bytes:
-        return b"".join(self._pieces(name, size, most=1))
+        return b"".join(self._read_chunks(name, size, max_chunks=1))
 
     def copy(self, name: str, target: IO[bytes]) -> None:
-        """However large the file is, only a piece of it is in memory."""
-        target.writelines(self._pieces(name, 1 << 20))
+        """Copies a file of any size, with only one chunk of it in memory."""
+        target.writelines(self._read_chunks(name, 1 << 20))
 
-    def _pieces(self, name: str, size: int, most: int | None = None) -> Iterator[bytes]:
+    def _read_chunks(self, name: str, size: int, max_chunks: int | None = None) -> Iterator[bytes]:
         try:
             with self.zip.open(self.entries[name]) as file:
-                yield from islice(iter(partial(file.read, size), b""), most)
-        except _DAMAGE:
+                yield from islice(iter(partial(file.read, size), b""), max_chunks)
+        except _ZIP_ERRORS:
             raise InputError(
                 _("{name} is damaged in the zip: pack it again", name=quote(name))
             ) from None
@@ -123,28 +136,31 @@ def check_totals(entries: int, size: int) -> None:
         )
 
 
-def _checked_entries(listed: list[zipfile.ZipInfo]) -> tuple[dict[str, zipfile.ZipInfo], list[str]]:
-    """The files by name, and the folders."""
+def _index_entries(listed: list[zipfile.ZipInfo]) -> tuple[dict[str, zipfile.ZipInfo], list[str]]:
+    """Returns the files by name, and the folders. Refuses a zip that is unsafe or unreadable."""
     check_totals(len(listed), sum(entry.file_size for entry in listed))
     entries: dict[str, zipfile.ZipInfo] = {}
     folders: list[str] = []
-    for entry, written in zip(listed, _decoded_names(listed), strict=True):
-        path = written.replace("\\", "/")
+    for entry, stored_name in zip(listed, _decoded_names(listed), strict=True):
+        path = stored_name.replace("\\", "/")
         parts = [part for part in path.split("/") if part not in {"", "."}]
         name = "/".join(parts)
         if ".." in parts or path.startswith("/") or re.match(r"[A-Za-z]:", name) or "\0" in name:
             raise InputError(
                 _("the entry {name} points outside the zip: pack it again", name=quote(path))
             )
-        if path.endswith("/") or not name:
-            folders += filter(None, [name])
+        if not name:
+            continue
+        if path.endswith("/"):
+            folders.append(name)
             continue
         if entry.flag_bits & _ENCRYPTED:
             raise InputError(_("the zip is encrypted: pack it without a password"))
         if entry.compress_type not in {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
             raise InputError(_("the zip uses an unusual compression method: pack it with Deflate"))
-        if entries.setdefault(name, entry) is not entry:
+        if name in entries:
             raise InputError(_("the zip holds {name} twice: pack it again", name=quote(name)))
+        entries[name] = entry
     return entries, folders
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from enum import Enum
 from functools import cache, partial
@@ -13,7 +13,7 @@ from answerkey.messages import N_, _, ngettext
 from answerkey.problems import Problem
 from answerkey.quoting import quote
 from answerkey.testsets.files import Files
-from answerkey.testsets.naming import Name, usual_answers
+from answerkey.testsets.naming import FileName, find_usual_answers
 from answerkey.testsets.polygon import missing_tests
 from answerkey.text import decode
 from answerkey.text.unpack import head, kind_of
@@ -29,10 +29,10 @@ _NOT_TESTS = re.compile(
 _ANSWER_WORD = re.compile(
     r"a|r|o|ok|sol(ution)?s?|keys?|res(ult)?s?|exp(ected)?|reply|replies|correct|right|ответы?"
 )
-_HEAD = 4096
+_HEAD_BYTES = 4096  # a file is classified by this much of its start
 _MISNAMED = N_("it holds an input, but is not named like one: rename it like `1.in` to use it")
 ContentKind = Enum("ContentKind", "INPUT NUMBERS NOTHING OTHER")
-Holds = Callable[[Name], ContentKind]
+Classifier = Callable[[FileName], ContentKind]
 
 
 class NoTestsError(InputError):
@@ -47,94 +47,119 @@ class TestPair:
 
     @property
     def written_as(self) -> str:
-        """Our answer is plain text, even where the set's own is gzipped."""
+        """The name under which our answer is saved. It is plain even if the set's is gzipped."""
         return self.answer.removesuffix(".gz")
 
 
 @dataclass(frozen=True)
 class TestSet:
     tests: list[TestPair]
-    skipped: dict[str, str]  # the reason, by name
+    skipped: dict[str, str]  # maps each skipped file to the reason
     faults: tuple[str, ...] = ()  # what is wrong with the set as a whole
 
 
 def find_tests(problem: Problem, files: Files) -> TestSet:
-    """Where a name does not tell an input from an answer, the file's start does."""
+    """Pairs files by their names, and by their first lines where a name is ambiguous."""
     return _find(
-        files.names, partial(_judge_by_series, problem, files), partial(missing_tests, files)
+        files.names, partial(_content_classifier, problem, files), partial(missing_tests, files)
     )
 
 
 def pair_by_names(names: Iterable[str]) -> TestSet:
-    """For a problem whose format is not known, so that only the names can tell."""
-    return _find(names, _judge_by_words, lambda _root, _inputs: ())
+    """Pairs files by their names alone, for a problem whose format is not known."""
+    return _find(names, _name_classifier, lambda _root, _inputs: ())
 
 
 def _find(
-    listed: Iterable[str],
-    judge: Callable[[list[Name]], Holds],
-    missing: Callable[[str, list[str]], Iterable[str]],
+    all_paths: Iterable[str],
+    make_classifier: Callable[[list[FileName]], Classifier],
+    find_missing: Callable[[str, list[str]], Iterable[str]],
 ) -> TestSet:
     # 1. Set aside what is never a test.
-    paths = dict.fromkeys(sorted(listed, key=natural_order))
+    paths = dict.fromkeys(sorted(all_paths, key=natural_order))
     roots = _folders_with(paths, "problem.xml")
-    packages = [root for root in roots if any(p.startswith(f"{root}tests/") for p in paths)]
+    packages = [root for root in roots if any(path.startswith(f"{root}tests/") for path in paths)]
     skipped = {path: _why_skipped(path, packages) for path in paths}
-    names = [Name(path) for path in paths if not skipped[path]]
+    names = [FileName(path) for path in paths if not skipped[path]]
 
     # 2. Find the inputs, and look for each answer under its usual names.
-    holds = judge(names)
+    classify = make_classifier(names)
     kattis = bool(_folders_with(paths, "problem.yaml"))
-    answers, left = usual_answers(_inputs(names, holds), names, kattis=kattis)
+    answers, leftovers = find_usual_answers(_find_inputs(names, classify), names, kattis=kattis)
 
-    # 3. Pair the rest by their common part. `keys/1` is named like an input, but holds an answer.
-    waiting = {name for name, answer in answers.items() if answer not in paths}
-    doubtful = {name for name in waiting if name.is_vague and holds(name) is ContentKind.NUMBERS}
-    outs = _earlier_outs(paths, answers.keys() - doubtful)
-    others = [
-        n for n in left if not n.is_plain or holds(n) in (ContentKind.NUMBERS, ContentKind.NOTHING)
-    ]
-    bases = Counter(name.base for name in waiting)  # `big.txt` is no answer to `small.txt`
-    others += [name for name in doubtful if bases[name.base] > 1 or re.search(r"\d", name.path)]
-    pairs = _pair(waiting - doubtful, others, outs)
-    used = set(pairs.values()) | {name for name in names if name.path.startswith(outs)}
-    answers = {n: pairs[n].path if n in pairs else a for n, a in answers.items() if n not in used}
+    # 3. Pair the rest by the common parts of their names.
+    answers, leftovers = _pair_leftovers(answers, leftovers, paths, classify)
 
     # 4. A declared test that is missing is a fault. So is a leftover that looks like an answer.
-    faults = [f for root in roots for f in missing(root, [n.path for n in answers])]
+    inputs = [name.path for name in answers]
+    faults = [fault for root in roots for fault in find_missing(root, inputs)]
     if not answers:
-        advice = _("name the inputs like `1.in`, `01` or `input1.txt`")
-        if archives := [path for path in paths if _ARCHIVE.search(path) and not is_junk(path)]:
-            advice = _(
-                "unpack the archive {name} first, or {advice}",
-                name=quote(archives[0], 200),
-                advice=advice,
-            )
-        raise NoTestsError(_("no tests were found: {why}", why=faults[0] if faults else advice))
-    misnamed = [name.path for name in left if name not in used and holds(name) is ContentKind.INPUT]
+        why = faults[0] if faults else _naming_advice(paths)
+        raise NoTestsError(_("no tests were found: {why}", why=why))
+    misnamed = [name.path for name in leftovers if classify(name) is ContentKind.INPUT]
     skipped |= dict.fromkeys(misnamed, _(_MISNAMED))
-    if strays := [n.path for n in left if n not in used and _looks_like_answer(n, holds)]:
-        skipped |= dict.fromkeys(strays, _("it looks like an answer, but has no input"))
-        listed = ", ".join(quote(path, 200) for path in strays[:5]) + ", ..." * (len(strays) > 5)
-        answers_left = ngettext("{count} likely answer", "{count} likely answers", len(strays))
-        faults.append(
-            _(
-                "no input was found for {answers} ({names}): name each answer like its input, "
-                "such as `1.out` for `1.in`, or move it away",
-                answers=answers_left,
-                names=listed,
-            )
-        )
+    if orphans := [name.path for name in leftovers if _looks_like_answer(name, classify)]:
+        skipped |= dict.fromkeys(orphans, _("it looks like an answer, but has no input"))
+        faults.append(_describe_orphans(orphans))
     tests = [TestPair(name.path, answer, answer in paths) for name, answer in answers.items()]
     tested = {path for test in tests for path in (test.input, test.answer)}
     reasons = {path: why or _("not a test") for path, why in skipped.items() if path not in tested}
     return TestSet(tests, reasons, tuple(faults))
 
 
-def natural_order(name: str) -> list[str | int]:
-    return [
-        int(part) if i % 2 else part for i, part in enumerate(re.split(r"([0-9]{1,100})", name))
+def _pair_leftovers(
+    answers: dict[FileName, str],
+    leftovers: list[FileName],
+    paths: Collection[str],
+    classify: Classifier,
+) -> tuple[dict[FileName, str], list[FileName]]:
+    """Finds answers for the inputs that lack one. Returns the new answers and leftovers."""
+    unanswered = {name for name, answer in answers.items() if answer not in paths}
+    # A file such as `keys/1` is named like an input, but holds an answer.
+    false_inputs = {
+        name for name in unanswered if name.is_ambiguous and classify(name) is ContentKind.NUMBERS
+    }
+    out_folders = _earlier_out_folders(paths, answers.keys() - false_inputs)
+    answer_kinds = (ContentKind.NUMBERS, ContentKind.NOTHING)
+    candidates = [name for name in leftovers if not name.is_plain or classify(name) in answer_kinds]
+    # `big.txt` is no answer to `small.txt`, so a false input needs a namesake or a number.
+    bases = Counter(name.base for name in unanswered)
+    candidates += [
+        name for name in false_inputs if bases[name.base] > 1 or re.search(r"\d", name.path)
     ]
+    pairs = _pair_by_common_part(unanswered - false_inputs, candidates, out_folders)
+    used = set(pairs.values())
+    used.update(name for name in [*answers, *leftovers] if name.path.startswith(out_folders))
+    answers = answers | {name: answer.path for name, answer in pairs.items()}
+    return (
+        {name: answer for name, answer in answers.items() if name not in used},
+        [name for name in leftovers if name not in used],
+    )
+
+
+def _naming_advice(paths: Iterable[str]) -> str:
+    advice = _("name the inputs like `1.in`, `01` or `input1.txt`")
+    if archives := [path for path in paths if _ARCHIVE.search(path) and not is_junk(path)]:
+        name = quote(archives[0], 200)
+        return _("unpack the archive {name} first, or {advice}", name=name, advice=advice)
+    return advice
+
+
+def _describe_orphans(paths: list[str]) -> str:
+    names = ", ".join(quote(path, 200) for path in paths[:5])
+    if len(paths) > 5:
+        names += ", ..."
+    return _(
+        "no input was found for {answers} ({names}): name each answer like its input, "
+        "such as `1.out` for `1.in`, or move it away",
+        answers=ngettext("{count} likely answer", "{count} likely answers", len(paths)),
+        names=names,
+    )
+
+
+def natural_order(name: str) -> list[str | int]:
+    parts = re.split(r"([0-9]{1,100})", name)
+    return [int(part) if index % 2 else part for index, part in enumerate(parts)]
 
 
 def _folders_with(paths: Iterable[str], *bases: str) -> list[str]:
@@ -148,96 +173,111 @@ def _why_skipped(path: str, packages: list[str]) -> str:
     if _ARCHIVE.search(path):
         return _("an archive inside the set is not opened: if it holds tests, unpack it first")
     inside = [path.removeprefix(root) for root in packages if path.startswith(root)]
-    outside_tests = inside and not any(re.match(r"\w*tests\d*/", n) for n in inside)
+    outside_tests = inside and not any(re.match(r"\w*tests\d*/", inner) for inner in inside)
     return _("not a test") if outside_tests or _NOT_TESTS.search(path) else ""
 
 
-def _inputs(names: list[Name], holds: Holds) -> list[Name]:
-    """The files with a usual name; or else the plain text files, or those that hold an input."""
-    if usual := [name for name in names if name.marks_input]:
-        return usual
-    held = [name for name in names if not name.marks_answer and holds(name) is ContentKind.INPUT]
-    return held if held and not any(n.is_plain for n in held) else [n for n in names if n.is_plain]
+def _find_inputs(names: list[FileName], classify: Classifier) -> list[FileName]:
+    """Returns the files named like inputs, or else plain text files or those holding an input."""
+    if named_inputs := [name for name in names if name.suggests_input]:
+        return named_inputs
+    by_content = [
+        name for name in names if not name.suggests_answer and classify(name) is ContentKind.INPUT
+    ]
+    if by_content and not any(name.is_plain for name in by_content):
+        return by_content
+    return [name for name in names if name.is_plain]
 
 
-def _earlier_outs(paths: Iterable[str], inputs: set[Name]) -> tuple[str, ...]:
-    """A folder with a report and no inputs was the `--out` of an earlier run."""
-    runs = _folders_with(paths, "answerkey-report.json", ".answerkey-written", ".answerkey-run")
-    return tuple(out for out in runs if out and not any(n.path.startswith(out) for n in inputs))
+def _earlier_out_folders(paths: Iterable[str], inputs: set[FileName]) -> tuple[str, ...]:
+    """Finds the `--out` folders of earlier runs, which have a report and no inputs."""
+    folders = _folders_with(paths, "answerkey-report.json", ".answerkey-written", ".answerkey-run")
+    return tuple(
+        folder
+        for folder in folders
+        if folder and not any(name.path.startswith(folder) for name in inputs)
+    )
 
 
-def _pair(inputs: set[Name], others: list[Name], outs: tuple[str, ...]) -> dict[Name, Name]:
-    """Pairs an input with another file if only these two have the same common part."""
-    shared = {w for n in inputs for w in n.words} & {w for n in others for w in n.words}
-    groups, pairs = defaultdict(list), {}
-    for name in [*inputs, *others]:
+def _pair_by_common_part(
+    inputs: set[FileName], candidates: list[FileName], out_folders: tuple[str, ...]
+) -> dict[FileName, FileName]:
+    """Pairs an input with a candidate if only these two have the same common part."""
+    input_words = {word for name in inputs for word in name.words}
+    shared = input_words & {word for name in candidates for word in name.words}
+    groups = defaultdict(list)
+    for name in [*inputs, *candidates]:
         groups[name.common_part(shared)].append(name)
-    for given, *rest in groups.values():
+    pairs = {}
+    for first, *rest in groups.values():
         # `--out` repeats the set's paths, so the answers of an earlier run lie deeper.
-        found = [n for n in rest if not (n.path.startswith(outs) and n.depth > given.depth)]
-        if given in inputs and len(found) == 1 and found[0] not in inputs:
-            pairs[given] = found[0]
+        matches = [
+            name
+            for name in rest
+            if not (name.path.startswith(out_folders) and name.depth > first.depth)
+        ]
+        if first in inputs and len(matches) == 1 and matches[0] not in inputs:
+            pairs[first] = matches[0]
     return pairs
 
 
-def _looks_like_answer(name: Name, holds: Holds) -> bool:
-    named = name.marks_answer and not name.is_text and name.base != "a.out"  # a compiled program
-    return named or holds(name) is ContentKind.NUMBERS
+def _looks_like_answer(name: FileName, classify: Classifier) -> bool:
+    # `a.out` is a compiled program.
+    is_named_so = name.suggests_answer and not name.is_text and name.base != "a.out"
+    return is_named_so or classify(name) is ContentKind.NUMBERS
 
 
-def _judge_by_words(names: list[Name]) -> Holds:
-    """A word such as `key` marks an answer, unless every test has it."""
+def _name_classifier(names: list[FileName]) -> Classifier:
+    """Classifies by names. A word such as `key` marks an answer, unless every file has it."""
 
-    def words_of(name: Name) -> set[str]:
+    def words_of(name: FileName) -> set[str]:
         return set(re.findall(r"[^\W\d_]+", name.key))
 
     common = set.intersection(*map(words_of, names)) if names else set()
-    has_usual = any(name.marks_input for name in names)
+    has_named_inputs = any(name.suggests_input for name in names)
 
-    def holds(name: Name) -> ContentKind:
+    def classify(name: FileName) -> ContentKind:
         is_numbered = re.search(r"\d", name.path)
-        if name.marks_answer or any(map(_ANSWER_WORD.fullmatch, words_of(name) - common)):
+        if name.suggests_answer or any(map(_ANSWER_WORD.fullmatch, words_of(name) - common)):
             return ContentKind.NUMBERS if is_numbered or name.depth else ContentKind.NOTHING
-        if has_usual and not name.marks_input and name.base.partition(".")[0].isdigit():
+        if has_named_inputs and not name.suggests_input and name.base.partition(".")[0].isdigit():
             return ContentKind.NUMBERS
-        return ContentKind.INPUT if is_numbered or name.marks_input else ContentKind.OTHER
+        return ContentKind.INPUT if is_numbered or name.suggests_input else ContentKind.OTHER
 
-    return holds
+    return classify
 
 
-def _judge_by_series(problem: Problem, files: Files, names: list[Name]) -> Holds:
-    """A series is judged as a whole, so one broken or misleading file changes nothing."""
+def _content_classifier(problem: Problem, files: Files, names: list[FileName]) -> Classifier:
+    """Classifies each series of names as a whole, so that one odd file changes nothing."""
     paths = defaultdict(list)
     for name in names:
         paths[name.series].append(name.path)
 
     @cache
-    def judge(series: str) -> ContentKind:
-        held = Counter(_contents(problem, files, path) for path in paths[series])
-        if held[ContentKind.INPUT] > held[ContentKind.NUMBERS]:
+    def classify_series(series: str) -> ContentKind:
+        counts = Counter(_classify_file(problem, files, path) for path in paths[series])
+        if counts[ContentKind.INPUT] > counts[ContentKind.NUMBERS]:
             return ContentKind.INPUT
-        return next(
-            kind
-            for kind in (ContentKind.NUMBERS, ContentKind.NOTHING, ContentKind.OTHER)
-            if held[kind]
-        )
+        kinds = (ContentKind.NUMBERS, ContentKind.NOTHING, ContentKind.OTHER)
+        return next(kind for kind in kinds if counts[kind])
 
-    return lambda name: judge(name.series)
+    return lambda name: classify_series(name.series)
 
 
-def _contents(problem: Problem, files: Files, path: str) -> ContentKind:
+def _classify_file(problem: Problem, files: Files, path: str) -> ContentKind:
     try:
-        # Gzip needs more than `_HEAD` bytes to give that many.
-        start = head(files.head(path, 4 * _HEAD), _HEAD)
+        # Gzip needs more than `_HEAD_BYTES` bytes to give that many.
+        start = head(files.head(path, 4 * _HEAD_BYTES), _HEAD_BYTES)
     except InputError:
         return ContentKind.OTHER
     if kind_of(start):
         return ContentKind.OTHER
     text = "".join(decode.pieces(start))
     lines = (row for line in text.splitlines() if (row := re.findall(r"[0-9]+", line)))
-    first, count, row, more = (next(lines, []) for _line in range(4))
-    opens = len(first) == (len(problem.format.parameters) or 1) and len(count) == 1
-    if opens and (count[0] == str(len(row)) or (len(start) == _HEAD and not more)):
+    first, count, row, next_line = (next(lines, []) for _line in range(4))
+    starts_like_input = len(first) == (len(problem.format.parameters) or 1) and len(count) == 1
+    is_row_cut_off = len(start) == _HEAD_BYTES and not next_line
+    if starts_like_input and (count[0] == str(len(row)) or is_row_cut_off):
         return ContentKind.INPUT
     if len(re.findall(r"\d", text)) > len(re.findall(r"[^\W\d]", text)):
         return ContentKind.NUMBERS

@@ -13,7 +13,9 @@ _MAX_XML = 8 << 20
 
 
 def missing_tests(files: Files, root: str, inputs: list[str]) -> Iterator[str]:
-    name, text = f"{root}problem.xml", b""
+    """Yields a message for each declared test set that `inputs` does not complete."""
+    name = f"{root}problem.xml"
+    text = b""
     try:
         text = files.head(name, _MAX_XML)
         testsets = ET.fromstring(text).iter("testset")
@@ -29,11 +31,13 @@ def missing_tests(files: Files, root: str, inputs: list[str]) -> Iterator[str]:
                 name=quote(name, 200),
             )
         return
-    for start, count in declared.items():
-        ends = (n.removeprefix(start) for n in inputs if n.startswith(start))
-        numbers = {int(m[0]) for end in ends if (m := re.match(r"\d{1,9}", end))}
-        if missing := count - sum(1 <= number <= count for number in numbers):
-            lack = ngettext(
+    for prefix, count in declared.items():
+        suffixes = (path.removeprefix(prefix) for path in inputs if path.startswith(prefix))
+        matches = (re.match(r"\d{1,9}", suffix) for suffix in suffixes)
+        numbers = {int(match[0]) for match in matches if match}
+        missing = count - sum(1 for number in numbers if 1 <= number <= count)
+        if missing:
+            shortage = ngettext(
                 "{count} of the {all} tests that {name} declares is missing",
                 "{count} of the {all} tests that {name} declares are missing",
                 missing,
@@ -41,5 +45,6 @@ def missing_tests(files: Files, root: str, inputs: list[str]) -> Iterator[str]:
                 name=quote(name, 200),
             )
             yield _(
-                "{lack}: download the full package from Polygon, or run its `doall.sh`", lack=lack
+                "{lack}: download the full package from Polygon, or run its `doall.sh`",
+                lack=shortage,
             )

@@ -21,7 +21,7 @@ REPORT_NAME = "answerkey-report.json"
 FORMAT = 1
 
 Solver = Callable[[bytes], bytes]
-# Keeps an answer, and raises InputError if it cannot.
+# A saver stores a test's answer, and raises InputError if it cannot.
 Saver = Callable[[TestPair, bytes], None]
 
 
@@ -47,14 +47,16 @@ class TestOutcome:
     notice: str | None = None  # which of its lines were skipped as titles
 
     def to_json(self) -> dict[str, object]:
-        error = self.error
+        error = None
+        if self.error:
+            error = {"code": self.error.code, "detail": str(self.error), **place_of(self.error)}
         return {
             "input": self.test.input,
             "answer": self.test.written_as,
             "status": self.status,
             "seconds": self.seconds,
             "sha256": self.sha256,
-            "error": error and {"code": error.code, "detail": str(error), **place_of(error)},
+            "error": error,
             "warning": self.warning,
             "notice": self.notice,
         }
@@ -63,17 +65,18 @@ class TestOutcome:
 @dataclass(frozen=True)
 class Report:
     problem: str
-    found: TestSet
+    test_set: TestSet
     outcomes: list[TestOutcome]
 
     @property
     def counts(self) -> dict[str, int]:
         counts = Counter(outcome.status for outcome in self.outcomes)
-        return {**{status: counts[status] for status in Status}, "skipped": len(self.found.skipped)}
+        skipped = len(self.test_set.skipped)
+        return {**{status: counts[status] for status in Status}, "skipped": skipped}
 
     @property
     def passed(self) -> bool:
-        return not self.found.faults and not any(outcome.error for outcome in self.outcomes)
+        return not self.test_set.faults and not any(outcome.error for outcome in self.outcomes)
 
     def to_json(self) -> dict[str, object]:
         return {
@@ -81,9 +84,11 @@ class Report:
             "problem": self.problem,
             "release": VERSION,
             "counts": self.counts,
-            "faults": self.found.faults,
+            "faults": self.test_set.faults,
             "tests": [outcome.to_json() for outcome in self.outcomes],
-            "skipped": [{"name": name, "reason": why} for name, why in self.found.skipped.items()],
+            "skipped": [
+                {"name": name, "reason": why} for name, why in self.test_set.skipped.items()
+            ],
         }
 
 
@@ -96,9 +101,9 @@ def answer_test(
         answer = solve(data)
         seconds = round(time.perf_counter() - started, 6)
         save(test, answer)
-        given = read(problem.format, data)
-        warning, notice = past_limits(problem.format, given), given.notice
-        del data, given
+        parsed = read(problem.format, data)
+        warning, notice = past_limits(problem.format, parsed), parsed.notice
+        del data, parsed
     except InputError as error:
         # The traceback would keep the whole input in memory until the set is done.
         error.__context__ = None

@@ -11,13 +11,14 @@ from answerkey_tools.errors import CallError
 from answerkey_tools.files import DRAFTS, write_file
 from answerkey_tools.own_files import OwnFiles, entries_in_report
 
-_JOURNAL = ".answerkey-written"  # for a run that ends without a report
+_JOURNAL = ".answerkey-written"  # lists the written files, in case a run ends without a report
 
 
 class AnswerFolder:
     def __init__(self, root: Path, source: Path) -> None:
         root.mkdir(parents=True, exist_ok=True)
-        self.root, self.in_place = root, root.samefile(source)
+        self.root = root
+        self.in_place = root.samefile(source)
         try:
             listed = entries_in_report((root / REPORT_NAME).read_bytes())
         except FileNotFoundError:
@@ -41,7 +42,7 @@ class AnswerFolder:
             raise InputError(f"cannot write {quote(str(path), 200)}: {error.strerror}") from None
 
     def finish(self, report: Report) -> None:
-        """A test that now fails must not keep the answer of an earlier run."""
+        """Writes the report, and removes an earlier run's answer to each test that now fails."""
         for outcome in report.outcomes:
             if outcome.status is Status.FAILED and not self.in_place:
                 self.files.remove(outcome.test.written_as)
@@ -50,6 +51,6 @@ class AnswerFolder:
         (self.root / _JOURNAL).unlink(missing_ok=True)
 
     def remove_drafts(self) -> None:
-        """A process that is killed while it writes leaves one behind."""
+        """Removes the temporary files of processes that were killed while they wrote."""
         for draft in self.root.rglob(DRAFTS):
             draft.unlink(missing_ok=True)

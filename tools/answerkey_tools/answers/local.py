@@ -18,33 +18,36 @@ from answerkey.testsets.report import Status, TestOutcome, answer_test
 from answerkey_tools import console, display
 from answerkey_tools.answers.folder import AnswerFolder
 
-_run_here: Callable[[TestPair], TestOutcome]  # set in each worker
+_answer_in_worker: Callable[[TestPair], TestOutcome]  # set in each worker
 
 
 def answer_locally(
     problem: problems.Problem, source: Path, tests: list[TestPair], folder: AnswerFolder
 ) -> list[TestOutcome]:
     console.warn_if_uncompiled()
-    in_pool = partial(_in_pool, (problem.name, source, folder))
+    run_pool = partial(_run_pool, problem.name, source, folder)
     outcomes: dict[str, TestOutcome] = {}
     with display.progress("Solving", len(tests)) as advance:
         pending = tests
         while pending:
-            for outcome in in_pool(pending):
+            for outcome in run_pool(pending):
                 outcomes[outcome.test.input] = outcome
                 advance(1)
             pending = [test for test in pending if test.input not in outcomes]
             if pending:  # a killed worker broke the pool: the first suspect runs alone
                 suspect = pending.pop(0)
-                outcomes[suspect.input] = next(in_pool([suspect]), _out_of_memory(suspect))
+                outcomes[suspect.input] = next(run_pool([suspect]), _out_of_memory(suspect))
                 advance(1)
     return [outcomes[test.input] for test in tests]
 
 
-def _in_pool(job: tuple[str, Path, AnswerFolder], tests: list[TestPair]) -> Iterator[TestOutcome]:
+def _run_pool(
+    problem_name: str, source: Path, folder: AnswerFolder, tests: list[TestPair]
+) -> Iterator[TestOutcome]:
+    """Yields the outcomes that finish. If a worker is killed, the other tests yield nothing."""
     workers = min(len(tests), os.cpu_count() or 1)
     context = multiprocessing.get_context("spawn")  # forking beside the bar's thread is unsafe
-    pool = ProcessPoolExecutor(workers, context, _start_worker, job)
+    pool = ProcessPoolExecutor(workers, context, _start_worker, (problem_name, source, folder))
     try:
         for future in as_completed([pool.submit(_run, test) for test in tests]):
             if not isinstance(future.exception(), BrokenExecutor):
@@ -55,28 +58,28 @@ def _in_pool(job: tuple[str, Path, AnswerFolder], tests: list[TestPair]) -> Iter
         for worker in multiprocessing.active_children():
             worker.kill()
             worker.join()
-        job[2].remove_drafts()
+        folder.remove_drafts()
         raise
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def _start_worker(problem: str, source: Path, folder: AnswerFolder) -> None:
-    global _run_here  # noqa: PLW0603
+def _start_worker(problem_name: str, source: Path, folder: AnswerFolder) -> None:
+    global _answer_in_worker  # noqa: PLW0603
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends its workers
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    found = problems.load(problem)
-    _run_here = partial(
+    problem = problems.load(problem_name)
+    _answer_in_worker = partial(
         answer_test,
         open_files(source),
-        solve=partial(solve, found),
+        solve=partial(solve, problem),
         save=folder.save,
-        problem=found,
+        problem=problem,
     )
 
 
 def _end_with_parent() -> None:
-    """Without this, the workers of a killed command would wait forever."""
+    """Exits when the parent does, or the workers of a killed command would wait forever."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
@@ -84,7 +87,7 @@ def _end_with_parent() -> None:
 
 def _run(test: TestPair) -> TestOutcome:
     try:
-        return _run_here(test)
+        return _answer_in_worker(test)
     except MemoryError:
         return _out_of_memory(test)
 

@@ -15,17 +15,21 @@ from answerkey_tools import console
 
 
 class Outputs:
-    """`source` and `folder` are the paths of the set's `files` and of the `outputs`."""
+    """Matches each test to its output. `files` lists `source`, and `outputs` lists `folder`."""
 
     def __init__(
         self, tests: list[TestPair], source: Path, files: Files, folder: Path, outputs: Files
     ) -> None:
-        self.source, self.files, self.folder, self.outputs = source, files, folder, outputs
+        self.source = source
+        self.files = files
+        self.folder = folder
+        self.outputs = outputs
         self.present = set(outputs.names)
-        self.own = set(map(_unzipped, set(files.names) - {test.input for test in tests}))
-        claims = Counter(name for test in tests for name in _output_names(test))
+        self.non_inputs = set(map(_without_gz, set(files.names) - {test.input for test in tests}))
+        # A name that fits several tests is the output of none of them.
+        tests_by_name = Counter(name for test in tests for name in _output_names(test))
         self.names = {
-            test: next((n for n in self._candidates(test) if claims[n] == 1), None)
+            test: next((name for name in self._candidates(test) if tests_by_name[name] == 1), None)
             for test in tests
         }
 
@@ -35,8 +39,8 @@ class Outputs:
 
     def judge(self, problem: Problem, test: TestPair, *, strict: bool, trusted: bool) -> Judgement:
         if (name := self.names[test]) is None:
-            shared = self._candidates(test)
-            hint = f", and {quote(shared[0], 200)} fits more than one test" if shared else ""
+            ambiguous = self._candidates(test)
+            hint = f", and {quote(ambiguous[0], 200)} fits more than one test" if ambiguous else ""
             missing = quote(test.written_as, 200)
             return Judgement(Verdict.MISSING_OUTPUT, f"there is no {missing}{hint}")
         try:
@@ -51,11 +55,11 @@ class Outputs:
             claimed = self.files.read(test.answer) if test.has_answer else None
             data = self.files.read(test.input)
             # The faulty cases of a whole set could be gigabytes.
-            found = check(problem, data, output, claimed, strict=strict, file=path, largest_case=0)
+            result = check(problem, data, output, claimed, strict=strict, file=path, largest_case=0)
         except InputError as error:
             return Judgement(Verdict.BAD_TEST, str(error))
         if (
-            found.verdict is Verdict.ACCEPTED
+            result.verdict is Verdict.ACCEPTED
             and not trusted
             and self._came_with_the_set(test, name)
         ):
@@ -64,39 +68,42 @@ class Outputs:
                 f"{quote(name, 200)} looks like the set's own answer: keep outputs apart from the "
                 "set, or give --trust-outputs if your program wrote it",
             )
-        return found
+        return result
 
     def _candidates(self, test: TestPair) -> list[str]:
         return [name for name in _output_names(test) if name in self.present]
 
     def _came_with_the_set(self, test: TestPair, name: str) -> bool:
-        """Whether it is the answer's very file, or lies by the input as a file of the set does."""
+        """Whether the output is the set's own answer file, or its twin in a copy of the set."""
         path, answer = self.folder / name, self.source / test.answer
         if path.exists() and answer.exists() and path.samefile(answer):
             return True
-        place = PurePosixPath(self.folder.resolve(), name)
-        for own in self.own.intersection(_output_names(test)):
-            shared = commonpath([own, test.input])
-            own_part, input_part = (PurePosixPath(n).relative_to(shared) for n in (own, test.input))
-            if place.parts[-len(own_part.parts) :] == own_part.parts:
-                given = _unzipped(str(place.parents[len(own_part.parts) - 1] / input_part))
-                if self._exists(given) or self._exists(f"{given}.gz"):
+        output_path = PurePosixPath(self.folder.resolve(), name)
+        for set_file in self.non_inputs.intersection(_output_names(test)):
+            # In a copy of the set, the input lies where it does relative to this file of the set.
+            common_folder = commonpath([set_file, test.input])
+            file_parts = PurePosixPath(set_file).relative_to(common_folder).parts
+            relative_input = PurePosixPath(test.input).relative_to(common_folder)
+            if output_path.parts[-len(file_parts) :] == file_parts:
+                copy_root = output_path.parents[len(file_parts) - 1]
+                input_copy = _without_gz(str(copy_root / relative_input))
+                if self._exists(input_copy) or self._exists(f"{input_copy}.gz"):
                     return True
         return False
 
     def _exists(self, path: str) -> bool:
-        """The outputs may be in a zip."""
+        """Looks on disk, and among the outputs too, because they may be in a zip."""
         return Path(path).exists() or path.removeprefix(f"{self.folder.resolve()}/") in self.present
 
 
-def _unzipped(name: str) -> str:
+def _without_gz(name: str) -> str:
     return name.removesuffix(".gz")
 
 
 def _output_names(test: TestPair) -> list[str]:
     """An output ends in `.out` or is named like the answer, and may lack the set's folders."""
-    given = PurePosixPath(test.input)
-    names = given.with_suffix(".out"), PurePosixPath(f"{given}.out"), PurePosixPath(test.written_as)
+    path = PurePosixPath(test.input)
+    names = path.with_suffix(".out"), PurePosixPath(f"{path}.out"), PurePosixPath(test.written_as)
     return list(dict.fromkeys(tail for name in names for tail in _tails(name)))
 
 

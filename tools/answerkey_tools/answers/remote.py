@@ -17,7 +17,7 @@ from answerkey_tools.client.stack import CONNECTIONS, connect
 from answerkey_tools.client.uploads import UploadRun
 from answerkey_tools.files import write_file
 
-# It names an unfinished run, so that the same command can resume it.
+# This file holds the name of an unfinished run, so that the same command can resume the run.
 _RUN_FILE = ".answerkey-run"
 T = TypeVar("T")
 
@@ -34,7 +34,7 @@ def answer_remotely(
             console.say(f"resuming a run with {len(run.sent)} uploads done")
 
         def send(test: TestPair) -> None:
-            with suppress(InputError):  # the second pass meets it again, and reports it
+            with suppress(InputError):  # the second pass meets the error again, and reports it
                 run.send(files.read(test.input))
 
         _for_each("Uploading", tests, send, run)

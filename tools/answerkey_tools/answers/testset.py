@@ -16,16 +16,16 @@ from answerkey_tools.answers.local import answer_locally
 def answer_set(problem: Problem, source: Path, out: Path, stack: str | None) -> Report:
     signal.signal(signal.SIGINT, _interrupt)
     with closing(open_files(source)) as files:
-        found = find_tests(problem, files)
+        test_set = find_tests(problem, files)
         folder = AnswerFolder(out, source)
         if stack is None:
-            outcomes = answer_locally(problem, source, found.tests, folder)
+            outcomes = answer_locally(problem, source, test_set.tests, folder)
         else:
             console.require("answerkey_tools.client.stack", extra="aws")
             from answerkey_tools.answers.remote import answer_remotely
 
-            outcomes = answer_remotely(problem, files, found.tests, folder, stack)
-    report = Report(problem.name, found, outcomes)
+            outcomes = answer_remotely(problem, files, test_set.tests, folder, stack)
+    report = Report(problem.name, test_set, outcomes)
     folder.finish(report)
     return report
 

@@ -15,7 +15,7 @@ from answerkey_tools import display, skipped
 @dataclass(frozen=True)
 class SetValidation:
     tests: dict[str, Validation]
-    bounds: list[Bound]  # over the valid tests
+    bounds: list[Bound]  # only the valid tests count towards these
     faults: tuple[str, ...]
     skipped: dict[str, str]
 
@@ -46,9 +46,9 @@ class SetValidation:
 def validate_set(problem: Problem, source: Path) -> SetValidation:
     tests = {}
     with closing(open_files(source)) as files:
-        found = find_tests(problem, files)
-        with display.progress("Validating", len(found.tests)) as advance:
-            for test in found.tests:
+        test_set = find_tests(problem, files)
+        with display.progress("Validating", len(test_set.tests)) as advance:
+            for test in test_set.tests:
                 try:
                     tests[test.input] = validate(problem, files.read(test.input))
                 except InputError as error:
@@ -61,4 +61,4 @@ def validate_set(problem: Problem, source: Path) -> SetValidation:
         seen = [test.bounds[index] for test in tests.values() if test.valid]
         ends = [end for bound in seen for end in (bound.least, bound.most) if end is not None]
         bounds.append(Bound(limit, min(ends, default=None), max(ends, default=None)))
-    return SetValidation(tests, bounds, found.faults, found.skipped)
+    return SetValidation(tests, bounds, test_set.faults, test_set.skipped)

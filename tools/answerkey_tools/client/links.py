@@ -23,28 +23,27 @@ class Links:
     def __init__(self, stack: Stack) -> None:
         if "LinkTableName" not in stack.outputs:
             raise CallError("the stack has no web page: deploy it with the parameter WebPage=true")
-        self.api, self.table = stack.api, stack.outputs["LinkTableName"]
+        self.api = stack.api
+        self.table = stack.outputs["LinkTableName"]
         self.dynamodb = stack.session.client("dynamodb")
 
     def create(self, name: str, days: int, *, editorial: bool = False) -> str:
-        """The link's address. Only the token's hash is kept, so it cannot be shown again."""
-        if any(link.name == name for link in self.live()):
+        """Returns the link's address. Only its token's hash is stored, so it is shown only once."""
+        if any(link.name == name for link in self.unexpired()):
             raise CallError(
                 f"there is a link named {quote(name)}: revoke it, or choose another name"
             )
-        # A chat leaves a `-` or `_` at the end out of a link.
-        tokens = iter(lambda: secrets.token_urlsafe(32), None)
-        token, expires = (
-            next(one for one in tokens if one[-1].isalnum()),
-            int(time.time()) + days * 86_400,
-        )
+        token = secrets.token_urlsafe(32)
+        while not token[-1].isalnum():  # chat apps leave a final `-` or `_` out of a link
+            token = secrets.token_urlsafe(32)
+        expires = int(time.time()) + days * 86_400
         item = {"id": {"S": link_id(token)}, "name": {"S": name}, "expires": {"N": str(expires)}}
         self.dynamodb.put_item(
             TableName=self.table, Item={**item, "editorial": {"BOOL": editorial}}
         )
         return f"{self.api}/app#{token}"
 
-    def live(self) -> list[Link]:
+    def unexpired(self) -> list[Link]:
         pages = self.dynamodb.get_paginator("scan").paginate(
             TableName=self.table, ConsistentRead=True
         )
@@ -64,7 +63,8 @@ class Links:
         )
 
     def revoke(self, name: str) -> None:
-        if not (named := [link for link in self.live() if link.name == name]):
+        named = [link for link in self.unexpired() if link.name == name]
+        if not named:
             raise CallError(
                 f"there is no link named {quote(name)}: `answerkey link list` shows them"
             )

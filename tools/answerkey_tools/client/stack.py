@@ -36,20 +36,20 @@ class Stack:
         config = Config(
             connect_timeout=10, max_pool_connections=CONNECTIONS, retries={"mode": "standard"}
         )
-        formation = self.session.client("cloudformation", config=config)
+        cloudformation = self.session.client("cloudformation", config=config)
         try:
-            [stack] = formation.describe_stacks(StackName=name)["Stacks"]
+            [stack] = cloudformation.describe_stacks(StackName=name)["Stacks"]
         except exceptions.ClientError as error:
             if error.response["Error"]["Code"] != "ValidationError":
                 raise
-            region = formation.meta.region_name
+            region = cloudformation.meta.region_name
             raise CallError(
                 f"no stack `{name}` in {region}: check the name, profile and region"
             ) from None
-        outputs = {found["OutputKey"]: found["OutputValue"] for found in stack.get("Outputs", [])}
+        outputs = {item["OutputKey"]: item["OutputValue"] for item in stack.get("Outputs", [])}
         if not {"ApiUrl", "BucketName"} <= outputs.keys():
             raise CallError(f"the stack `{name}` has no ApiUrl and BucketName: is it answerkey's?")
-        self.api = _api_url(outputs["ApiUrl"], formation.meta.endpoint_url)
+        self.api = _api_url(outputs["ApiUrl"], cloudformation.meta.endpoint_url)
         self.outputs = outputs
         self.bucket = outputs["BucketName"]
         self.s3 = self.session.client("s3", config=config)
@@ -74,7 +74,7 @@ class Stack:
     def _sign(self, request: requests.PreparedRequest) -> requests.PreparedRequest:
         signed = AWSRequest(request.method, request.url, data=request.body)
         credentials = self.session.get_credentials()
-        assert credentials is not None  # they have found the stack
+        assert credentials is not None  # `__init__` has already used them
         SigV4Auth(credentials, "execute-api", self.session.region_name).add_auth(signed)
         request.headers.update(signed.headers.items())
         return request
@@ -91,13 +91,13 @@ class Stack:
 
     def etags(self, prefix: str) -> dict[str, str]:
         pages = self.s3.get_paginator("list_objects_v2").paginate(Bucket=self.bucket, Prefix=prefix)
-        found = (item for page in pages for item in page.get("Contents", []))
-        return {item["Key"]: item["ETag"].strip('"') for item in found}
+        items = (item for page in pages for item in page.get("Contents", []))
+        return {item["Key"]: item["ETag"].strip('"') for item in items}
 
 
 @contextmanager
 def connect(name: str, policy: str = "UserPolicyArn") -> Iterator[Stack]:
-    """Whatever goes wrong with AWS inside the block becomes one clear line."""
+    """Yields the stack, and turns any AWS error inside the block into a one-line CallError."""
     try:
         yield Stack(name)
     except exceptions.NoCredentialsError:
@@ -117,7 +117,7 @@ def denied(action: str, policy: str = "UserPolicyArn") -> CallError:
 
 
 def _api_url(output: str, endpoint: str) -> str:
-    """A stand-in such as MiniStack reports AWS's host, and serves the API under its own."""
+    """Returns the API's address. An emulator reports AWS's host, but serves under its own."""
     url = urlsplit(output)
     host = url.hostname or ""
     if host.endswith(_AWS_HOSTS) and not (urlsplit(endpoint).hostname or "").endswith(_AWS_HOSTS):

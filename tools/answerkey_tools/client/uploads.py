@@ -12,7 +12,7 @@ from answerkey.errors import InputError
 from answerkey_tools.client.stack import Stack
 from answerkey_tools.errors import CallError
 
-PATIENCE = 30 * 60  # seconds; longer than one retry by the queue
+TIMEOUT_SECONDS = 30 * 60  # longer than one retry by the queue
 
 
 class RemoteInputError(InputError):
@@ -29,8 +29,10 @@ class RemoteInputError(InputError):
 
 
 class UploadRun:
-    """One run's uploads. Each key holds the run's name and the input's hash, so no result of
-    another run or input can be found under it, and a resumed run knows what it has sent.
+    """The uploads of one run.
+
+    Each key holds the run's name and the input's hash, so no result of another run or input can be
+    found under it, and a resumed run knows what it has sent.
     """
 
     def __init__(self, stack: Stack, problem: str, name: str) -> None:
@@ -45,10 +47,12 @@ class UploadRun:
             self.sent[key] = self.stack.put(key, data)
         return key
 
-    def solve(self, data: bytes, tell: Callable[[str], object] | None = None) -> bytes:
-        """`tell` gets the input's notice, if it has one."""
+    def solve(self, data: bytes, on_notice: Callable[[str], object] | None = None) -> bytes:
+        """Uploads the input and waits for its answer. `on_notice` gets its notice, if any."""
         key = self.send(data)
-        deadline, pause, mismatches = time.monotonic() + PATIENCE, 0.05, 0
+        deadline = time.monotonic() + TIMEOUT_SECONDS
+        pause = 0.05
+        mismatches = 0
         while time.monotonic() < deadline:
             record = json.loads(self.stack.get(keys.record_key(key)) or "{}")
             if record.get("source_etag") == self.sent[key]:
@@ -56,10 +60,11 @@ class UploadRun:
                     raise RemoteInputError.from_json(record["error"])
                 answer = self.stack.get(keys.answer_key(key)) or b""
                 if hashlib.sha256(answer).hexdigest() == record["answer_sha256"]:
-                    if tell and "notice" in record:
-                        tell(record["notice"])
+                    if on_notice and "notice" in record:
+                        on_notice(record["notice"])
                     return answer
-                if (mismatches := mismatches + 1) == 3:
+                mismatches += 1
+                if mismatches == 3:
                     raise InputError(
                         f"{keys.answer_key(key)} does not match its checksum: run again"
                     )

@@ -1,4 +1,4 @@
-"""One module a command: arguments in, text out.
+"""One module for each command: arguments in, text out.
 
 A module's docstring is its help, and `run` takes what `add_arguments` declares.
 """
@@ -17,7 +17,9 @@ def add_problem(parser: ArgumentParser) -> None:
 
 
 def _built_in(name: str) -> str:
-    if name not in problems.names() and os.path.exists(name):  # noqa: PTH110 - for a quick start
+    """Refuses a path with a clearer message than argparse's list of choices."""
+    # Importing pathlib would slow the start.
+    if name not in problems.names() and os.path.exists(name):  # noqa: PTH110
         raise ArgumentTypeError(
             "this command must make or answer inputs, so it takes only the built-in problems: "
             f"{', '.join(problems.names())}. For a problem of your own, use `grade` or `gradebook`"
@@ -41,6 +43,8 @@ def add_stack(parser: ArgumentParser) -> None:
 
 
 def positive(kind: Callable[[str], float]) -> Callable[[str], float]:
+    """Returns an argparse type that parses with `kind`, and takes only a number above 0."""
+
     def positive(text: str) -> float:  # argparse names this function in its message
         if not 0 < kind(text) < 10**9:
             raise ValueError

@@ -36,7 +36,7 @@ def run(problem: Problem, source: Path, out: Path, stack: str | None, as_json: b
             )
             for outcome in report.outcomes
         ]
-        rows += [(name, "skipped", "", "", why) for name, why in report.found.skipped.items()]
+        rows += [(name, "skipped", "", "", why) for name, why in report.test_set.skipped.items()]
         display.table(("file", "status", "ms", "sha256", "answer or cause"), rows, right=[2])
         counts = ", ".join(f"{count} {status}" for status, count in report.counts.items() if count)
         console.write_lines(["", f"{counts}; the report is {out / REPORT_NAME}"])
@@ -46,6 +46,6 @@ def run(problem: Problem, source: Path, out: Path, stack: str | None, as_json: b
             console.say(f"{name} is past the judge's limits: {outcome.warning}")
         if outcome.notice:
             console.say(f"{name}: {outcome.notice}")
-    for fault in report.found.faults:
+    for fault in report.test_set.faults:
         console.say(fault)
     return 0 if report.passed else 1

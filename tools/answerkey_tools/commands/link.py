@@ -7,7 +7,7 @@ from answerkey_tools import console, display
 from answerkey_tools.commands import add_json, positive
 from answerkey_tools.errors import CallError
 
-_MOST_DAYS, _LONGEST_NAME = 3650, 100
+_MAX_DAYS, _MAX_NAME_LENGTH = 3650, 100
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -28,35 +28,35 @@ def run(
 ) -> int:
     if (action == "list") != (name is None):
         raise CallError("`create` and `revoke` take the link's name, and `list` takes none")
-    if name is not None and not (name.isprintable() and 0 < len(name) <= _LONGEST_NAME):
-        raise CallError(f"a link's name must be 1 to {_LONGEST_NAME} printable characters")
+    if name is not None and not (name.isprintable() and 0 < len(name) <= _MAX_NAME_LENGTH):
+        raise CallError(f"a link's name must be 1 to {_MAX_NAME_LENGTH} printable characters")
     if editorial and action != "create":
         raise CallError("--editorial is for `create`: a link cannot be changed, so make another")
-    if days > _MOST_DAYS:
-        raise CallError(f"--days may be at most {_MOST_DAYS}")
+    if days > _MAX_DAYS:
+        raise CallError(f"--days may be at most {_MAX_DAYS}")
     console.require("answerkey_tools.client.stack", extra="aws")
     from answerkey_tools.client.links import Links
     from answerkey_tools.client.stack import connect
 
-    with connect(stack, policy="AdminPolicyArn") as found:
-        links = Links(found)
+    with connect(stack, policy="AdminPolicyArn") as deployed:
+        links = Links(deployed)
         if name is None:
             headings = ("name", "expires", "editorial")
             rows = [
-                (one.name, f"{one.expires:%Y-%m-%dT%H:%M:%SZ}", one.has_editorial)
-                for one in links.live()
+                (link.name, f"{link.expires:%Y-%m-%dT%H:%M:%SZ}", link.has_editorial)
+                for link in links.unexpired()
             ]
             if as_json:
-                console.write_json(
-                    {"links": [dict(zip(headings, row, strict=True)) for row in rows]}
-                )
+                documents = [dict(zip(headings, row, strict=True)) for row in rows]
+                console.write_json({"links": documents})
             else:
                 display.table(headings, ((*row[:2], "yes" if row[2] else "no") for row in rows))
         elif action == "create":
             url = links.create(name, days, editorial=editorial)
-            console.write_json({"name": name, "url": url}) if as_json else console.write_lines(
-                [url]
-            )
+            if as_json:
+                console.write_json({"name": name, "url": url})
+            else:
+                console.write_lines([url])
             console.say(
                 f"the link works for anyone, for {counted(days, 'day')}; it is shown only once"
             )

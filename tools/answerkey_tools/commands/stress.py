@@ -31,14 +31,15 @@ from answerkey_tools.judge.self_test import require_working
 from answerkey_tools.tasks.built_in import task_of
 from answerkey_tools.tasks.stress import Stress, StressResult, Trial
 
-_COMMAND_SECONDS = 5
+_COMMAND_SECONDS = 5  # the default time limit of a solution that is given as a command
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.usage = "%(prog)s PROBLEM [options] (SOURCE_FILE | -- COMMAND...)"
     parser.set_defaults(command=[])
     add_problem(parser)
-    add, whole, seconds = parser.add_argument, positive(int), positive(float)
+    add = parser.add_argument
+    whole, seconds = positive(int), positive(float)
     add("source", nargs="?", type=Path, metavar="SOURCE_FILE", help=" ".join(load().endings))
     add_building(parser)
     add("--rounds", type=whole, default=200, metavar="N", help="small inputs; default: 200")
@@ -69,17 +70,17 @@ def run(
     prefer: str | None = None,
     no_sandbox: bool = False,
 ) -> int:
-    known = load(languages, prefer)
+    known_languages = load(languages, prefer)
     if (
         len(command) == 1
         and not source
-        and Path(command[0]).suffix in known.endings
+        and Path(command[0]).suffix in known_languages.endings
         and not shutil.which(command[0])
     ):
         source, command = Path(command[0]), []
     if bool(source) == bool(command):
         raise CallError("give the solution's source file, or its command after `--`")
-    solution = read_source(source, known) if source else None
+    solution = read_source(source, known_languages) if source else None
     if sanitize and not (solution and solution.language):
         raise CallError("--sanitize needs a source file to compile")
     if save and (save.is_dir() or is_source(save)):
@@ -87,33 +88,36 @@ def run(
     sandbox = _sandbox_if_any() if solution and not no_sandbox else None
     with closing(Pool(sandbox, cores=1)) as pool:
         task = replace(task_of(problem, pool.folder, time_limit), sanitize=sanitize)
-        program, seconds = Program(command), time_limit or _COMMAND_SECONDS
+        program = Program(command)
+        seconds = time_limit or _COMMAND_SECONDS
         limits = Limits(wall_seconds=seconds, waiting_seconds=task.limits.waiting_seconds)
         if solution:
             if solution.fault:
                 raise CallError(solution.fault)
             require_working(pool, solution.language, task)
             try:
-                program, limits = pool.program(solution, task), task.limits
+                program = pool.program(solution, task)
             except CompileError as error:
                 console.write_lines(["compile error", *renaming(solution)(str(error)).splitlines()])
                 return 1
+            limits = task.limits
         if sanitize:
-            program, limits = program.sanitized or program, limits.for_sanitizer()
+            program = program.sanitized or program
+            limits = limits.for_sanitizer()
         stress = Stress(problem, task, pool, program, limits)
-        found = stress.search(rounds, seed, max_size)
-        if not found.failure:
-            console.write_lines(_pass(problem, found, sanitize))
+        search = stress.search(rounds, seed, max_size)
+        if not search.failure:
+            console.write_lines(_report_pass(problem, search, sanitize))
             return 0
         names = (Path(f"stress-{problem.name}-{number}.in") for number in count(1))
-        console.write_lines([f"{_words(found.failure.result)} on {found.failure.origin}"])
+        console.write_lines([f"{_verdict_text(search.failure.result)} on {search.failure.origin}"])
         path = save or next(name for name in names if not name.exists())
-        console.write_lines(_failure(stress, found.failure, path, shrink_time))
+        console.write_lines(_shrink_and_report(stress, search.failure, path, shrink_time))
     return 1
 
 
 def _sandbox_if_any() -> Backend | None:
-    """The program is the user's own, so it may run without one."""
+    """Returns the sandbox if it works here. The user's own program may run without it."""
     try:
         return proved_sandbox()
     except NoSandboxError as error:
@@ -121,14 +125,14 @@ def _sandbox_if_any() -> Backend | None:
         return None
 
 
-def _pass(problem: Problem, found: StressResult, sanitized: bool) -> Iterator[str]:
-    seconds = found.slowest.result.seconds
-    yield f"passed all {found.count} inputs"
-    if found.left_out:
-        larger = counted(len(found.left_out), "larger test")
-        yield f"--max-size left out the plan's {larger}: {', '.join(found.left_out)}."
+def _report_pass(problem: Problem, search: StressResult, sanitized: bool) -> Iterator[str]:
+    seconds = search.slowest.result.seconds
+    yield f"passed all {search.count} inputs"
+    if search.left_out:
+        larger = counted(len(search.left_out), "larger test")
+        yield f"--max-size left out the plan's {larger}: {', '.join(search.left_out)}."
         yield "Run without it before you trust this solution."
-    yield f"The slowest was {found.slowest.origin}."
+    yield f"The slowest was {search.slowest.origin}."
     yield f"It took {seconds:.2f} s of processor time; the judge allows {problem.time_limit:g} s."
     if sanitized:
         yield "The sanitizer makes a program slower: run without it to check the time."
@@ -136,20 +140,20 @@ def _pass(problem: Problem, found: StressResult, sanitized: bool) -> Iterator[st
         yield "That is too slow for the judge."
 
 
-def _failure(stress: Stress, failure: Trial, path: Path, seconds: float) -> Iterator[str]:
+def _shrink_and_report(stress: Stress, failure: Trial, path: Path, seconds: float) -> Iterator[str]:
     original = failure.data
     write_named(path, original)  # kept even if shrinking is interrupted
     shrunk, finished = stress.shrink(failure, seconds)
     data, result = shrunk.data, shrunk.result
     if result.verdict is Verdict.TIME_LIMIT and data != original:
-        kept = path.with_name(f"{path.stem}.original{path.suffix}")
-        write_named(kept, original)
-        yield f"The original input is saved as {kept}."
+        original_path = path.with_name(f"{path.stem}.original{path.suffix}")
+        write_named(original_path, original)
+        yield f"The original input is saved as {original_path}."
     write_named(path, data)
     how = "Shrunk" if finished else f"Shrunk for {seconds:g} s, so perhaps not fully,"
     yield f"Saved as {path}:" if data == original else f"{how} and saved as {path}:"
     yield from console.indented(data.decode())
-    yield f"{_words(result)}: {result.detail}".removesuffix(": ")
+    yield f"{_verdict_text(result)}: {result.detail}".removesuffix(": ")
     if result.advice:
         yield str(result.advice)
     yield from (f"  {line}" for line in sanitizer_report(result.errors)[1:60])
@@ -163,6 +167,6 @@ def _failure(stress: Stress, failure: Trial, path: Path, seconds: float) -> Iter
         yield from explain(stress.problem, data, difference.case, difference.position).account()
 
 
-def _words(result: Result) -> str:
+def _verdict_text(result: Result) -> str:
     words = result.verdict.words
     return f"{words} ({result.cause})" if result.cause else words

@@ -21,36 +21,37 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(problem: Problem, file: str, as_json: bool) -> int:
     if Path(file).is_dir() or file.lower().endswith(".zip"):
         return _validate_set(problem, Path(file), as_json)
-    found = validate(problem, console.read(file))
+    validation = validate(problem, console.read(file))
     if as_json:
-        console.write_json(found.to_json())
+        console.write_json(validation.to_json())
     else:
-        violations = (f"  {violation}" for violation in found.violations)
-        bounds = (f"  {bound}" for bound in found.bounds)
-        console.write_lines(["valid" if found.valid else "invalid", *violations, "bounds", *bounds])
-    return 0 if found.valid else 1
+        violations = (f"  {violation}" for violation in validation.violations)
+        bounds = (f"  {bound}" for bound in validation.bounds)
+        console.write_lines(
+            ["valid" if validation.valid else "invalid", *violations, "bounds", *bounds]
+        )
+    return 0 if validation.valid else 1
 
 
 def _validate_set(problem: Problem, source: Path, as_json: bool) -> int:
     from answerkey_tools.answers.validate import validate_set  # one file is checked without it
 
-    found = validate_set(problem, source)
+    validation = validate_set(problem, source)
     if as_json:
-        console.write_json(found.to_json())
+        console.write_json(validation.to_json())
     else:
-        valid = sum(test.valid for test in found.tests.values())
-        console.write_lines(
-            [
-                "valid" if found.valid else "invalid",
-                *(f"  {name}: {v}" for name, test in found.tests.items() for v in test.violations),
-                f"bounds, over the {valid} valid of {counted(len(found.tests), 'test')}",
-                *(f"  {bound}" for bound in found.bounds),
-                f"No test reaches: {', '.join(found.unreached)}"
-                if found.unreached
-                else "Every bound is reached.",
-            ]
-        )
-    skipped.announce(found.skipped)
-    for fault in found.faults:
+        lines = ["valid" if validation.valid else "invalid"]
+        for name, test in validation.tests.items():
+            lines += [f"  {name}: {violation}" for violation in test.violations]
+        valid = sum(1 for test in validation.tests.values() if test.valid)
+        lines.append(f"bounds, over the {valid} valid of {counted(len(validation.tests), 'test')}")
+        lines += [f"  {bound}" for bound in validation.bounds]
+        if validation.unreached:
+            lines.append(f"No test reaches: {', '.join(validation.unreached)}")
+        else:
+            lines.append("Every bound is reached.")
+        console.write_lines(lines)
+    skipped.announce(validation.skipped)
+    for fault in validation.faults:
         console.say(fault)
-    return 0 if found.valid else 1
+    return 0 if validation.valid else 1
