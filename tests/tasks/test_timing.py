@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from answerkey_tools.judge.pool import Pool
-from answerkey_tools.tasks import solution_trial
+from answerkey_tools.tasks import solution_measurement
 from tests.tasks.problems import RIGHT, kattis, wrong_on
 
 CURRENT = "problem_format_version: 2025-09\n"
@@ -28,7 +28,7 @@ def stated_times(monkeypatch):
         return replace(judge(pool, program, *given, **named), seconds=seconds)
 
     monkeypatch.setattr(Pool, "judge", timed)
-    monkeypatch.setattr(solution_trial, "which", lambda _tool: None)
+    monkeypatch.setattr(solution_measurement, "which", lambda _tool: None)
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_a_factor_gives_one_language_more(grade):
 
 
 def test_cpythons_slowness_lengthens_only_its_own_limit(grade, monkeypatch):
-    monkeypatch.setattr(solution_trial, "which", lambda tool: tool)
+    monkeypatch.setattr(solution_measurement, "which", lambda tool: tool)
     done = grade(kattis() | {OWN: taking(4)}, {"same.py": taking(19)}, limit=[])
     assert (done.json["time_limit"], done.json["time_limits"]) == (2, {"Python": 20})
     assert done.points == {"same": 100}

@@ -17,7 +17,7 @@ from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.scoring import Group
 from answerkey_tools.judge.task import Task
 from answerkey_tools.statements.page import pages_of
-from answerkey_tools.tasks.kept import kept_tests
+from answerkey_tools.tasks.disk_cache import kept_tests
 from answerkey_tools.tasks.making import planned_tests
 from answerkey_tools.tasks.shrinker import Shrinker
 

@@ -14,7 +14,6 @@ from answerkey_tools.judge.checkers import Checker
 from answerkey_tools.judge.scoring import FULL, Group
 from answerkey_tools.judge.source import text_of
 from answerkey_tools.judge.task import Task
-from answerkey_tools.tasks.jury import jury_program, once, remembering
 from answerkey_tools.tasks.package import (
     MOST_SECONDS,
     Context,
@@ -27,6 +26,7 @@ from answerkey_tools.tasks.package import (
     unsupported,
 )
 from answerkey_tools.tasks.package_files import new_test
+from answerkey_tools.tasks.package_tools import jury_program, once, remembering
 from answerkey_tools.tasks.sources import SourceFiles, contents_of, headers_in, source_of
 from answerkey_tools.tasks.testlib import OUTPUT_BYTES, Testlib
 from answerkey_tools.tasks.tokens import TokenChecker

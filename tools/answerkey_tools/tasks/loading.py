@@ -40,7 +40,7 @@ def load_task(
 ) -> Task:
     """What it makes is kept under `folder`. `upcoming` are the programs that will be graded."""
     if path := path_of(problem):
-        from answerkey_tools.tasks.outside import task_at  # the built-in ones start without it
+        from answerkey_tools.tasks.custom import task_at  # the built-in ones start without it
 
         name = name_of(problem)
         return task_at(path, name, pool, folder.resolve() / "own" / name, terms, upcoming)

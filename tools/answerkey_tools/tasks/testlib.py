@@ -9,7 +9,7 @@ from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.checkers import Checker, Interactor
 from answerkey_tools.judge.results import Result, last_words
 from answerkey_tools.judge.runner import Program, Runner
-from answerkey_tools.tasks.jury import JuryProgram, limits_of_jury, one_line
+from answerkey_tools.tasks.package_tools import JuryProgram, limits_of_jury, one_line
 
 OUTPUT_BYTES = 64 << 20  # the least limit on an output that such a checker reads
 INTERACTORS_OUTPUT = "output"

@@ -15,9 +15,9 @@ from answerkey_tools.judge.languages import Language
 from answerkey_tools.judge.source import Source
 from answerkey_tools.judge.task import Task
 from answerkey_tools.judge.toolchain import Toolchain, toolchain_of
-from answerkey_tools.tasks.kept import kept
+from answerkey_tools.tasks.disk_cache import kept
 from answerkey_tools.tasks.package import Context, Package
-from answerkey_tools.tasks.solution_trial import Measured, SolutionTrial
+from answerkey_tools.tasks.solution_measurement import Measured, SolutionTrial
 
 # What a package's own solution may take on one test, with no limit stated and with one.
 _MOST_SECONDS, _MOST_TIMES_STATED = 30, 10

@@ -10,7 +10,7 @@ from pathlib import Path
 from answerkey.errors import InputError
 from answerkey.quoting import quote
 from answerkey.testsets.files import Archive
-from answerkey_tools.tasks.kept import kept
+from answerkey_tools.tasks.disk_cache import kept
 
 _LONGEST_LINK = 4096
 

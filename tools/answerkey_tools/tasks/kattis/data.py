@@ -10,10 +10,10 @@ from answerkey.errors import InputError
 from answerkey.quoting import quote
 from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.source import text_of
-from answerkey_tools.tasks.jury import one_line
 from answerkey_tools.tasks.kattis.settings import KattisSettings, parsed, words
 from answerkey_tools.tasks.package import require_known, unsupported
 from answerkey_tools.tasks.package_files import PackageFiles, new_test
+from answerkey_tools.tasks.package_tools import one_line
 
 LEGACY_KEYS = {"on_reject", "grading", "grader_flags", "accept_score", "reject_score", "range"}
 CURRENT_KEYS = {"max_score", "score_aggregation", "require_pass", "scoring"}

@@ -11,8 +11,8 @@ from answerkey.operations.verdict import Verdict
 from answerkey.quoting import quote
 from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.scoring import Aggregator, Outcome, first_failure
-from answerkey_tools.tasks.jury import JuryProgram, limits_of_jury
 from answerkey_tools.tasks.package import unsupported
+from answerkey_tools.tasks.package_tools import JuryProgram, limits_of_jury
 
 Fold = Callable[[Sequence[float]], float]
 FOLDS: dict[str, Fold] = {"sum": math.fsum, "avg": fmean, "min": min, "max": max}

@@ -20,11 +20,11 @@ from answerkey_tools.judge.scoring import (
     last,
     rounded,
 )
-from answerkey_tools.tasks.jury import JuryProgram
 from answerkey_tools.tasks.kattis.data import DataFolder
 from answerkey_tools.tasks.kattis.graders import default_grader, fold_of, own_grader
 from answerkey_tools.tasks.kattis.settings import FormatVersion, KattisSettings, words
 from answerkey_tools.tasks.package import Scoring, in_group, number_in, unsupported
+from answerkey_tools.tasks.package_tools import JuryProgram
 
 
 @dataclass(frozen=True)

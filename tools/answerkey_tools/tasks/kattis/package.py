@@ -8,7 +8,6 @@ from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.checkers import Checker, Interactor
 from answerkey_tools.judge.source import Source
 from answerkey_tools.judge.task import Task
-from answerkey_tools.tasks.jury import JuryProgram, is_program, jury_program, once, remembering
 from answerkey_tools.tasks.kattis.data import CURRENT_KEYS, DataFolder, read_data
 from answerkey_tools.tasks.kattis.includes import Includes
 from answerkey_tools.tasks.kattis.legacy_scoring import LegacyScoring
@@ -17,6 +16,13 @@ from answerkey_tools.tasks.kattis.settings import FormatVersion, KattisSettings,
 from answerkey_tools.tasks.kattis.submissions import submissions_in
 from answerkey_tools.tasks.kattis.validators import AllOf, Validator, default_validator, tokens_by
 from answerkey_tools.tasks.package import Context, Package, Scoring, output_limit, unsupported
+from answerkey_tools.tasks.package_tools import (
+    JuryProgram,
+    is_program,
+    jury_program,
+    once,
+    remembering,
+)
 from answerkey_tools.tasks.sources import contents_of, headers_in
 
 _OUTPUT_BYTES = 8 << 20  # the format's usual limit

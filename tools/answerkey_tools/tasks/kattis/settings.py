@@ -14,7 +14,7 @@ from answerkey.quoting import quote
 from answerkey_tools.judge.build import COMPILER_LIMITS
 from answerkey_tools.judge.limits import Limits
 from answerkey_tools.judge.source import text_of
-from answerkey_tools.tasks import jury
+from answerkey_tools.tasks import package_tools
 from answerkey_tools.tasks.package import (
     MOST_MEGABYTES,
     MOST_SECONDS,
@@ -103,9 +103,9 @@ def read_settings(files: PackageFiles) -> KattisSettings:
         has_validator=has_folder or bool(kinds & {"custom", "interactive"}),
         validator_must_score="score" in kinds,
         validator_flags=words(given.get("validator_flags")),
-        validator_limits=jury.limits_of_jury(
-            limit("validation_time", jury.SECONDS, MOST_SECONDS),
-            max(jury.MEGABYTES, limit("validation_memory", 0)),
+        validator_limits=package_tools.limits_of_jury(
+            limit("validation_time", package_tools.SECONDS, MOST_SECONDS),
+            max(package_tools.MEGABYTES, limit("validation_memory", 0)),
         ),
         timing=_timing(files, version, limits),
         megabytes=round(limit("memory", 2048 if version is FormatVersion.CURRENT else 1024)) or 1,
@@ -126,7 +126,9 @@ def parsed(data: bytes, name: str) -> dict[str, Any]:
     except (yaml.YAMLError, ValueError, RecursionError) as error:
         if isinstance(error, InputError):
             raise
-        raise InputError(f"{quote(name, 200)} is not YAML: {jury.one_line(str(error))}") from None
+        raise InputError(
+            f"{quote(name, 200)} is not YAML: {package_tools.one_line(str(error))}"
+        ) from None
     if not isinstance(found, dict | None):
         raise InputError(f"{quote(name, 200)} must have keys and values")
     return {key: value for key, value in (found or {}).items() if value is not None}

@@ -13,8 +13,8 @@ from answerkey_tools.judge.checkers import Interactor
 from answerkey_tools.judge.limits import Limits
 from answerkey_tools.judge.results import Result
 from answerkey_tools.judge.runner import Program, Runner, head_of
-from answerkey_tools.tasks.jury import JuryProgram, one_line
 from answerkey_tools.tasks.package import number_in, unsupported
+from answerkey_tools.tasks.package_tools import JuryProgram, one_line
 from answerkey_tools.tasks.tokens import TokenChecker
 
 _ACCEPTED, _REJECTED = 42, 43

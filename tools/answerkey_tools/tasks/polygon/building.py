@@ -21,9 +21,9 @@ from answerkey_tools.judge.limits import Limits
 from answerkey_tools.judge.results import Result
 from answerkey_tools.judge.runner import Runner
 from answerkey_tools.judge.source import Source
-from answerkey_tools.tasks.jury import MEGABYTES, SECONDS, JuryProgram, limits_of_jury
-from answerkey_tools.tasks.kept import kept
+from answerkey_tools.tasks.disk_cache import kept
 from answerkey_tools.tasks.package import Context
+from answerkey_tools.tasks.package_tools import MEGABYTES, SECONDS, JuryProgram, limits_of_jury
 from answerkey_tools.tasks.polygon.programs import solution_of, tool_of
 from answerkey_tools.tasks.polygon.settings import PolygonSettings, TestEntry
 from answerkey_tools.tasks.testlib import TestlibInteractor

@@ -5,9 +5,9 @@ from dataclasses import replace
 from answerkey.errors import InputError
 from answerkey_tools.judge.checkers import Checker, Interactor
 from answerkey_tools.judge.task import Task
-from answerkey_tools.tasks.jury import once, one_line, remembering
 from answerkey_tools.tasks.package import Context, Package, Timing, output_limit, pass_or_fail
 from answerkey_tools.tasks.package_files import new_test
+from answerkey_tools.tasks.package_tools import once, one_line, remembering
 from answerkey_tools.tasks.polygon.building import TestBuilder
 from answerkey_tools.tasks.polygon.programs import solution_of, tool_of
 from answerkey_tools.tasks.polygon.scoring import scoring_of

@@ -6,8 +6,8 @@ from shutil import which
 
 from answerkey.quoting import quote
 from answerkey_tools.judge.source import Source
-from answerkey_tools.tasks.jury import JuryProgram, jury_program
 from answerkey_tools.tasks.package import Context, unsupported
+from answerkey_tools.tasks.package_tools import JuryProgram, jury_program
 from answerkey_tools.tasks.polygon.settings import PolygonSettings, ProgramEntry
 from answerkey_tools.tasks.sources import contents_of, headers_in, source_of
 

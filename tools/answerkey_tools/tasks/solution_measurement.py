@@ -15,7 +15,7 @@ from answerkey_tools.judge.evaluation import Evaluation
 from answerkey_tools.judge.results import Result
 from answerkey_tools.judge.source import Source
 from answerkey_tools.judge.task import Task
-from answerkey_tools.tasks.checker_trial import try_checker
+from answerkey_tools.tasks.checker_verification import try_checker
 from answerkey_tools.tasks.package import Context, Package
 
 
