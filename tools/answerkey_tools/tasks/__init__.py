@@ -1,1 +1,6 @@
-"""What can be graded. Each kind gives one `Task`, and only a built-in one can be stressed."""
+"""Turns each kind of problem into a `Task` for the judge. Commands start at `loading`.
+
+`built_in` serves answerkey's own problems, which alone can be stress-tested (`stress`, `shrinker`).
+`custom` serves a coach's problem: `folder`, `kattis` or `polygon` reads its files into a `Package`,
+and `timing` then runs the package's solutions to settle the time limit.
+"""

@@ -1,8 +1,8 @@
-"""A problem that comes with answerkey, as a task."""
+"""Makes a task of a problem that comes with answerkey."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 
 from answerkey.messages import spoken
@@ -17,38 +17,42 @@ from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.scoring import Group
 from answerkey_tools.judge.task import Task
 from answerkey_tools.statements.page import pages_of
-from answerkey_tools.tasks.disk_cache import kept_tests
+from answerkey_tools.tasks.disk_cache import cached_tests
 from answerkey_tools.tasks.making import planned_tests
-from answerkey_tools.tasks.shrinker import Shrinker
+from answerkey_tools.tasks.shrinker import Shrinker, count_values
 
 
 def task_of(
     problem: Problem, folder: Path, seconds: float | None = None, megabytes: int | None = None
 ) -> Task:
-    """Its tests are made in `folder`, unless they lie there. A limit not given is the judge's."""
-    # The tests follow from the code that makes them, which takes far less time to read.
+    """Returns a task whose tests are cached in `folder`. Limits default to the problem's."""
+    # Hashing the code that generates the tests is far quicker than generating and hashing them.
     digest = digest_of(
         problem.name,
         [test.name for test in plan_of(problem)],
         [(subtask.points, subtask.at_most) for subtask in problem.subtasks],
         digest_of_our_code(),
     )
-    own = folder / problem.name
+    tests_folder = folder / problem.name
     samples = [(data.encode(), answer.encode()) for data, answer in problem.samples]
+
+    def generate_tests() -> list[Test]:
+        return in_running_order(problem, list(planned_tests(problem, tests_folder)))
+
     return Task(
         name=problem.name,
         seconds=seconds or problem.time_limit,
         megabytes=megabytes or problem.memory_limit,
-        groups=[Group(number, one.points) for number, one in enumerate(problem.subtasks, 1)],
-        tests=cache(lambda: kept_tests(own, digest, partial(_made, problem, own))),
+        groups=[Group(n, subtask.points) for n, subtask in enumerate(problem.subtasks, 1)],
+        tests=cache(lambda: cached_tests(tests_folder, digest, generate_tests)),
         digest=digest,
         sample=samples[0] if samples else None,
-        inputs=_Inputs(problem),
+        inputs=_ProblemInputs(problem),
     )
 
 
-def described(task: Task, problem: Problem) -> Task:
-    """With its title and each subtask's limits, in the spoken language if it has that."""
+def with_descriptions(task: Task, problem: Problem) -> Task:
+    """Adds the title and each subtask's limits, in the user's language if the statement has it."""
     pages = pages_of(problem, scoring=True)
     page = next((page for page in pages if page.code == spoken()), pages[0])
     pairs = zip(task.groups, problem.subtasks, strict=True)
@@ -57,10 +61,10 @@ def described(task: Task, problem: Problem) -> Task:
 
 
 def in_running_order(problem: Problem, tests: list[Test]) -> list[Test]:
-    """A sample, and then the subtasks in order, since one failure also settles the later ones.
+    """Puts a sample first, then the subtasks in order, since a failure also decides later subtasks.
 
-    In each, the small tests come first, since a small failure is the quickest to shrink. The large
-    ones follow from the largest down, so that a slow program is stopped at once.
+    Within a subtask the small tests come first, since a small failure is the quickest to shrink.
+    The large tests follow from the largest down, so that a slow program is stopped at once.
     """
     large = {test.name for test in plan_of(problem) if test.large}
 
@@ -72,12 +76,10 @@ def in_running_order(problem: Problem, tests: list[Test]) -> list[Test]:
     return [*tests[:1], *sorted(tests[1:], key=rank)]
 
 
-def _made(problem: Problem, folder: Path) -> list[Test]:
-    return in_running_order(problem, list(planned_tests(problem, folder)))
-
-
 @dataclass(frozen=True)
-class _Inputs:
+class _ProblemInputs:
+    """This class implements the judge's `Inputs` protocol."""
+
     problem: Problem
 
     @property
@@ -94,18 +96,18 @@ class _Inputs:
         self, data: bytes, difference: Difference | None, fails: Callable[[bytes, int], bool]
     ) -> None:
         form = self.problem.format
-        parameters, rows = whole = draft_of(self.problem, data)
+        parameters, rows = parse_draft(self.problem, data)
         guesses: list[Draft] = []
         if difference:
             row = rows[difference.case - 1]
             guesses = [(parameters, [row[: difference.position]]), (parameters, [row])]
 
         def draft_fails(draft: Draft) -> bool:
-            return fails(form.write(*draft), sum(map(len, draft[1])))
+            return fails(form.write(*draft), count_values(draft))
 
-        Shrinker(form, whole, draft_fails).shrink(*guesses)
+        Shrinker(form, (parameters, rows), draft_fails).shrink(*guesses)
 
 
-def draft_of(problem: Problem, data: bytes) -> Draft:
-    given = read(problem.format, data)
-    return given.parameters, [given.row(case).tolist() for case in range(given.cases)]
+def parse_draft(problem: Problem, data: bytes) -> Draft:
+    parsed = read(problem.format, data)
+    return parsed.parameters, [parsed.row(case).tolist() for case in range(parsed.cases)]

@@ -1,6 +1,5 @@
-"""Tries a testlib checker before any student's program, since it may follow another convention."""
+"""Checks that a testlib checker follows testlib's convention, before any student is graded."""
 
-from contextlib import suppress
 from pathlib import Path
 
 from answerkey.errors import InputError
@@ -15,32 +14,36 @@ from answerkey_tools.tasks.package import Package
 _NONSENSE = b"-987654321\n"
 
 
-def try_checker(package: Package, pool: Pool) -> bool:
-    """Whether it accepts nonsense on every test. It raises if the checker cannot be used."""
-    checker, tests = package.task.checker(), package.task.tests()
+def verify_checker(package: Package, pool: Pool) -> bool:
+    """Raises if the checker is unusable, and returns whether it accepts nonsense on every test."""
+    checker = package.task.checker()
+    tests = package.task.tests()
     if isinstance(checker, Interactor) or not package.answers_are_outputs:
         return False
 
-    def checked(test: Test, output: Path) -> Result:
+    def check(test: Test, output: Path) -> Result:
         with pool.runner() as runner:
             return checker(runner, test, output)
 
-    if not any(source.language for source in package.accepted):
+    if not package.runnable_accepted:
         for test in tests:
-            _require_accepted(package, test, checked(test, test.answer))
-    (nonsense := pool.builder.new_folder() / "output").write_bytes(_NONSENSE)
-    with suppress(JudgeError):  # a crash is no pass
-        results = (checked(test, nonsense) for test in tests)
+            _require_accepted(package, test, check(test, test.answer))
+    nonsense = pool.builder.new_folder() / "output"
+    nonsense.write_bytes(_NONSENSE)
+    try:
+        results = (check(test, nonsense) for test in tests)
         if not all(result.passed and result.score is None for result in results):
             return False
-        right, wrong = (checked(tests[0], path).detail for path in (tests[0].answer, nonsense))
-        if right != wrong:
-            raise InputError(
-                f"its checker says {quote(wrong)} of a wrong output, and exits with 0, which means "
-                "accepted: make it exit with 1 for a wrong answer"
-            )
-        return True
-    return False
+        on_answer = check(tests[0], tests[0].answer).detail
+        on_nonsense = check(tests[0], nonsense).detail
+    except JudgeError:  # A checker that crashes on nonsense does not accept it.
+        return False
+    if on_answer != on_nonsense:
+        raise InputError(
+            f"its checker says {quote(on_nonsense)} of a wrong output, and exits with 0, which "
+            "means accepted: make it exit with 1 for a wrong answer"
+        )
+    return True
 
 
 def _require_accepted(package: Package, test: Test, result: Result) -> None:

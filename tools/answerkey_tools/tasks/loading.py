@@ -1,4 +1,4 @@
-"""Turns what the user calls a problem into a task: a built-in one's name, or a path."""
+"""Loads the problem that the user names, by a built-in problem's name or by a path."""
 
 import os
 import re
@@ -12,12 +12,12 @@ from answerkey_tools.errors import CallError
 from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.source import Source
 from answerkey_tools.judge.task import Task
-from answerkey_tools.tasks.built_in import described, task_of
+from answerkey_tools.tasks.built_in import task_of, with_descriptions
 from answerkey_tools.tasks.terms import Terms
 
 
 def path_of(problem: str) -> Path | None:
-    """None for a built-in problem. Its name wins over a folder's, which `./` can name."""
+    """Returns None for a built-in problem. A folder of the same name needs a leading `./`."""
     if problem in problems.names():
         return None
     if not (problem and Path(problem).exists()):
@@ -29,22 +29,25 @@ def path_of(problem: str) -> Path | None:
 
 
 def name_of(problem: str) -> str:
-    if not (path := path_of(problem)):
+    path = path_of(problem)
+    if not path:
         return problem
     name = Path(os.path.abspath(path)).name  # noqa: PTH100 - a link keeps its own name
     return re.sub(r"(?i)(?<=.)\.zip$", "", name) or "problem"
 
 
 def load_task(
-    problem: str, pool: Pool, folder: Path, terms: Terms, upcoming: Sequence[Source]
+    problem: str, pool: Pool, cache_folder: Path, options: Terms, submissions: Sequence[Source]
 ) -> Task:
-    """What it makes is kept under `folder`. `upcoming` are the programs that will be graded."""
+    """Loads a task. While a package's solutions run, idle cores compile the `submissions`."""
     if path := path_of(problem):
-        from answerkey_tools.tasks.custom import task_at  # the built-in ones start without it
+        # The import is here so that grading a built-in problem starts without it.
+        from answerkey_tools.tasks.custom import load_custom_task
 
         name = name_of(problem)
-        return task_at(path, name, pool, folder.resolve() / "own" / name, terms, upcoming)
-    record = problems.load(problem)
-    task = described(task_of(record, folder, terms.seconds, terms.megabytes), record)
-    task = replace(task, time_factors=terms.time_factors)
-    return terms.applied_to(task, has_scoring=record.has_subtasks)
+        folder = cache_folder.resolve() / "own" / name
+        return load_custom_task(path, name, pool, folder, options, submissions)
+    built_in = problems.load(problem)
+    task = task_of(built_in, cache_folder, options.seconds, options.megabytes)
+    task = replace(with_descriptions(task, built_in), time_factors=options.time_factors)
+    return options.applied_to(task, has_scoring=built_in.has_subtasks)

@@ -1,4 +1,4 @@
-"""Writes out a built-in problem's tests with their answers: its plan's, or a coach's own."""
+"""Writes a built-in problem's tests and answers, from its test plan or from a coach's inputs."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -27,36 +27,36 @@ def planned_tests(problem: Problem, folder: Path) -> Iterator[Test]:
 
 
 def new_test(problem: Problem, name: str, reason: str, data: bytes, stem: Path) -> Test:
-    """It counts for every subtask whose limits it keeps."""
-    test = Test(name, reason, *_save(stem, data, solve(problem, data)))
+    """Solves and saves an input, as a test of every subtask whose limits the input meets."""
+    test = _save(name, reason, stem, data, solve(problem, data))
     return replace(test, groups=subtasks_of(problem, data))
 
 
-def tests_in(problem: Problem, files: Files, found: TestSet, folder: Path) -> Iterator[Test]:
-    """A fault of the set is an error, since it would fail right submissions or pass wrong ones."""
-    if found.faults:
-        raise InputError(found.faults[0])
-    for number, test in enumerate(found.tests):
-        which = f"the test {quote(test.input, 200)}"
+def tests_in(problem: Problem, files: Files, test_set: TestSet, folder: Path) -> Iterator[Test]:
+    """Copies a coach's tests. A faulty set is an error, since it would give wrong verdicts."""
+    if test_set.faults:
+        raise InputError(test_set.faults[0])
+    for number, test in enumerate(test_set.tests):
+        label = f"the test {quote(test.input, 200)}"
         try:
             data = files.read(test.input)
             answer = solve(problem, data)
             if test.has_answer and (difference := disagreement(answer, files.read(test.answer))):
                 raise InputError(f"the set's answer disagrees with answerkey's in {difference}")
         except InputError as error:
-            raise InputError(f"{which} is bad: {error}") from None
-        given = read(problem.format, data)
-        if given.notice:
-            console.say(f"{which}: {given.notice}")
-        if passed := past_limits(problem.format, given):
-            console.say(f"{which} is past the judge's limits: {passed}")
-        # A submission reads the judge's layout, however the file was saved.
-        data = write_input(problem.format, given)
-        yield Test(test.input, "", *_save(folder / str(number), data, answer))
+            raise InputError(f"{label} is bad: {error}") from None
+        parsed = read(problem.format, data)
+        if parsed.notice:
+            console.say(f"{label}: {parsed.notice}")
+        if exceeded := past_limits(problem.format, parsed):
+            console.say(f"{label} is past the judge's limits: {exceeded}")
+        # A submission gets the input in the judge's layout, however the file was saved.
+        data = write_input(problem.format, parsed)
+        yield _save(test.input, "", folder / str(number), data, answer)
 
 
-def _save(stem: Path, data: bytes, answer: bytes) -> tuple[Path, Path]:
-    paths = stem.with_suffix(".in"), stem.with_suffix(".ans")
-    write_file(paths[0], data)
-    write_file(paths[1], answer)
-    return paths
+def _save(name: str, reason: str, stem: Path, data: bytes, answer: bytes) -> Test:
+    test = Test(name, reason, stem.with_suffix(".in"), stem.with_suffix(".ans"))
+    write_file(test.input, data)
+    write_file(test.answer, answer)
+    return test

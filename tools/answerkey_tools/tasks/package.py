@@ -1,4 +1,4 @@
-"""A coach's own problem as it is read from its files, before its time limit is settled."""
+"""Defines the `Package` that each format's reader returns, and the helpers that readers share."""
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
@@ -15,34 +15,34 @@ from answerkey_tools.judge.task import Task
 from answerkey_tools.judge.trial import room_for
 from answerkey_tools.tasks.package_files import PackageFiles
 
-MOST_SECONDS, MOST_MEGABYTES = 3600, 1 << 20  # that a package may state
-_SLACK = 2  # a stated limit must be this many times what the package's own solution needs
+# A package may not state higher limits than these.
+MAX_SECONDS = 3600
+MAX_MEGABYTES = 1 << 20
+_TIME_MARGIN = 2  # A stated limit is raised to this many times what a package's solution needs.
 
 
 @dataclass(frozen=True)
-class Context:
-    """What reading a package needs. `folder` is kept from one run to the next."""
-
+class PackageContext:
     name: str
     files: PackageFiles
-    folder: Path
+    cache_folder: Path
     pool: Pool
     languages: Languages
 
 
 @dataclass(frozen=True)
-class Timing:
-    """How the time limit follows from the slowest run of the package's own solutions."""
+class TimeLimitRule:
+    """The rule derives the time limit from the slowest run of the package's own solutions."""
 
-    stated: float | None
-    multiplier: float = _SLACK
+    stated: float | None  # The package states this limit, in seconds.
+    multiplier: float = _TIME_MARGIN
     resolution: float = 1
-    expects_pypy: bool = False  # its own judge runs Python so
+    expects_pypy: bool = False  # The judge that the package was made for runs Python with PyPy.
 
     def limit_for(self, slowest: float) -> float:
         if self.stated:
-            return max(self.stated, _rounded_up(_SLACK * slowest, 0.1))
-        return max(self.resolution, _rounded_up(self.multiplier * slowest, self.resolution))
+            return max(self.stated, _round_up(_TIME_MARGIN * slowest, 0.1))
+        return max(self.resolution, _round_up(self.multiplier * slowest, self.resolution))
 
 
 @dataclass(frozen=True)
@@ -54,55 +54,60 @@ class Scoring:
 
 @dataclass(frozen=True, kw_only=True)
 class Package:
+    """A package is a coach's problem as read from its files, before its time limit is settled."""
+
     task: Task
-    timing: Timing
+    time_rule: TimeLimitRule
     has_scoring: bool
-    checkers: Sequence[str]  # the names of its own, or of its interactor
-    accepted: Sequence[Source]  # one with no language is in a language that we lack
-    in_time: Sequence[Source] = ()  # they are wrong, but may not time out
-    answers_are_outputs: bool = False  # so its checker must accept them
+    checkers: Sequence[str]  # These name the package's own checkers and interactor.
+    accepted: Sequence[Source]  # A solution that answerkey cannot run has the language None.
+    wrong_in_time: Sequence[Source] = ()  # These solutions are wrong, but must not time out.
+    answers_are_outputs: bool = False  # If so, the checker must accept each answer file.
+
+    @property
+    def runnable_accepted(self) -> list[Source]:
+        return [source for source in self.accepted if source.language]
 
 
 def pass_or_fail(tests: Iterable[Test]) -> Scoring:
     groups = [Group(1, FULL)]
-    return Scoring(by_subtasks(groups, [in_group(test, 1) for test in tests]), groups, FULL)
+    return Scoring(by_subtasks(groups, [with_group(test, 1) for test in tests]), groups, FULL)
 
 
-def in_group(test: Test, number: int) -> Test:
-    """0 stands for no group that is shown."""
-    return replace(test, groups=frozenset({number} - {0}))
+def with_group(test: Test, number: int) -> Test:
+    """Puts a test in one of the groups that reports show, or in none if `number` is 0."""
+    return replace(test, groups=frozenset([number] if number else []))
 
 
-def output_limit(tests: Sequence[Test], least: int) -> int:
-    """Where a package states none. With a checker, an output may be far longer than the answer."""
-    return max(least, *(room_for(test.answer) for test in tests))
-
-
-def require_secret_tests(tests: Sequence[Test], advice: str) -> None:
-    if not any(test.is_secret for test in tests):
-        raise InputError(f"it has no secret tests, so any program could pass: {advice}")
+def output_limit(tests: Sequence[Test], minimum: int) -> int:
+    """Returns a default limit. With a checker, a right output may be far longer than the answer."""
+    return max(minimum, *(room_for(test.answer) for test in tests))
 
 
 def unsupported(feature: str) -> InputError:
     return InputError(f"it asks for {feature}, which answerkey does not support")
 
 
-def number_in(value: object, what: str, most: float = math.inf, least: float = 0) -> float:
+def float_or_nan(text: str) -> float:
     try:
-        number = float(str(value))
+        return float(text)
     except ValueError:
-        number = math.nan
-    if not (least <= number <= most and math.isfinite(number)):
-        bounds = {"from": least, "to": most}
-        span = "".join(f" {word} {one:g}" for word, one in bounds.items() if math.isfinite(one))
-        raise InputError(f"{what} must be a number{span}")
+        return math.nan
+
+
+def parse_number(value: object, label: str, maximum: float = math.inf, minimum: float = 0) -> float:
+    number = float_or_nan(str(value))
+    if not (minimum <= number <= maximum and math.isfinite(number)):
+        start = f" from {minimum:g}" if math.isfinite(minimum) else ""
+        end = f" to {maximum:g}" if math.isfinite(maximum) else ""
+        raise InputError(f"{label} must be a number{start}{end}")
     return number
 
 
-def require_known(found: Mapping[str, object], known: set[str], where: str) -> None:
-    if unknown := sorted(map(str, found.keys() - known)):
+def require_known_keys(settings: Mapping[str, object], known: set[str], where: str) -> None:
+    if unknown := sorted(map(str, settings.keys() - known)):
         raise unsupported(f"`{unknown[0][:80]}` in {where}")
 
 
-def _rounded_up(seconds: float, step: float) -> float:
+def _round_up(seconds: float, step: float) -> float:
     return round(math.ceil(round(seconds / step, 6)) * step, 6)

@@ -1,6 +1,6 @@
-"""What each test of a built-in problem is for, in the spoken language.
+"""Translates a built-in test's reason, which says what the test is for, into the user's language.
 
-These are kept apart from the layer's catalogue, which every start of the page's function reads.
+The reasons have their own catalogue, since every start of the page's function reads the layer's.
 """
 
 from functools import cache
@@ -15,8 +15,9 @@ def translated(reason: str) -> str:
 
 @cache
 def _catalogue(language: str) -> dict[str, str]:
-    if not (path := Path(__file__).with_name("locale") / f"{language}.po").exists():
+    path = Path(__file__).with_name("locale") / f"{language}.po"
+    if not path.exists():
         return {}
-    import polib  # only a translation needs it
+    import polib  # Only a translation needs polib.
 
     return {entry.msgid: entry.msgstr for entry in polib.pofile(path, encoding="utf-8")}

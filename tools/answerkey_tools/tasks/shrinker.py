@@ -11,20 +11,24 @@ T = TypeVar("T")
 
 
 class Shrinker:
-    """It offers `fails` each smaller input, and goes on from the last one that failed."""
+    """The shrinker offers `fails` smaller inputs, and continues from each input that fails."""
 
     def __init__(self, form: Format, failing: Draft, fails: Callable[[Draft], bool]) -> None:
-        self.form, self.best, self.fails = form, failing, fails
-        self.passed: set[int] = set()
+        self.form = form
+        self.parameters, self.rows = failing  # These hold the smallest failing input so far.
+        self.fails = fails
+        self.passing_hashes: set[int] = set()
 
     def shrink(self, *guesses: Draft) -> None:
-        """It ends at an input that no single step makes smaller."""
-        any(map(self._try, guesses))
-        before = None
-        while before != self.best:
-            before = self.best
-            self._drop(lambda: self.best[1], lambda rows: (self.best[0], rows))
-            for case in range(len(self.best[1])):
+        """Tries the guesses, and then shrinks until no single step makes the input smaller."""
+        for guess in guesses:
+            if self._try(guess):
+                break
+        previous = None
+        while previous != (self.parameters, self.rows):
+            previous = self.parameters, self.rows
+            _delete_runs(lambda: self.rows, lambda rows: self._try((self.parameters, rows)))
+            for case in range(len(self.rows)):
                 self._shrink_row(case)
             for index in range(len(self.form.parameters)):
                 self._shrink_parameter(index)
@@ -33,77 +37,83 @@ class Shrinker:
         low = self.form.value.low
 
         def row() -> list[int]:
-            return self.best[1][case]
+            return self.rows[case]
 
-        def draft(values: list[int]) -> Draft:
-            parameters, rows = self.best
-            return parameters, [*rows[:case], values, *rows[case + 1 :]]
+        def try_row(values: list[int]) -> bool:
+            return self._try((self.parameters, [*self.rows[:case], values, *self.rows[case + 1 :]]))
 
-        self._drop(row, draft)
-        # Values often matter only by their differences, so they first come down together.
-        for step in _halves(max(row()) - low):
-            self._try(draft([value - step if value - step >= low else value for value in row()]))
+        def try_value(index: int, value: int) -> bool:
+            return try_row([*row()[:index], max(value, low), *row()[index + 1 :]])
 
-        def lower(index: int, value: int) -> bool:
-            return self._try(draft([*row()[:index], max(value, low), *row()[index + 1 :]]))
-
+        _delete_runs(row, try_row)
+        # Values often matter only by their differences, so they are first lowered together.
+        for step in _halving_steps(max(row()) - low):
+            try_row([value - step if value - step >= low else value for value in row()])
         for index in range(len(row())):
-            for step in _halves(row()[index] - low):
-                lower(index, row()[index] - step)
-            any(lower(index, value) for value in _round_numbers(row()[index]))
+            for step in _halving_steps(row()[index] - low):
+                try_value(index, row()[index] - step)
+            for value in _boundary_numbers(row()[index]):
+                if try_value(index, value):
+                    break
 
     def _shrink_parameter(self, index: int) -> None:
         low = self.form.parameters[index].low
 
-        def lower(value: int) -> bool:
-            parameters, [row] = self.best
-            lowered, step = (
-                (*parameters[:index], max(value, low), *parameters[index + 1 :]),
-                parameters[index] - value,
-            )
-            # A parameter may count values, so it is also tried with that many fewer.
-            return any(
-                self._try((lowered, [kept])) for kept in (row, row[step:], row[:-step]) if kept
-            )
+        def try_value(value: int) -> bool:
+            [row] = self.rows
+            lowered = (*self.parameters[:index], max(value, low), *self.parameters[index + 1 :])
+            # A parameter may count values, so the row is also tried with that many fewer.
+            step = self.parameters[index] - value
+            candidates = (row, row[step:], row[:-step])
+            return any(self._try((lowered, [values])) for values in candidates if values)
 
-        for step in _halves(self.best[0][index] - low):
-            lower(self.best[0][index] - step)
-        any(map(lower, _round_numbers(self.best[0][index])))
-
-    def _drop(self, items: Callable[[], list[T]], draft: Callable[[list[T]], Draft]) -> None:
-        """Deletes runs of items, from half of them down to one at a time."""
-        for length in _halves(len(items()) // 2):
-            start = 0
-            while start < len(items()):
-                kept = items()[:start] + items()[start + length :]
-                if not (kept and self._try(draft(kept))):
-                    start += length
+        for step in _halving_steps(self.parameters[index] - low):
+            try_value(self.parameters[index] - step)
+        for value in _boundary_numbers(self.parameters[index]):
+            if try_value(value):
+                break
 
     def _try(self, draft: Draft) -> bool:
+        """Makes the draft valid, and adopts it if it is smaller and still fails."""
         draft = obey_rules(self.form, draft)
         key = hash((draft[0], *map(tuple, draft[1])))
-        if key in self.passed or _weight(draft) >= _weight(self.best):
+        if key in self.passing_hashes or _weight(draft) >= _weight((self.parameters, self.rows)):
             return False
         if self.fails(draft):
-            self.best = draft
+            self.parameters, self.rows = draft
             return True
-        self.passed.add(key)
+        self.passing_hashes.add(key)
         return False
+
+
+def count_values(draft: Draft) -> int:
+    return sum(map(len, draft[1]))
 
 
 def _weight(draft: Draft) -> tuple[int, int]:
     parameters, rows = draft
-    return sum(map(len, rows)), sum(parameters) + sum(map(sum, rows))
+    return count_values(draft), sum(parameters) + sum(map(sum, rows))
 
 
-def _round_numbers(below: int) -> list[int]:
+def _delete_runs(items: Callable[[], list[T]], try_items: Callable[[list[T]], bool]) -> None:
+    """Tries to delete runs of items, from half of them down to one at a time."""
+    for length in _halving_steps(len(items()) // 2):
+        start = 0
+        while start < len(items()):
+            remaining = items()[:start] + items()[start + length :]
+            if not (remaining and try_items(remaining)):
+                start += length
+
+
+def _boundary_numbers(below: int) -> list[int]:
     """Parsers break at a power of ten and number types past a power of two. Halving misses both."""
     tens = (10**digits for digits in range(1, len(str(below))))
     twos = (2**bits + 1 for bits in range(15, below.bit_length()))
     return sorted(number for number in (*tens, *twos) if number < below)
 
 
-def _halves(number: int) -> Iterator[int]:
+def _halving_steps(number: int) -> Iterator[int]:
+    """Yields the number, its half rounded up, and so on down to 1."""
     while number:
         yield number
         number = number - number // 2 if number > 1 else 0

@@ -21,12 +21,13 @@ from answerkey_tools.judge.results import Result
 from answerkey_tools.judge.runner import Program
 from answerkey_tools.judge.shrinking import Failure, shrink
 from answerkey_tools.judge.task import Task
-from answerkey_tools.tasks.built_in import draft_of
+from answerkey_tools.tasks.built_in import parse_draft
+from answerkey_tools.tasks.shrinker import count_values
 
 
 @dataclass(frozen=True)
 class Trial:
-    """`origin` tells a person where the input comes from."""
+    """A trial is one run on one input. `origin` tells the user where the input comes from."""
 
     origin: str
     data: bytes
@@ -38,7 +39,7 @@ class StressResult:
     count: int
     slowest: Trial
     failure: Trial | None
-    left_out: list[str]  # the plan's tests that have too many values
+    left_out: list[str]  # These tests of the plan have more values than `max_size`.
 
 
 @dataclass(frozen=True)
@@ -50,22 +51,27 @@ class Stress:
     limits: Limits
 
     def search(self, rounds: int = 200, seed: int = 1, max_size: int | None = None) -> StressResult:
+        """Runs generated inputs and then the plan's tests, until the program fails."""
         bound = max_size or MAX_VALUES
-        most = min(bound, self.problem.format.count.high)
-        inputs, plan = list(_generated(self.problem, rounds, seed, most)), plan_of(self.problem)
-        count, slowest, left_out = 0, None, list[str]()
+        size_limit = min(bound, self.problem.format.count.high)
+        recipes = list(_generated(self.problem, rounds, seed, size_limit))
+        plan = plan_of(self.problem)
+        left_out: list[str] = []
 
-        def planned() -> Iterator[tuple[str, Draft]]:
+        def inputs() -> Iterator[tuple[str, Draft]]:
+            for origin, make_draft in recipes:
+                yield origin, make_draft()
             for test in plan:
                 draft = None if test.large and bound <= LARGE else make_test(self.problem, test)
-                if draft and sum(map(len, draft[1])) <= bound:
+                if draft and count_values(draft) <= bound:
                     yield f"the test `{test.name}` ({test.reason})", draft
                 else:
                     left_out.append(test.name)
 
-        with display.progress("Testing", len(inputs) + len(plan)) as advance:
-            for origin, draft in chain(((origin, make()) for origin, make in inputs), planned()):
-                trial, count = self._trial(origin, draft), count + 1
+        slowest = None
+        with display.progress("Testing", len(recipes) + len(plan)) as advance:
+            for count, (origin, draft) in enumerate(inputs(), 1):
+                trial = self._trial(origin, draft)
                 advance(1)
                 if slowest is None or trial.result.seconds > slowest.result.seconds:
                     slowest = trial
@@ -75,23 +81,24 @@ class Stress:
         return StressResult(count, slowest, None, left_out)
 
     def shrink(self, failure: Trial, seconds: float = 60) -> tuple[Trial, bool]:
-        """The smallest input found that fails the same way, and whether time was enough."""
+        """Returns the smallest input found that fails the same way, and whether time sufficed."""
         deadline = time.monotonic() + seconds
         with display.progress("Shrinking", None) as advance:
 
-            def may_go_on(_spent: object) -> bool:
+            def has_time_left(_effort: object) -> bool:
                 advance(1)
                 return time.monotonic() <= deadline
 
             start = Failure(failure.data, failure.result)
             best, finished = shrink(
-                self.pool, self.program, self.task, self.limits, start, may_go_on
+                self.pool, self.program, self.task, self.limits, start, has_time_left
             )
         return Trial(failure.origin, best.data, best.result), finished
 
     def depends_on_earlier_cases(self, failure: Trial) -> bool:
-        """Whether the faulty case is right when it stands alone."""
-        (parameters, rows), result = draft_of(self.problem, failure.data), failure.result
+        """Returns whether the failing case passes when it is the input's only case."""
+        parameters, rows = parse_draft(self.problem, failure.data)
+        result = failure.result
         case = result.difference.case if result.difference else len(rows)
         if case == 1 or result.verdict is Verdict.TIME_LIMIT:
             return False
@@ -105,26 +112,24 @@ class Stress:
 
 
 def _generated(
-    problem: Problem, rounds: int, seed: int, most: int
+    problem: Problem, rounds: int, first_seed: int, max_size: int
 ) -> Iterator[tuple[str, Callable[[], Draft]]]:
-    """`rounds` small inputs that grow, first tiny ones and then of every shape.
+    """Yields each input's origin, and a function that generates the input.
 
-    Under a bound on the size, each large shape follows at that size, in place of the plan's.
+    First come `rounds` small inputs of growing size: half are tiny, and half are of every shape.
+    If `max_size` is below the judge's limit, each large shape follows at that size, in place of
+    the plan's large tests.
     """
-    generators, tiny = generators_of(problem), rounds // 2
-    small = [("tiny", 1 + 12 * turn // tiny) for turn in range(tiny)]
-    # Every other one is `mixed`, since state left over from an earlier case is a common fault.
-    others = (
-        name
-        for shape in cycle(generators)
-        for name in (shape, "mixed" if "mixed" in generators else "random")
-    )
-    small += [(next(others), 10 + min(3 * turn, 500)) for turn in range(rounds - tiny)]
-    is_whole = most == problem.format.count.high
-    large = [
-        (name, most) for name, found in generators.items() if found.size is None and not is_whole
-    ]
-    for turn, (shape, wanted) in enumerate(small + large, seed):
-        size = min(wanted, most)
-        command = f"answerkey generate {problem.name} --shape {shape} --size {size} --seed {turn}"
-        yield f"`{command}`", partial(generate, problem, shape, turn, size)
+    generators = generators_of(problem)
+    tiny_rounds = rounds // 2
+    schedule = [("tiny", 1 + 12 * turn // tiny_rounds) for turn in range(tiny_rounds)]
+    # Every other input is `mixed`, since state left over from an earlier case is a common fault.
+    mixed = "mixed" if "mixed" in generators else "random"
+    shapes = chain.from_iterable((shape, mixed) for shape in cycle(generators))
+    schedule += [(next(shapes), 10 + min(3 * turn, 500)) for turn in range(rounds - tiny_rounds)]
+    if max_size != problem.format.count.high:
+        schedule += [(shape, max_size) for shape in generators if generators[shape].size is None]
+    for seed, (shape, wanted_size) in enumerate(schedule, first_seed):
+        size = min(wanted_size, max_size)
+        command = f"answerkey generate {problem.name} --shape {shape} --size {size} --seed {seed}"
+        yield f"`{command}`", partial(generate, problem, shape, seed, size)

@@ -1,4 +1,4 @@
-"""What the user asked of every problem, on the command line."""
+"""Holds the command-line options that apply to every problem of a run."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -20,11 +20,11 @@ class Terms:
     time_factors: Mapping[Language, float] = field(default_factory=dict)
     per_test: bool = False
     sanitize: bool = False
-    written: frozenset[Path] = frozenset()  # by the command, so no part of a problem's folder
+    written: frozenset[Path] = frozenset()  # The command writes these, so no problem owns them.
     hand_ins: frozenset[Path] = frozenset()
 
     def applied_to(self, task: Task, *, has_scoring: bool) -> Task:
-        if self.sanitize:  # a package's own solutions were run without the checks
+        if self.sanitize:  # The `known` results were found without the sanitizer.
             task = replace(task, sanitize=True, known={})
         if not self.per_test:
             return task

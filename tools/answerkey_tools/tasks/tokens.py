@@ -14,92 +14,106 @@ from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.results import Result
 from answerkey_tools.judge.runner import Runner
 
-_PIECE, _LONGEST_SHOWN = 1 << 18, 200
+_CHUNK_SIZE = 1 << 18
+_MAX_SHOWN_BYTES = 200
 _NUMBER = re.compile(rb"[+-]?(\d++\.?\d*+|\.\d++)([eE][+-]?\d++)?")
 _WORD_OR_SPACE = re.compile(rb"\S+|\s")
 
 
 @dataclass(frozen=True)
 class TokenChecker:
-    """A checker. With a tolerance, each number of the answer may be off by either."""
+    """A number is accepted if it is within either the `absolute` or the `relative` tolerance."""
 
-    minds_case: bool = True
-    minds_spaces: bool = False
+    case_sensitive: bool = True
+    space_sensitive: bool = False
     absolute: float | None = None
     relative: float | None = None
 
     def __call__(self, runner: Runner, test: Test, output: Path) -> Result:
-        if _is_same(test.answer, output) or not (found := self.difference(test.answer, output)):
+        if _have_same_bytes(test.answer, output):
             return Result(Verdict.ACCEPTED)
-        expected, printed = (
-            _("the end of the output") if word is None else quote(word)
-            for word in (found.expected, found.found)
-        )
+        difference = self.find_difference(test.answer, output)
+        if not difference:
+            return Result(Verdict.ACCEPTED)
         detail = _(
             "word {at}: expected {expected}, found {found}",
-            at=found.position,
-            expected=expected,
-            found=printed,
+            at=difference.position,
+            expected=_describe(difference.expected),
+            found=_describe(difference.found),
         )
-        return Result(Verdict.WRONG_ANSWER, detail, difference=found)
+        return Result(Verdict.WRONG_ANSWER, detail, difference=difference)
 
-    def difference(self, answer: Path, output: Path) -> Difference | None:
-        answers, outputs = self._pieces(answer), self._pieces(output)
-        expected, found, words = list[bytes](), list[bytes](), 0
+    def find_difference(self, answer: Path, output: Path) -> Difference | None:
+        answer_batches = self._read_tokens(answer)
+        output_batches = self._read_tokens(output)
+        expected: list[bytes] = []
+        actual: list[bytes] = []
+        words = 0
         while True:
-            expected, found = expected or next(answers, []), found or next(outputs, [])
-            count = min(len(expected), len(found))
-            at = self._first_mismatch(expected[:count], found[:count])
-            words += self._count_words(expected[:at])
-            if at < count or (not count and (expected or found)):
-                return Difference(1, words + 1, _shown(expected, at), _shown(found, at))
-            if not count:
+            expected = expected or next(answer_batches, [])
+            actual = actual or next(output_batches, [])
+            if not (expected or actual):
                 return None
-            del expected[:count], found[:count]
+            count = min(len(expected), len(actual))  # The count is 0 if one file has ended.
+            index = self._count_matching(expected[:count], actual[:count])
+            words += self._count_words(expected[:index])
+            if index < count or count == 0:
+                return Difference(1, words + 1, _text_at(expected, index), _text_at(actual, index))
+            del expected[:count], actual[:count]
 
-    def _first_mismatch(self, expected: list[bytes], found: list[bytes]) -> int:
-        pairs = enumerate(zip(expected, found, strict=True)) if expected != found else ()
-        wrong = (at for at, (right, own) in pairs if right != own and not self._fits(right, own))
-        return next(wrong, len(expected))
+    def _count_matching(self, expected: list[bytes], actual: list[bytes]) -> int:
+        """Returns how many tokens match before the first mismatch."""
+        if expected != actual:
+            for index, (wanted, printed) in enumerate(zip(expected, actual, strict=True)):
+                if wanted != printed and not self._is_close(wanted, printed):
+                    return index
+        return len(expected)
 
-    def _fits(self, expected: bytes, found: bytes) -> bool:
+    def _is_close(self, expected: bytes, actual: bytes) -> bool:
         has_tolerance = self.absolute is not None or self.relative is not None
-        if has_tolerance and (right := _number(expected)) is not None:
-            allowed = max(self.absolute or 0, (self.relative or 0) * abs(right))
-            return (own := _number(found)) is not None and abs(own - right) <= allowed
-        return not self.minds_case and expected.lower() == found.lower()
+        if has_tolerance and (wanted := _parse_float(expected)) is not None:
+            allowed = max(self.absolute or 0, (self.relative or 0) * abs(wanted))
+            printed = _parse_float(actual)
+            return printed is not None and abs(printed - wanted) <= allowed
+        return not self.case_sensitive and expected.lower() == actual.lower()
 
     def _count_words(self, tokens: list[bytes]) -> int:
-        return sum(not one.isspace() for one in tokens) if self.minds_spaces else len(tokens)
+        return sum(not token.isspace() for token in tokens) if self.space_sensitive else len(tokens)
 
-    def _pieces(self, path: Path) -> Iterator[list[bytes]]:
-        """Its tokens, some at a time. No list is empty, and no token is cut."""
-        split = _WORD_OR_SPACE.findall if self.minds_spaces else bytes.split
+    def _read_tokens(self, path: Path) -> Iterator[list[bytes]]:
+        """Yields a file's tokens in batches. No batch is empty, and no token is cut."""
+        split = _WORD_OR_SPACE.findall if self.space_sensitive else bytes.split
         unfinished = bytearray()
         with path.open("rb") as file:
-            while piece := file.read(_PIECE):
-                last = b"" if piece[-1:].isspace() else piece.rsplit(None, 1)[-1]
-                if len(last) == len(piece):
-                    unfinished += piece
+            while chunk := file.read(_CHUNK_SIZE):
+                tail = b"" if chunk[-1:].isspace() else chunk.rsplit(None, 1)[-1]
+                if len(tail) == len(chunk):
+                    unfinished += chunk
                     continue
-                tokens = split(bytes(unfinished) + piece.removesuffix(last))
-                unfinished[:] = last
-                yield from filter(None, [tokens])
+                tokens = split(bytes(unfinished) + chunk.removesuffix(tail))
+                unfinished[:] = tail
+                if tokens:
+                    yield tokens
         if unfinished:
             yield [bytes(unfinished)]
 
 
-def _is_same(first: Path, second: Path) -> bool:
-    with first.open("rb") as one, second.open("rb") as other:
-        while (piece := one.read(_PIECE)) == other.read(_PIECE):
-            if not piece:
+def _have_same_bytes(first: Path, second: Path) -> bool:
+    with first.open("rb") as first_file, second.open("rb") as second_file:
+        while (chunk := first_file.read(_CHUNK_SIZE)) == second_file.read(_CHUNK_SIZE):
+            if not chunk:
                 return True
     return False
 
 
-def _number(token: bytes) -> float | None:
-    return number if _NUMBER.fullmatch(token) and math.isfinite(number := float(token)) else None
+def _parse_float(token: bytes) -> float | None:
+    number = float(token) if _NUMBER.fullmatch(token) else math.nan
+    return number if math.isfinite(number) else None
 
 
-def _shown(tokens: list[bytes], at: int) -> str | None:
-    return tokens[at][:_LONGEST_SHOWN].decode(errors="backslashreplace") if tokens else None
+def _text_at(tokens: list[bytes], index: int) -> str | None:
+    return tokens[index][:_MAX_SHOWN_BYTES].decode(errors="backslashreplace") if tokens else None
+
+
+def _describe(word: str | None) -> str:
+    return _("the end of the output") if word is None else quote(word)

@@ -10,30 +10,31 @@ from pathlib import Path
 from answerkey.errors import InputError
 from answerkey.quoting import quote
 from answerkey.testsets.files import Archive
-from answerkey_tools.tasks.disk_cache import kept
+from answerkey_tools.tasks.disk_cache import cached
 
-_LONGEST_LINK = 4096
+_MAX_LINK_BYTES = 4096
 
 
-def unzipped(path: Path, folder: Path) -> Path:
-    """The folder of its files, which is kept for as long as the zip is the same."""
+def unzip(path: Path, folder: Path) -> Path:
+    """Returns the folder of the unpacked files, which is reused while the zip is unchanged."""
     with closing(Archive(path.open("rb"))) as archive:
         with path.open("rb") as file:
             digest = hashlib.file_digest(file, "sha256").hexdigest()
-        kept(folder, digest, partial(_unpack, archive, folder / "files"))
+        cached(folder, digest, partial(_unpack, archive, folder / "files"))
     return folder / "files"
 
 
 def _unpack(archive: Archive, root: Path) -> None:
-    """Every folder is made before any link, so that nothing is written through one."""
+    """Every folder is made before any link, so that nothing is written through a link."""
     root.mkdir()
-    links = {n for n, entry in archive.entries.items() if stat.S_ISLNK(entry.external_attr >> 16)}
+    entries = archive.entries.items()
+    links = {name for name, entry in entries if stat.S_ISLNK(entry.external_attr >> 16)}
     try:
         for name in archive.names:
             (root / name).parent.mkdir(parents=True, exist_ok=True)
-        for name in sorted(archive.names, key=links.__contains__):
+        for name in sorted(archive.names, key=lambda name: name in links):
             if name in links:
-                (root / name).symlink_to(os.fsdecode(archive.head(name, _LONGEST_LINK)))
+                (root / name).symlink_to(os.fsdecode(archive.head(name, _MAX_LINK_BYTES)))
             else:
                 with (root / name).open("xb") as file:
                     archive.copy(name, file)

@@ -1,4 +1,4 @@
-"""Where `grade` keeps a problem's built tests and its time limit, since it has no `--out`."""
+"""Provides the folder where `grade`, which has no `--out`, caches a problem's tests and timing."""
 
 import os
 from collections.abc import Iterator
@@ -11,8 +11,8 @@ from answerkey_tools.errors import CallError
 
 @contextmanager
 def cache_folder_of(problem: Path) -> Iterator[Path]:
-    """A second command on the same problem waits for the first."""
-    import fcntl  # the help must still start on Windows
+    """Locks the folder, so that a second command on the same problem waits for the first."""
+    import fcntl  # Windows has no fcntl, and `--help` must still work there.
 
     home = Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache").expanduser()
     folder = home.resolve() / "answerkey" / digest_of(str(problem.resolve()))[:16]

@@ -1,6 +1,7 @@
 """Puts the parts of a Kattis package together."""
 
 from collections.abc import Callable, Sequence
+from posixpath import dirname
 
 from answerkey.errors import InputError
 from answerkey.messages import _
@@ -10,93 +11,109 @@ from answerkey_tools.judge.source import Source
 from answerkey_tools.judge.task import Task
 from answerkey_tools.tasks.kattis.data import CURRENT_KEYS, DataFolder, read_data
 from answerkey_tools.tasks.kattis.includes import Includes
-from answerkey_tools.tasks.kattis.legacy_scoring import LegacyScoring
-from answerkey_tools.tasks.kattis.scoring import scoring_of
+from answerkey_tools.tasks.kattis.legacy_scoring import LegacyScoringReader
+from answerkey_tools.tasks.kattis.scoring import read_scoring
 from answerkey_tools.tasks.kattis.settings import FormatVersion, KattisSettings, read_settings
-from answerkey_tools.tasks.kattis.submissions import submissions_in
-from answerkey_tools.tasks.kattis.validators import AllOf, Validator, default_validator, tokens_by
-from answerkey_tools.tasks.package import Context, Package, Scoring, output_limit, unsupported
-from answerkey_tools.tasks.package_tools import (
-    JuryProgram,
-    is_program,
-    jury_program,
-    once,
-    remembering,
+from answerkey_tools.tasks.kattis.submissions import find_submissions
+from answerkey_tools.tasks.kattis.validators import (
+    CombinedValidator,
+    Validator,
+    default_validator,
+    token_checker_for,
 )
-from answerkey_tools.tasks.sources import contents_of, headers_in
+from answerkey_tools.tasks.package import (
+    Package,
+    PackageContext,
+    Scoring,
+    output_limit,
+    unsupported,
+)
+from answerkey_tools.tasks.package_tools import (
+    PackageTool,
+    is_program,
+    make_tool,
+    memoize_checker,
+    once,
+)
+from answerkey_tools.tasks.sources import read_headers, read_program
 
-_OUTPUT_BYTES = 8 << 20  # the format's usual limit
-_DOMJUDGES_SCORE = b"@EXPECTED_SCORE@"
+_MIN_OUTPUT_LIMIT = 8 << 20  # This is the format's usual limit, in bytes.
+_DOMJUDGE_SCORE_MARKER = b"@EXPECTED_SCORE@"
 
 
-def read(context: Context) -> Package:
+def read(context: PackageContext) -> Package:
     settings = read_settings(context.files)
     if context.files.is_folder("static_validator"):
         raise unsupported("a static validator")
     data = read_data(context.files, settings)
-    accepted, in_time = _solutions(context, settings)
-    scoring = _scoring(context, settings, data, accepted)
+    accepted, wrong_in_time = _read_solutions(context, settings)
+    scoring = _choose_scoring(context, settings, data, accepted)
     tests = list(scoring.tree.tests())
-    own = [*accepted, *in_time]
-    if settings.constants:
-        own = [one.source(context) for one in submissions_in(context)]
-    validators = _validators(context, settings) if settings.has_validator else []
-    asks_to_show = any(one.settings.get("full_feedback") for one in data.folders[-1].walk())
+    solutions = [*accepted, *wrong_in_time]
+    if settings.constants:  # Every submission of the package may use them.
+        solutions = [submission.read_source(context) for submission in find_submissions(context)]
+    validators = _read_validators(context, settings) if settings.has_validator else []
+    secret = data.folders[-1]
+    asks_to_show = any(folder.settings.get("full_feedback") for folder in secret.walk())
     note = _("It asks to show secret tests, which needs --show-tests.")
     task = Task(
         name=context.name,
         title=settings.title,
         notes=[note] if asks_to_show else [],
-        seconds=0,
+        seconds=0,  # `with_time_limit` sets the real limit.
         megabytes=settings.megabytes,
-        output_bytes=settings.output_bytes or output_limit(tests, _OUTPUT_BYTES),
+        output_bytes=settings.output_bytes or output_limit(tests, _MIN_OUTPUT_LIMIT),
         groups=scoring.groups,
         scoring=lambda _groups, _tests: scoring.tree,
         full_points=scoring.max_points,
         tests=lambda: tests,
-        checker=_checker(validators, settings, tests),
+        checker=_checker_builder(validators, settings, tests),
         is_interactive=settings.is_interactive,
         has_driver=context.files.is_folder("include"),
-        adapt=Includes(context, settings, own).adapt,
+        adapt=Includes(context, settings, solutions).adapt,
     )
     return Package(
         task=task,
-        timing=settings.timing,
+        time_rule=settings.time_rule,
         has_scoring=settings.is_scoring,
         checkers=[tool.name for tool in validators],
         accepted=accepted,
-        in_time=in_time,
+        wrong_in_time=wrong_in_time,
     )
 
 
-def _solutions(context: Context, settings: KattisSettings) -> tuple[list[Source], list[Source]]:
-    """Those that must pass, and the wrong ones that the time limit is also derived from."""
-    timed = [one for one in submissions_in(context) if one.bounds_time_limit]
-    accepted = [one.source(context) for one in timed if one.label == "accepted"]
-    if settings.version is not FormatVersion.CURRENT or settings.timing.stated:
+def _read_solutions(
+    context: PackageContext, settings: KattisSettings
+) -> tuple[list[Source], list[Source]]:
+    """Returns the solutions that must pass, and the wrong ones that must still finish in time."""
+    timed = [entry for entry in find_submissions(context) if entry.bounds_time_limit]
+    accepted = [entry.read_source(context) for entry in timed if entry.label == "accepted"]
+    if settings.version is not FormatVersion.CURRENT or settings.time_rule.stated:
         return accepted, []
-    return accepted, [one.source(context) for one in timed if one.label != "accepted"]
+    return accepted, [entry.read_source(context) for entry in timed if entry.label != "accepted"]
 
 
-def _scoring(
-    context: Context, settings: KattisSettings, data: DataFolder, accepted: Sequence[Source]
+def _choose_scoring(
+    context: PackageContext, settings: KattisSettings, data: DataFolder, accepted: Sequence[Source]
 ) -> Scoring:
-    """Real drafts score by the legacy keys."""
+    """Chooses by the keys in use, since real packages in the draft format have the legacy keys."""
     has_current_keys = any(CURRENT_KEYS & folder.settings.keys() for folder in data.walk())
     if settings.version is FormatVersion.CURRENT or has_current_keys:
-        return scoring_of(data, is_scoring=settings.is_scoring)
-    graders = _programs_in(context, settings, "graders", "grader")
+        return read_scoring(data, is_scoring=settings.is_scoring)
+    graders = _read_tools(context, settings, "graders", "grader")
     if len(graders) > 1:
         raise InputError("`graders` has several programs: keep one")
-    is_domjudges = settings.is_scoring and any(_DOMJUDGES_SCORE in one.code for one in accepted)
-    return LegacyScoring(settings, context.pool, next(iter(graders), None), is_domjudges).of(data)
+    grader = graders[0] if graders else None
+    has_marker = any(_DOMJUDGE_SCORE_MARKER in source.code for source in accepted)
+    is_domjudge = settings.is_scoring and has_marker
+    return LegacyScoringReader(settings, context.pool, grader, is_domjudge).read(data)
 
 
-def _validators(context: Context, settings: KattisSettings) -> list[JuryProgram]:
-    tools = _programs_in(context, settings, "output_validators", "validator")
-    if context.files.is_folder(folder := "output_validator"):
-        children = context.files.children(folder)
-        tools.append(_program(context, settings, children[0] if len(children) == 1 else folder))
+def _read_validators(context: PackageContext, settings: KattisSettings) -> list[PackageTool]:
+    tools = _read_tools(context, settings, "output_validators", "validator")
+    if children := context.files.children("output_validator"):
+        name = children[0] if len(children) == 1 else "output_validator"
+        tools.append(_read_tool(context, settings, name, "validator"))
     if not tools:
         raise InputError("it needs an output validator of its own, and has none")
     if len(tools) > 1 and (settings.is_interactive or settings.is_scoring):
@@ -104,38 +121,41 @@ def _validators(context: Context, settings: KattisSettings) -> list[JuryProgram]
     return tools
 
 
-def _checker(
-    tools: Sequence[JuryProgram], settings: KattisSettings, tests: Sequence[Test]
+def _checker_builder(
+    tools: Sequence[PackageTool], settings: KattisSettings, tests: Sequence[Test]
 ) -> Callable[[], Checker | Interactor]:
     if not tools:
         for test in tests:
-            tokens_by(test.arguments)  # a wrong flag must show before any program runs
+            token_checker_for(test.arguments)  # A wrong flag must raise before any program runs.
         return lambda: default_validator
     limits = settings.validator_limits
     validators = [Validator(tool, limits, settings.validator_must_score) for tool in tools]
 
-    def built() -> Checker | Interactor:
+    def build_checker() -> Checker | Interactor:
         for tool in tools:
-            tool.program()
-        return validators[0] if settings.is_interactive else remembering(AllOf(validators))
+            tool.build()
+        if settings.is_interactive:
+            return validators[0]
+        return memoize_checker(CombinedValidator(validators))
 
-    return once(built)
-
-
-def _programs_in(
-    context: Context, settings: KattisSettings, folder: str, role: str
-) -> list[JuryProgram]:
-    names = context.files.children(folder)
-    if {f"{folder}/build", f"{folder}/run"} & set(names):
-        names = [folder]
-    return [_program(context, settings, name, role) for name in names if is_program(context, name)]
+    return once(build_checker)
 
 
-def _program(
-    context: Context, settings: KattisSettings, name: str, role: str = "validator"
-) -> JuryProgram:
+def _read_tools(
+    context: PackageContext, settings: KattisSettings, folder: str, role: str
+) -> list[PackageTool]:
+    children = context.files.children(folder)
+    if f"{folder}/build" in children or f"{folder}/run" in children:
+        return [_read_tool(context, settings, folder, role)]
+    names = [name for name in children if is_program(context, name)]
+    return [_read_tool(context, settings, name, role) for name in names]
+
+
+def _read_tool(
+    context: PackageContext, settings: KattisSettings, name: str, role: str
+) -> PackageTool:
     files = context.files
-    beside = files.children(name.rpartition("/")[0]) if name in files else []
-    contents = {**headers_in(files, beside, context.languages), **contents_of(files, name)}
-    filled = {path: settings.filled(data) for path, data in contents.items()}
-    return jury_program(context, role, name, filled)
+    siblings = files.children(dirname(name)) if name in files else []
+    contents = {**read_headers(files, siblings, context.languages), **read_program(files, name)}
+    expanded = {path: settings.expand_constants(data) for path, data in contents.items()}
+    return make_tool(context, role, name, expanded)

@@ -1,12 +1,10 @@
-"""Scoring as in the format 2025-09, and in the drafts that have a key `scoring`."""
+"""Builds the scoring tree for the format 2025-09, and for drafts that have a key `scoring`."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from answerkey.errors import InputError
 from answerkey.quoting import quote
-from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.scoring import (
     ANY_SCORE,
     FULL,
@@ -21,14 +19,14 @@ from answerkey_tools.judge.scoring import (
     rounded,
 )
 from answerkey_tools.tasks.kattis.data import CURRENT_KEYS, LEGACY_KEYS, DataFolder
-from answerkey_tools.tasks.kattis.settings import mapping, words
+from answerkey_tools.tasks.kattis.yaml_files import get_mapping, parse_words
 from answerkey_tools.tasks.package import (
     Scoring,
-    in_group,
-    number_in,
+    parse_number,
     pass_or_fail,
-    require_known,
+    require_known_keys,
     unsupported,
+    with_group,
 )
 
 _DRAFT_KEYS = {
@@ -39,97 +37,97 @@ _DRAFT_KEYS = {
 _PASS_FAIL = "pass-fail"
 
 
-def scoring_of(data: DataFolder, *, is_scoring: bool) -> Scoring:
+def read_scoring(data: DataFolder, *, is_scoring: bool) -> Scoring:
     *samples, secret = data.folders
-    groups = [folder for folder in secret.folders if folder.own is not None]
+    group_folders = [folder for folder in secret.folders if folder.own_settings is not None]
     for folder in data.walk():
-        may_score = is_scoring and folder in (secret, *groups)
-        if out_of_place := (folder.own or {}).keys() & (
-            LEGACY_KEYS if may_score else LEGACY_KEYS | CURRENT_KEYS
-        ):
-            raise unsupported(f"`{min(out_of_place)}` in {folder.where}, in this kind of package")
+        may_score = is_scoring and folder in (secret, *group_folders)
+        forbidden = LEGACY_KEYS if may_score else LEGACY_KEYS | CURRENT_KEYS
+        if misplaced := forbidden.intersection(folder.own_settings or {}):
+            raise unsupported(f"`{min(misplaced)}` in {folder.where}, in this kind of package")
     if not is_scoring:
         return pass_or_fail(data.tests())
-    if groups and groups != secret.members:
+    if group_folders and group_folders != secret.members:
         raise InputError("`data/secret` has groups, and also tests that are in none")
-    ignored = [ScoringLeaf(test, scores=ANY_SCORE) for one in samples for test in one.tests()]
-    nodes = {"sample": all_or_nothing(ignored, 0)}
-    keys = {"max_score": FULL, "score_aggregation": "sum"} | _keys(secret)
-    if not groups or keys["score_aggregation"] == _PASS_FAIL:
-        whole, most = _group(secret, keys, list(secret.tests()), 1, nodes)
-        shown = [Group(1, most)]
+    leaves = [ScoringLeaf(test, scores=ANY_SCORE) for folder in samples for test in folder.tests()]
+    nodes = {"sample": all_or_nothing(leaves, 0)}  # `require_pass` may name any of these.
+    settings = {"max_score": FULL, "score_aggregation": "sum"} | _own_settings(secret)
+    if not group_folders or settings["score_aggregation"] == _PASS_FAIL:
+        total = _max_score(secret, settings)
+        secret_node = _group_node(secret, settings, 1, nodes)
+        groups = [Group(1, total)]
     else:
-        whole, shown, most = _of_groups(secret, keys, nodes)
-    if not most:
+        secret_node, groups, total = _read_groups(secret, settings, nodes)
+    if not total:
         raise InputError("its tests are worth no points")
-    return Scoring(ScoringNode([nodes["sample"], whole], last), shown, most)
+    return Scoring(ScoringNode([nodes["sample"], secret_node], last), groups, total)
 
 
-def _of_groups(
-    secret: DataFolder, keys: Mapping[str, Any], nodes: dict[str, ScoringNode]
+def _read_groups(
+    secret: DataFolder, settings: Mapping[str, Any], nodes: dict[str, ScoringNode]
 ) -> tuple[ScoringNode, list[Group], float]:
-    members, shown, mosts = [], list[Group](), []
+    """Returns the node of `secret`, the groups that have points, and the highest total score."""
+    groups: list[Group] = []
+    max_scores = []
     for folder in secret.folders:
-        own = {"score_aggregation": _PASS_FAIL} | _keys(folder)
-        number = len(shown) + 1 if _max_score(folder, own) else 0
-        node, most = _group(folder, own, list(folder.tests()), number, nodes)
-        nodes[folder.name] = node
-        members.append(node)
-        mosts.append(most)
-        shown += [Group(number, most, folder.name.removeprefix("secret/"))] if number else []
-    is_sum = _aggregation(secret, keys) == "sum"
-    most = rounded(sum(mosts) if is_sum else min(mosts))
-    if (
-        "max_score" in _keys(secret)
-        and keys["max_score"] != "unbounded"
-        and most > _max_score(secret, keys)
-    ):
-        raise InputError(f"its groups are worth {most:g} points, more than `secret` allows")
-    rule = add_up if is_sum else _least
-    return ScoringNode(members, rule, needs=_needs(secret, keys, nodes)), shown, most
+        group_settings = {"score_aggregation": _PASS_FAIL} | _own_settings(folder)
+        max_score = _max_score(folder, group_settings)
+        max_scores.append(max_score)
+        number = len(groups) + 1 if max_score else 0
+        nodes[folder.name] = _group_node(folder, group_settings, number, nodes)
+        if number:
+            groups.append(Group(number, max_score, folder.name.removeprefix("secret/")))
+    is_sum = _aggregation(secret, settings) == "sum"
+    total = rounded(sum(max_scores) if is_sum else min(max_scores))
+    is_bounded = _own_settings(secret).get("max_score", "unbounded") != "unbounded"
+    if is_bounded and total > _max_score(secret, settings):
+        raise InputError(f"its groups are worth {total:g} points, more than `secret` allows")
+    members = [nodes[folder.name] for folder in secret.folders]
+    needs = _required_nodes(secret, settings, nodes)
+    return ScoringNode(members, add_up if is_sum else _take_minimum, needs=needs), groups, total
 
 
-def _group(
-    folder: DataFolder,
-    keys: Mapping[str, Any],
-    tests: list[Test],
-    number: int,
-    nodes: dict[str, ScoringNode],
-) -> tuple[ScoringNode, float]:
-    """Its node, and the most that it gives."""
-    most, needs = _max_score(folder, keys), _needs(folder, keys, nodes)
-    tests = [in_group(test, number) for test in tests]
-    if (aggregation := _aggregation(folder, keys)) == _PASS_FAIL:
-        return all_or_nothing(list(map(ScoringLeaf, tests)), most, number, needs), most
-    each = most / len(tests) if aggregation == "sum" else most
-    leaves = [ScoringLeaf(test, each, scores=(0, each)) for test in tests]
-    node = ScoringNode(leaves, add_up, needs=needs, number=number)
-    return node if aggregation == "sum" else replace(node, rule=_least, stops=True), most
+def _group_node(
+    folder: DataFolder, settings: Mapping[str, Any], number: int, nodes: Mapping[str, ScoringNode]
+) -> ScoringNode:
+    max_score = _max_score(folder, settings)
+    needs = _required_nodes(folder, settings, nodes)
+    tests = [with_group(test, number) for test in folder.tests()]
+    aggregation = _aggregation(folder, settings)
+    if aggregation == _PASS_FAIL:
+        return all_or_nothing(list(map(ScoringLeaf, tests)), max_score, number, needs)
+    test_score = max_score / len(tests) if aggregation == "sum" else max_score
+    leaves = [ScoringLeaf(test, test_score, scores=(0, test_score)) for test in tests]
+    if aggregation == "sum":
+        return ScoringNode(leaves, add_up, needs=needs, number=number)
+    return ScoringNode(leaves, _take_minimum, stops=True, needs=needs, number=number)
 
 
-def _keys(folder: DataFolder) -> dict[str, Any]:
-    own = folder.own or {}
-    draft = mapping(own, "scoring", folder.where)
-    require_known(draft, set(_DRAFT_KEYS), f"`scoring` in {folder.where}")
-    return {**own, **{_DRAFT_KEYS[key]: value for key, value in draft.items()}}
+def _own_settings(folder: DataFolder) -> dict[str, Any]:
+    """Returns the settings in a folder's own file, with a draft's keys under their new names."""
+    settings = folder.own_settings or {}
+    draft = get_mapping(settings, "scoring", folder.where)
+    require_known_keys(draft, set(_DRAFT_KEYS), f"`scoring` in {folder.where}")
+    return {**settings, **{_DRAFT_KEYS[key]: value for key, value in draft.items()}}
 
 
-def _max_score(folder: DataFolder, keys: Mapping[str, Any]) -> float:
-    if keys.get("max_score", "unbounded") == "unbounded":
+def _max_score(folder: DataFolder, settings: Mapping[str, Any]) -> float:
+    if settings.get("max_score", "unbounded") == "unbounded":
         raise unsupported(f"an unbounded score: give `max_score` in {folder.where}")
-    return rounded(number_in(keys["max_score"], f"`max_score` in {folder.where}"))
+    return rounded(parse_number(settings["max_score"], f"`max_score` in {folder.where}"))
 
 
-def _aggregation(folder: DataFolder, keys: Mapping[str, Any]) -> str:
-    if (aggregation := str(keys["score_aggregation"])) not in {_PASS_FAIL, "sum", "min"}:
+def _aggregation(folder: DataFolder, settings: Mapping[str, Any]) -> str:
+    aggregation = str(settings["score_aggregation"])
+    if aggregation not in {_PASS_FAIL, "sum", "min"}:
         raise unsupported(f"the aggregation {quote(aggregation)} in {folder.where}")
     return aggregation
 
 
-def _needs(
-    folder: DataFolder, keys: Mapping[str, Any], nodes: Mapping[str, ScoringNode]
+def _required_nodes(
+    folder: DataFolder, settings: Mapping[str, Any], nodes: Mapping[str, ScoringNode]
 ) -> list[ScoringNode]:
-    names = words(keys.get("require_pass"))
+    names = parse_words(settings.get("require_pass"))
     if unknown := [name for name in names if name not in nodes]:
         raise InputError(
             f"`require_pass` in {folder.where} names {quote(unknown[0], 200)}, "
@@ -138,5 +136,5 @@ def _needs(
     return [nodes[name] for name in names]
 
 
-def _least(outcomes: Sequence[Outcome]) -> Outcome:
-    return Outcome(first_failure(outcomes), min(one.points for one in outcomes))
+def _take_minimum(outcomes: Sequence[Outcome]) -> Outcome:
+    return Outcome(first_failure(outcomes), min(outcome.points for outcome in outcomes))

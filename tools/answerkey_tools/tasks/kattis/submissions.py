@@ -1,4 +1,4 @@
-"""A package's own solutions, under `submissions/`, with what `submissions.yaml` says of them."""
+"""Finds a package's own solutions under `submissions/`, with their settings."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -7,17 +7,17 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from answerkey_tools.judge.source import Source
-from answerkey_tools.tasks.kattis.settings import parsed, words
-from answerkey_tools.tasks.package import Context
-from answerkey_tools.tasks.sources import contents_of, source_of
+from answerkey_tools.tasks.kattis.yaml_files import parse_words, read_yaml
+from answerkey_tools.tasks.package import PackageContext
+from answerkey_tools.tasks.sources import make_source, read_program
 
-_SETTINGS = "submissions/submissions.yaml"
+_SETTINGS_FILE = "submissions/submissions.yaml"
 _NEVER_TIME_OUT = {"accepted", "wrong_answer", "run_time_error"}
 
 
 @dataclass(frozen=True)
 class Submission:
-    name: str  # under `submissions/`
+    name: str  # The name is relative to `submissions/`.
     settings: Mapping[str, Any]
 
     @property
@@ -26,43 +26,45 @@ class Submission:
 
     @property
     def bounds_time_limit(self) -> bool:
-        """In the format 2025-09, one that may not time out does, even if it is wrong."""
-        if (use := self.settings.get("use_for_time_limit", True)) is not True:
+        """In the format 2025-09, any submission that must not time out bounds the limit."""
+        use = self.settings.get("use_for_time_limit", True)
+        if use is not True:
             return bool(use == "lower")
         if "permitted" in self.settings:
-            return "TLE" not in words(self.settings["permitted"])
+            return "TLE" not in parse_words(self.settings["permitted"])
         return self.label in _NEVER_TIME_OUT
 
-    def source(self, context: Context) -> Source:
-        contents = contents_of(context.files, f"submissions/{self.name}")
-        entry = PurePosixPath(str(self.settings.get("entrypoint", ""))).stem
-        source = source_of(self.name, contents, context.languages, entry)
-        return (
-            replace(source, language=None) if self.settings.get("language") == "python2" else source
-        )
+    def read_source(self, context: PackageContext) -> Source:
+        contents = read_program(context.files, f"submissions/{self.name}")
+        entry_stem = PurePosixPath(str(self.settings.get("entrypoint", ""))).stem
+        source = make_source(self.name, contents, context.languages, entry_stem)
+        if self.settings.get("language") == "python2":
+            return replace(source, language=None)
+        return source
 
 
-def submissions_in(context: Context) -> Iterator[Submission]:
+def find_submissions(context: PackageContext) -> Iterator[Submission]:
     files = context.files
-    given = parsed(files.read(_SETTINGS), _SETTINGS) if _SETTINGS in files else {}
-    for label in files.children("submissions"):
-        for path in files.children(label):
-            name, settings = path.removeprefix("submissions/"), dict[str, Any]()
-            for pattern, own in given.items():
-                if isinstance(own, dict) and _matches(str(pattern), name):
-                    settings |= own
+    by_pattern = read_yaml(files, _SETTINGS_FILE)
+    for label_folder in files.children("submissions"):
+        for path in files.children(label_folder):
+            name = path.removeprefix("submissions/")
+            settings: dict[str, Any] = {}
+            for pattern, values in by_pattern.items():
+                if isinstance(values, dict) and _matches(str(pattern), name):
+                    settings |= values
             yield Submission(name, settings)
 
 
 def _matches(pattern: str, name: str) -> bool:
-    """A pattern has `*` and `{one,other}`, and may name a folder above the submission."""
+    """A pattern may use `*` and `{a,b}`, and may name a folder above the submission."""
 
-    def translated(found: re.Match[str]) -> str:
-        if found[1] is not None:
-            return f"(?:{'|'.join(map(regex_of, found[1].split(',')))})"
-        return "[^/]*" if found[0][0] == "*" else re.escape(found[0])
+    def translate_token(token: re.Match[str]) -> str:
+        if token[1] is not None:
+            return f"(?:{'|'.join(map(to_regex, token[1].split(',')))})"
+        return "[^/]*" if token[0].startswith("*") else re.escape(token[0])
 
-    def regex_of(text: str) -> str:
-        return re.sub(r"\{([^{}]*)\}|\*+|.", translated, text)
+    def to_regex(glob: str) -> str:
+        return re.sub(r"\{([^{}]*)\}|\*+|.", translate_token, glob)
 
-    return bool(re.fullmatch(f"{regex_of(pattern.rstrip('/'))}(/.*)?", name))
+    return bool(re.fullmatch(f"{to_regex(pattern.rstrip('/'))}(/.*)?", name))

@@ -1,4 +1,4 @@
-"""The output validators: the default one with its flags, and a package's own."""
+"""Runs the output validators: the default validator with its flags, and a package's own."""
 
 import math
 from collections.abc import Sequence
@@ -13,11 +13,13 @@ from answerkey_tools.judge.checkers import Interactor
 from answerkey_tools.judge.limits import Limits
 from answerkey_tools.judge.results import Result
 from answerkey_tools.judge.runner import Program, Runner, head_of
-from answerkey_tools.tasks.package import number_in, unsupported
-from answerkey_tools.tasks.package_tools import JuryProgram, one_line
+from answerkey_tools.tasks.package import float_or_nan, parse_number, unsupported
+from answerkey_tools.tasks.package_tools import PackageTool, one_line
 from answerkey_tools.tasks.tokens import TokenChecker
 
-_ACCEPTED, _REJECTED = 42, 43
+_ACCEPTED = 42
+_REJECTED = 43
+_SCORE_FILES = ("score.txt", "score_multiplier.txt")
 _TOLERANCES = {
     "float_absolute_tolerance": ("absolute",),
     "float_relative_tolerance": ("relative",),
@@ -26,15 +28,17 @@ _TOLERANCES = {
 
 
 def default_validator(runner: Runner, test: Test, output: Path) -> Result:
-    return tokens_by(test.arguments)(runner, test, output)
+    return token_checker_for(test.arguments)(runner, test, output)
 
 
 @cache
-def tokens_by(flags: tuple[str, ...]) -> TokenChecker:
-    tolerances, rest = dict[str, float](), iter(flags)
-    for flag in rest:
+def token_checker_for(flags: tuple[str, ...]) -> TokenChecker:
+    tolerances: dict[str, float] = {}
+    remaining = iter(flags)
+    for flag in remaining:
         if flag in _TOLERANCES:
-            tolerances |= dict.fromkeys(_TOLERANCES[flag], number_in(next(rest, ""), f"`{flag}`"))
+            tolerance = parse_number(next(remaining, ""), f"`{flag}`")
+            tolerances |= dict.fromkeys(_TOLERANCES[flag], tolerance)
         elif flag not in {"case_sensitive", "space_change_sensitive"}:
             raise unsupported(f"the flag {quote(flag)} of the default validator")
     return TokenChecker("case_sensitive" in flags, "space_change_sensitive" in flags, **tolerances)
@@ -42,59 +46,53 @@ def tokens_by(flags: tuple[str, ...]) -> TokenChecker:
 
 @dataclass(frozen=True)
 class Validator(Interactor):
-    """It reads the output after the run, through `check`, or talks to the program."""
+    """A package's validator is an interactor, or reads a finished output through `check`."""
 
-    tool: JuryProgram
+    tool: PackageTool
     limits: Limits
     must_score: bool
 
     def program(self, test: Test, folder: Path) -> Program:
-        words = test.input, test.answer, f"{folder}/", *test.arguments
-        program = self.tool.called(*words, exit_codes=frozenset({_ACCEPTED, _REJECTED}))
+        arguments = test.input, test.answer, f"{folder}/", *test.arguments
+        program = self.tool.with_arguments(*arguments, exit_codes=(_ACCEPTED, _REJECTED))
         return replace(program, reads=(test.input, test.answer), folder=folder)
 
-    def verdict(self, runner: Runner, test: Test, folder: Path, ended: Result) -> Result:
-        def said(name: str) -> str:
+    def verdict(self, runner: Runner, test: Test, folder: Path, tool_run: Result) -> Result:
+        def read_feedback(name: str) -> str:
             path = folder / name
             return one_line(head_of(path, 4096).decode(errors="replace")) if path.is_file() else ""
 
-        message = said("judgeerror.txt") or said("judgemessage.txt")
-        self.tool.require_ended(replace(ended, detail=message or ended.detail), test.name)
-        if ended.exit_code == _REJECTED:
-            hint = said("teammessage.txt")
+        message = read_feedback("judgeerror.txt") or read_feedback("judgemessage.txt")
+        tool_run = replace(tool_run, detail=message or tool_run.detail)
+        self.tool.require_clean_exit(tool_run, test.name)
+        if tool_run.exit_code == _REJECTED:
+            hint = read_feedback("teammessage.txt")
             return Result(Verdict.WRONG_ANSWER, message or hint, hint=hint)
         if (folder / "nextpass.in").exists():
             raise self.tool.error("it asks for another pass, which answerkey does not support")
-        written = [
-            name for name in ("score.txt", "score_multiplier.txt") if (folder / name).exists()
-        ]
+        written = [name for name in _SCORE_FILES if (folder / name).exists()]
         if not (written or self.must_score):
             return Result(Verdict.ACCEPTED, message)
-        if len(written) != 1 or not math.isfinite(score := _number(said(written[0]))):
+        score = float_or_nan(read_feedback(written[0])) if len(written) == 1 else math.nan
+        if not math.isfinite(score):
             raise self.tool.error("it did not write one score", test.name)
         return Result(Verdict.ACCEPTED, message, score=score, is_share=written != ["score.txt"])
 
     def check(self, runner: Runner, test: Test, output: Path) -> Result:
         with runner.new_folder() as folder:
-            ended = runner.run(self.program(test, folder), self.limits, output)
-            return self.verdict(runner, test, folder, ended)
+            tool_run = runner.run(self.program(test, folder), self.limits, output)
+            return self.verdict(runner, test, folder, tool_run)
 
 
 @dataclass(frozen=True)
-class AllOf:
-    """A checker. Every validator must accept."""
+class CombinedValidator:
+    """This checker accepts an output only if every validator does."""
 
     validators: Sequence[Validator]
 
     def __call__(self, runner: Runner, test: Test, output: Path) -> Result:
         for validator in self.validators:
-            if not (result := validator.check(runner, test, output)).passed:
+            result = validator.check(runner, test, output)
+            if not result.passed:
                 break
         return result
-
-
-def _number(text: str) -> float:
-    try:
-        return float(text)
-    except ValueError:
-        return math.nan

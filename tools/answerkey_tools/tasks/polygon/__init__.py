@@ -1,1 +1,5 @@
-"""Reads a package from Polygon, and builds the tests and answers that it lacks."""
+"""Reads a package from Polygon.
+
+`package` assembles the parts. `settings` parses `problem.xml`, `programs` reads the sources,
+`building` generates the missing tests and answers, and `scoring` gives the points.
+"""

@@ -1,4 +1,4 @@
-"""The points of a Polygon package's tests and groups."""
+"""Builds the scoring tree from the points of a Polygon package's tests and groups."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -16,71 +16,77 @@ from answerkey_tools.judge.scoring import (
     all_or_nothing,
     rounded,
 )
-from answerkey_tools.tasks.package import Scoring, in_group
+from answerkey_tools.tasks.package import Scoring, with_group
 from answerkey_tools.tasks.polygon.settings import GroupEntry, TestEntry
 
 Members = Sequence[tuple[TestEntry, Test]]
 
 
-def scoring_of(tests: Members, declared: Sequence[GroupEntry]) -> Scoring | None:
-    """None if nothing has points. Tests in no declared group each earn their own."""
+def read_scoring(tests: Members, declared: Sequence[GroupEntry]) -> Scoring | None:
+    """Returns None if nothing has points. A test in no declared group earns its own points."""
     members = defaultdict[str, list[tuple[TestEntry, Test]]](list)
     for entry, test in tests:
         members[entry.group].append((entry, test))
     entries = {name: GroupEntry(name, 0, False, ()) for name in members}
     entries |= {entry.name: entry for entry in declared}
-    worth = {name: _points(entry, members[name]) for name, entry in entries.items()}
-    numbers = {name: at for at, name in enumerate(filter(worth.__getitem__, entries), 1)}
-    if not numbers:
+    points = {name: _group_points(entry, members[name]) for name, entry in entries.items()}
+    scored = [name for name in entries if points[name]]
+    if not scored:
         return None
+    numbers = {name: number for number, name in enumerate(scored, 1)}
     nodes: dict[str, ScoringNode] = {}
-    for name in _in_order_of_needs(entries):
-        needs = [nodes[needed] for needed in entries[name].needs]
-        nodes[name] = _node(entries[name], members[name], numbers.get(name, 0), needs)
-    groups = [Group(number, worth[name], name) for name, number in numbers.items()]
+    for name in _sort_by_dependencies(entries):
+        needs = [nodes[dependency] for dependency in entries[name].dependencies]
+        nodes[name] = _group_node(entries[name], members[name], numbers.get(name, 0), needs)
+    groups = [Group(numbers[name], points[name], name) for name in scored]
     tree = ScoringNode([nodes[name] for name in entries], add_up)
-    return Scoring(tree, groups, rounded(sum(worth.values())))
+    return Scoring(tree, groups, rounded(sum(points.values())))
 
 
-def _points(group: GroupEntry, members: Members) -> float:
-    """Points may stand both on a group and on its tests, and count once."""
-    of_tests = sum(entry.points for entry, _test in members)
+def _group_points(group: GroupEntry, members: Members) -> float:
+    """Points may be stated both on a group and on its tests, and then count once."""
     if group.points and not members:
         raise InputError(f"the group {quote(group.name)} has points, and no tests")
-    return rounded(
-        group.points or of_tests if group.is_all_or_nothing else of_tests or group.points
-    )
+    test_points = sum(entry.points for entry, _test in members)
+    if group.is_all_or_nothing:
+        return rounded(group.points or test_points)
+    return rounded(test_points or group.points)
 
 
-def _node(
+def _group_node(
     group: GroupEntry, members: Members, number: int, needs: list[ScoringNode]
 ) -> ScoringNode:
-    most, of_tests = _points(group, members), any(entry.points for entry, _test in members)
+    total = _group_points(group, members)
+    tests_have_points = any(entry.points for entry, _test in members)
     leaves = []
     for entry, test in members:
-        points = entry.points if of_tests else most / len(members)
-        leaves.append(
-            ScoringLeaf(in_group(test, number), points, scores=_scores(group, most, points))
-        )
-    if group.is_all_or_nothing or not most:
-        return all_or_nothing(leaves, most, number, needs)
+        points = entry.points if tests_have_points else total / len(members)
+        score_range = _score_range(group, total, points)
+        leaves.append(ScoringLeaf(with_group(test, number), points, scores=score_range))
+    if group.is_all_or_nothing or not total:
+        return all_or_nothing(leaves, total, number, needs)
     return ScoringNode(leaves, add_up, needs=needs, number=number)
 
 
-def _scores(group: GroupEntry, most: float, of_test: float) -> tuple[float, float] | None:
-    """Those that the checker may give a test. What a part of one earns in a whole is not known."""
-    if not most:
+def _score_range(group: GroupEntry, total: float, points: float) -> tuple[float, float] | None:
+    """Returns the scores that the checker may give a test that is worth `points`.
+
+    An all-or-nothing group allows no partial score, since Polygon's rule for that is not known.
+    """
+    if not total:
         return ANY_SCORE
-    return None if group.is_all_or_nothing else (0, of_test)
+    return None if group.is_all_or_nothing else (0, points)
 
 
-def _in_order_of_needs(entries: Mapping[str, GroupEntry]) -> list[str]:
-    for entry in entries.values():
-        if unknown := set(entry.needs) - entries.keys():
+def _sort_by_dependencies(entries: Mapping[str, GroupEntry]) -> list[str]:
+    graph = {name: entry.dependencies for name, entry in entries.items()}
+    for name, dependencies in graph.items():
+        if unknown := set(dependencies) - graph.keys():
             raise InputError(
-                f"the group {quote(entry.name)} depends on {quote(min(unknown))}, which is missing"
+                f"the group {quote(name)} depends on {quote(min(unknown))}, which is missing"
             )
     try:
-        return list(TopologicalSorter({n: one.needs for n, one in entries.items()}).static_order())
+        return list(TopologicalSorter(graph).static_order())
     except CycleError as error:
-        raise InputError(f"the group {quote(error.args[1][0])} depends on itself") from None
+        cycle = error.args[1]
+        raise InputError(f"the group {quote(cycle[0])} depends on itself") from None
