@@ -12,7 +12,7 @@ from answerkey_tools.main import main
 from tests.support.command import NO_HURRY
 from tests.tasks.problems import write
 
-PROVED_ONCE = cache(judging.proved_sandbox)
+cached_sandbox = cache(judging.proved_sandbox)
 
 
 @pytest.fixture
@@ -20,22 +20,24 @@ def command(tmp_path, monkeypatch, capfd):
     """Runs the command in this process, in a folder of its own, and counts what it starts."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
-    monkeypatch.setattr(judging, "proved_sandbox", PROVED_ONCE)
-    PROVED_ONCE()
-    started, start = [], Runner.start
+    monkeypatch.setattr(judging, "proved_sandbox", cached_sandbox)
+    cached_sandbox()
+    started = []
+    start = Runner.start
 
-    def counted(runner, program, *given, **named):
+    def counting_start(runner, program, *args, **kwargs):
         started.append(program)
-        return start(runner, program, *given, **named)
+        return start(runner, program, *args, **kwargs)
 
-    monkeypatch.setattr(Runner, "start", counted)
+    monkeypatch.setattr(Runner, "start", counting_start)
 
-    def run(*words):
+    def run(*arguments):
         started.clear()
-        monkeypatch.setattr(sys, "argv", ["", *map(str, words)])
-        code, said = main(), capfd.readouterr()
-        assert "Traceback (most recent call last):\n" not in said.err, said.err
-        return SimpleNamespace(code=code, out=said.out, err=said.err, runs=len(started))
+        monkeypatch.setattr(sys, "argv", ["", *map(str, arguments)])
+        code = main()
+        captured = capfd.readouterr()
+        assert "Traceback (most recent call last):\n" not in captured.err, captured.err
+        return SimpleNamespace(code=code, out=captured.out, err=captured.err, runs=len(started))
 
     return run
 
@@ -44,26 +46,26 @@ def command(tmp_path, monkeypatch, capfd):
 def grade(command):
     """Writes the problem and the programs, and grades them."""
 
-    def run(problem, programs, *words, path="sum", limit=NO_HURRY):
+    def run(problem, programs, *arguments, path="sum", limit=NO_HURRY):
         write(Path("sum"), problem)
         write(Path("class"), programs)
-        done = command("grade", path, "class", "--json", *limit, *words)
-        done.json = json.loads(done.out) if done.out else {"submissions": []}
-        done.of = {Path(one["name"]).stem: one for one in done.json["submissions"]}
-        done.points = {name: one["points"] for name, one in done.of.items()}
-        done.verdicts = {name: one["verdict"] for name, one in done.of.items()}
-        return done
+        result = command("grade", path, "class", "--json", *limit, *arguments)
+        result.json = json.loads(result.out) if result.out else {"submissions": []}
+        result.by_name = {Path(row["name"]).stem: row for row in result.json["submissions"]}
+        result.points = {name: row["points"] for name, row in result.by_name.items()}
+        result.verdicts = {name: row["verdict"] for name, row in result.by_name.items()}
+        return result
 
     return run
 
 
 @pytest.fixture
 def refusal(grade):
-    """The message for a problem that must get no marks."""
+    """Grades a problem that must be refused, and returns the error message."""
 
-    def run(problem, *words, **options):
-        done = grade(problem, {"any.py": "print(1)"}, *words, **options)
-        assert (done.code, done.out) == (1, "")
-        return done.err
+    def run(problem, *arguments, **options):
+        result = grade(problem, {"any.py": "print(1)"}, *arguments, **options)
+        assert (result.code, result.out) == (1, "")
+        return result.err
 
     return run

@@ -1,10 +1,10 @@
-"""Small problems in each form. Most ask for the sum of two numbers."""
+"""Builds small problems in each format. Most ask for the sum of two numbers."""
 
 from pathlib import Path
 
 READ = "a, b = map(int, input().split())\n"
 RIGHT = READ + "print(a + b)\n"
-# A checker as testlib's are called, which takes the sum with any sign in front of it.
+# This checker follows testlib's convention, and accepts the sum with plus signs in front of it.
 CHECKER = """import sys
 given, output, answer = (open(name).read().strip() for name in sys.argv[1:4])
 if output.lstrip("+") != answer:
@@ -19,12 +19,12 @@ sys.exit(42 if output.lstrip("+") == answer else 43)
 
 
 def wrong_on(*firsts):
-    """A program that fails just the tests whose first number is one of these."""
+    """Returns a program that fails just the tests whose first number is one of these."""
     return READ + f"print(a + b + (a in {firsts}))\n"
 
 
 def write(root, files):
-    """A value that is a path makes a link, and None removes the file."""
+    """Writes files under `root`. A path as a value makes a link, and None removes the file."""
     root.mkdir(exist_ok=True)
     for name, data in files.items():
         path = root / name
@@ -37,8 +37,8 @@ def write(root, files):
     return root
 
 
-def sums(firsts, endings=(".in", ".ans")):
-    """A test for each stem, whose first number is given and whose second is 100."""
+def sum_tests(firsts, endings=(".in", ".ans")):
+    """Returns a test for each stem in `firsts`, whose input is that stem's number and 100."""
     return {
         stem + ending: text
         for stem, first in firsts.items()
@@ -47,19 +47,19 @@ def sums(firsts, endings=(".in", ".ans")):
 
 
 def kattis(settings="", **groups):
-    """A sample that starts with 0, and in each group the tests that start with its numbers."""
+    """Returns a Kattis package. Each group lists its tests' first numbers. The sample's is 0."""
     firsts = {
         f"data/secret/{group}/{first}": first
-        for group, own in (groups or {"all": [1, 2]}).items()
-        for first in own
+        for group, numbers in (groups or {"all": [1, 2]}).items()
+        for first in numbers
     }
-    tests = sums({"data/sample/0": 0, **firsts})
+    tests = sum_tests({"data/sample/0": 0, **firsts})
     return {"problem.yaml": settings, "submissions/accepted/right.py": RIGHT, **tests}
 
 
 def polygon(tests, groups="", judging="", assets="", files=""):
-    """`tests` has each one's attributes. The first is a sample, and test N starts with N."""
-    listed = "".join(f"<test {one}/>" for one in ['sample="true" ' + tests[0], *tests[1:]])
+    """`tests` has each test's attributes. Test 1 is a sample, and test N's first number is N."""
+    listed = "".join(f"<test {attrs}/>" for attrs in ['sample="true" ' + tests[0], *tests[1:]])
     xml = f"""<problem><names><name language="english" value="A + B"/></names>
     <judging {judging}><testset name="tests">
       <time-limit>9000</time-limit><memory-limit>268435456</memory-limit>
@@ -73,4 +73,9 @@ def polygon(tests, groups="", judging="", assets="", files=""):
       <solutions><solution tag="main"><source path="main.py"/></solution></solutions>
     </assets></problem>"""
     firsts = {f"tests/{number:02}": number for number in range(1, len(tests) + 1)}
-    return {"problem.xml": xml, "check.py": CHECKER, "main.py": RIGHT, **sums(firsts, ("", ".a"))}
+    return {
+        "problem.xml": xml,
+        "check.py": CHECKER,
+        "main.py": RIGHT,
+        **sum_tests(firsts, ("", ".a")),
+    }

@@ -1,4 +1,4 @@
-"""A plain folder of tests."""
+"""Tests grading against a plain folder of tests."""
 
 import gzip
 import shutil
@@ -10,9 +10,9 @@ import pytest
 from answerkey.testsets.pairing import pair_by_names
 from answerkey_tools.hand_ins import kinds
 from tests.support.zips import zipped
-from tests.tasks.problems import CHECKER, READ, RIGHT, sums, write, wrong_on
+from tests.tasks.problems import CHECKER, READ, RIGHT, sum_tests, write, wrong_on
 
-TESTS = sums({"1": 1, "2": 2, "3": 3}, (".in", ".out"))
+TESTS = sum_tests({"1": 1, "2": 2, "3": 3}, (".in", ".out"))
 PRINTS_ITS_VERDICT = "import sys; print(open(sys.argv[2]).read() == open(sys.argv[3]).read())"
 
 
@@ -26,37 +26,39 @@ PRINTS_ITS_VERDICT = "import sys; print(open(sys.argv[2]).read() == open(sys.arg
         *("#/question #/reply", "q#.txt a#.txt", "#/input.txt #/output.txt", "a/#.in a/#.out"),
     ],
 )
-def test_each_naming_pairs_with_no_look_at_the_files(scheme):
+def test_each_naming_scheme_is_paired_by_names_alone(scheme):
     pairs = [scheme.replace("#", number).split() for number in "12"]
-    found = pair_by_names([*pairs[0], *pairs[1], "README.txt", "task.pdf", "solution.cpp"])
-    assert [[test.input, test.answer] for test in found.tests if test.has_answer] == pairs
-    assert (len(found.tests), found.faults) == (2, ())
+    test_set = pair_by_names([*pairs[0], *pairs[1], "README.txt", "task.pdf", "solution.cpp"])
+    assert [[test.input, test.answer] for test in test_set.tests if test.has_answer] == pairs
+    assert (len(test_set.tests), test_set.faults) == (2, ())
 
 
-def test_it_is_pass_or_fail_unless_each_test_counts(grade):
+def test_a_folder_is_pass_or_fail_unless_each_test_counts(grade):
     programs = {"right.py": RIGHT, "most.py": wrong_on(1), "broken.py": "print("}
-    done = grade(TESTS, programs)
-    assert (done.code, done.points) == (0, {"right": 100, "most": 0, "broken": 0})
-    assert done.of["most"]["detail"] == "word 1: expected `101`, found `102`"
-    assert (done.json["problem"], done.of["right"]["max_points"]) == ("sum", 100)
+    result = grade(TESTS, programs)
+    assert (result.code, result.points) == (0, {"right": 100, "most": 0, "broken": 0})
+    assert result.by_name["most"]["detail"] == "word 1: expected `101`, found `102`"
+    assert (result.json["problem"], result.by_name["right"]["max_points"]) == ("sum", 100)
     assert grade({}, {}, "--per-test").points == {"right": 100, "most": 66.666667, "broken": 0}
 
 
 def test_files_work_however_they_were_saved(grade):
-    saved = [
+    encoders = [
         lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
         lambda text: text.replace("\n", "\r\n").encode("utf-16"),
         lambda text: text.rstrip().encode(),
         lambda text: text.encode() + b"\x1a",
     ]
     tests = {
-        f"{at}.{end}": save("да 1\nx\n") for at, save in enumerate(saved) for end in ("in", "out")
+        f"{number}.{end}": encode("да 1\nx\n")
+        for number, encode in enumerate(encoders)
+        for end in ("in", "out")
     }
     tests |= {f"9.{end}.gz": gzip.compress("да 1\r\nx\r\n".encode()) for end in ("in", "out")}
     strict = "text = open(0, newline='').read()\nassert text == 'да 1\\nx\\n'\nprint(text)"
-    done = grade(tests, {"strict.py": strict, "case.py": "print('да 1 X')"})
-    assert done.points == {"strict": 100, "case": 0}
-    assert (done.of["strict"]["passed"], done.of["case"]["passed"]) == (5, 0)
+    result = grade(tests, {"strict.py": strict, "case.py": "print('да 1 X')"})
+    assert result.points == {"strict": 100, "case": 0}
+    assert (result.by_name["strict"]["passed"], result.by_name["case"]["passed"]) == (5, 0)
 
 
 def test_a_hand_in_among_the_tests_is_not_taken_for_the_checker(command):
@@ -64,15 +66,15 @@ def test_a_hand_in_among_the_tests_is_not_taken_for_the_checker(command):
     assert "0 of 1 submission accepted" in command("grade", "sum", "sum/class").out
 
 
-def test_it_says_what_it_found_and_what_it_left(grade):
-    files = sums({"sample1": 4, "secret/not_sample": 5}) | {"gen.py": "", ".timelimit": "7"}
+def test_the_notes_name_the_tests_the_checker_and_unused_programs(grade):
+    files = sum_tests({"sample1": 4, "secret/not_sample": 5}) | {"gen.py": "", ".timelimit": "7"}
     files |= {"check.py": "import rules", "rules.py": CHECKER}
-    done = grade(TESTS | files, {"right.py": RIGHT}, limit=[])
-    assert done.json["notes"][:2] == [
+    result = grade(TESTS | files, {"right.py": RIGHT}, limit=[])
+    assert result.json["notes"][:2] == [
         "Tests: 5. Samples among them: 1. Checker: `check.py`.",
         "These programs in it are not used: `gen.py`.",
     ]
-    assert done.json["time_limit"] == 7
+    assert result.json["time_limit"] == 7
     assert "accepts even nonsense" in grade({"check.py": "pass"}, {}).err
 
 
@@ -80,11 +82,11 @@ def test_a_zip_is_named_without_its_ending(grade):
     Path("Week 1.zip").write_bytes(
         zipped({f"Example problem/{name}": TESTS[name] for name in TESTS})
     )
-    done = grade({}, {"right.py": RIGHT}, path="Week 1.zip")
-    assert (done.json["problem"], done.points) == ("Week 1", {"right": 100})
+    result = grade({}, {"right.py": RIGHT}, path="Week 1.zip")
+    assert (result.json["problem"], result.points) == ("Week 1", {"right": 100})
 
 
-def test_a_checker_decides_and_its_own_failure_is_nobodys_zero(grade):
+def test_a_checker_decides_and_its_crash_leaves_the_program_ungraded(grade):
     checker = CHECKER + "if output[0] == '+' and given[0] == '3': 1 / 0\n"
     programs = {
         "right.py": RIGHT,
@@ -92,14 +94,15 @@ def test_a_checker_decides_and_its_own_failure_is_nobodys_zero(grade):
         "wrong.py": wrong_on(2),
         "unlucky.py": READ + "print(f'+{a + b}')",
     }
-    done = grade(TESTS | {"checker.py": checker}, programs)
-    assert (done.code, done.points) == (
+    result = grade(TESTS | {"checker.py": checker}, programs)
+    assert (result.code, result.points) == (
         1,
         {"right": 100, "signed": 100, "wrong": 0, "unlucky": None},
     )
-    assert done.of["wrong"]["detail"] == "wrong answer 2 100 is not 103"
+    assert result.by_name["wrong"]["detail"] == "wrong answer 2 100 is not 103"
     assert (
-        "the checker `checker.py` failed on the test `3.in`: Zero" in done.of["unlucky"]["detail"]
+        "the checker `checker.py` failed on the test `3.in`: Zero"
+        in result.by_name["unlucky"]["detail"]
     )
 
 
@@ -113,8 +116,8 @@ def test_a_checker_in_c_is_built_with_the_header_beside_it_and_cannot_get_out(gr
     }"""
     (decoy := tmp_path / "decoy").touch()
     files = {"check.c": checker % decoy, "testlib.h": "#include <stdio.h>\n", "check.exe": "MZ"}
-    done = grade(TESTS | files, {"right.py": RIGHT, "wrong.py": wrong_on(3)})
-    assert done.points == {"right": 100, "wrong": 0}
+    result = grade(TESTS | files, {"right.py": RIGHT, "wrong.py": wrong_on(3)})
+    assert result.points == {"right": 100, "wrong": 0}
 
 
 @pytest.mark.parametrize(
@@ -140,7 +143,7 @@ def test_a_checker_in_c_is_built_with_the_header_beside_it_and_cannot_get_out(gr
         ({"check.py": "def"}, "the checker `check.py` does not compile"),
         ({"interactor.cpp": ""}, "an interactor"),
         ({"solution.py": wrong_on(3)}, "`solution.py` does not pass here, so nobody was marked"),
-        (dict.fromkeys(TESTS) | sums({"sample1": 1}), "no secret tests"),
+        (dict.fromkeys(TESTS) | sum_tests({"sample1": 1}), "no secret tests"),
         (dict.fromkeys(TESTS), "no tests were found"),
         ({"a/problem.yaml": "", "b/problem.xml": ""}, "several problems"),
     ],
@@ -158,11 +161,11 @@ def test_a_folder_past_a_limit_is_refused(refusal, monkeypatch, limit, cause):
 
 
 def test_a_large_test_is_never_in_memory(grade, monkeypatch):
-    monkeypatch.setattr(kinds, "MAX_BYTES", 1 << 20)  # it is set aside to read each program
+    monkeypatch.setattr(kinds, "MAX_BYTES", 1 << 20)  # Reading a program allocates this much.
     large = (b"word " * 200 + b"\r\n") * 20_000
     write(Path("sum"), {"1.in": large, "1.out": large})
     copier = "import shutil, sys\nshutil.copyfileobj(sys.stdin, sys.stdout)"
-    grade({}, {"empty.py": "pass"})  # what a first run imports is not to be counted
+    grade({}, {"empty.py": "pass"})  # This run's imports must not count towards the peak.
     shutil.rmtree("cache")
     tracemalloc.start()
     try:
@@ -173,7 +176,7 @@ def test_a_large_test_is_never_in_memory(grade, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("words", "cause"),
+    ("arguments", "cause"),
     [
         (["stress", "sum", "class/any.py"], "takes only the built-in problems"),
         (["grade", "summ", "class"], "there is no problem `summ`"),
@@ -182,8 +185,8 @@ def test_a_large_test_is_never_in_memory(grade, monkeypatch):
         (["grade", "sum", "class", "--time-factor", "python"], "as in python=3"),
     ],
 )
-def test_a_wrong_call_names_its_cause(command, words, cause):
+def test_a_wrong_call_names_its_cause(command, arguments, cause):
     write(Path("sum"), TESTS)
     write(Path("class"), {"any.py": RIGHT})
-    done = command(*words)
-    assert (done.code, cause in done.err) == (2, True)
+    result = command(*arguments)
+    assert (result.code, cause in result.err) == (2, True)

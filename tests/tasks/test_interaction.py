@@ -1,4 +1,4 @@
-"""Problems in which the judge sends the two numbers, and reads the sum."""
+"""Tests interactive problems, in which the judge sends two numbers and reads their sum."""
 
 import pytest
 
@@ -14,12 +14,12 @@ INTERACTOR = TALK + "open(sys.argv[2], 'w').write(reply)\nsys.exit(0 if reply.is
 KATTIS = kattis("validation: custom interactive") | {"output_validators/v.py": VALIDATOR}
 POLYGON = polygon(["", "", ""], assets='<interactor><source path="talk.py"/></interactor>') | {
     "talk.py": INTERACTOR,
-    "tests/02.a": None,  # it is built from what the interactor writes
+    "tests/02.a": None,  # This answer is built from what the interactor writes.
 }
 
 
 @pytest.mark.parametrize("package", [KATTIS, POLYGON], ids=["kattis", "polygon"])
-def test_each_way_to_end(grade, package):
+def test_each_way_to_end_gets_its_verdict(grade, package):
     programs = {
         "accepted.py": RIGHT,
         "wrong_answer.py": wrong_on(2),
@@ -30,28 +30,32 @@ def test_each_way_to_end(grade, package):
         "crash_after_the_answer.py": RIGHT + "input()",
         "not_graded.py": "print('break')",
     }
-    done = grade(package, programs)
-    assert len(done.verdicts) == len(programs)
-    assert {name: one for name, one in done.verdicts.items() if not name.startswith(one)} == {}
+    result = grade(package, programs)
+    assert len(result.verdicts) == len(programs)
+    for name, verdict in result.verdicts.items():
+        assert name.startswith(verdict)
 
 
 def test_a_program_may_read_to_the_end_if_the_validator_closes_its_output(grade):
     closing = VALIDATOR.replace("reply = ", "import os; os.close(1)\nreply = ")
     reader = "print(sum(map(int, open(0).read().split())))"
-    done = grade(KATTIS | {"output_validators/v.py": closing}, {"reader.py": reader})
-    assert done.points == {"reader": 100}
+    result = grade(KATTIS | {"output_validators/v.py": closing}, {"reader.py": reader})
+    assert result.points == {"reader": 100}
 
 
 def test_a_program_cannot_read_the_test(grade, tmp_path):
     peek = f"open('{tmp_path}/sum/data/sample/0.in')"
-    assert "PermissionError" in grade(KATTIS, {"peek.py": peek}).of["peek"]["detail"]
+    assert "PermissionError" in grade(KATTIS, {"peek.py": peek}).by_name["peek"]["detail"]
 
 
 @pytest.mark.slow
 def test_a_program_that_waits_is_told_to_flush_and_a_slow_interactor_costs_it_nothing(grade):
     waits = {"waits.py": "import os\nos.read(0, 99), os.read(0, 99)"}
-    done = grade(KATTIS, waits, limit=["--time-limit", "1"])
-    assert (done.verdicts["waits"], "Flush" in done.of["waits"]["detail"]) == ("time_limit", True)
+    result = grade(KATTIS, waits, limit=["--time-limit", "1"])
+    assert (result.verdicts["waits"], "Flush" in result.by_name["waits"]["detail"]) == (
+        "time_limit",
+        True,
+    )
     thinks = "import sys, time\nwhile 'sample' in sys.argv[1] and time.process_time() < 5: pass\n"
     slow = {"output_validators/v.py": thinks + VALIDATOR}
     programs = {"waits.py": None, "right.py": RIGHT + "# its own"}

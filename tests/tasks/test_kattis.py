@@ -1,4 +1,4 @@
-"""Kattis packages: their validators, their included files, and what is refused."""
+"""Tests Kattis packages: their validators, their included files, and what is refused."""
 
 import stat
 import zipfile
@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.tasks.problems import READ, RIGHT, VALIDATOR, kattis, sums, wrong_on
+from tests.tasks.problems import READ, RIGHT, VALIDATOR, kattis, sum_tests, wrong_on
 
 CURRENT = "problem_format_version: 2025-09\n"
 SIGNED = READ + "print(f'+{a + b}')"
@@ -17,8 +17,8 @@ def test_the_default_validators_flags_come_from_each_level(grade):
         "data/secret/close/test_group.yaml": "output_validator_args: [float_tolerance, 0.01]",
         "data/secret/close/3.yaml": "output_validator_args: [float_absolute_tolerance, 0.1]",
     }
-    done = grade(package, {"near.py": READ + "print(a + b + 0.5 if a else b)"})
-    verdicts = {test["name"]: test["verdict"] for test in done.of["near"]["tests"]}
+    result = grade(package, {"near.py": READ + "print(a + b + 0.5 if a else b)"})
+    verdicts = {test["name"]: test["verdict"] for test in result.by_name["near"]["tests"]}
     assert [name for name in verdicts if verdicts[name] == "accepted"] == [
         "sample/0",
         "secret/close/2",
@@ -38,18 +38,18 @@ def test_every_validator_must_accept_and_gets_the_flags(grade):
         "output_validators/second/v.py": second,
     }
     programs = {"some.py": READ + "print('+' * (a < 2) + str(a + b))", "all.py": SIGNED}
-    done = grade(package, programs | {"wrong.py": wrong_on(1)})
-    assert done.points == {"some": 100, "all": 0, "wrong": 0}
-    assert done.of["all"]["detail"] == "no sign here"
+    result = grade(package, programs | {"wrong.py": wrong_on(1)})
+    assert result.points == {"some": 100, "all": 0, "wrong": 0}
+    assert result.by_name["all"]["detail"] == "no sign here"
 
 
 def test_a_validator_that_hangs_is_the_judges_error(grade):
     package = kattis(CURRENT + "limits: {validation_time: 2}") | {
         "output_validator/v.py": VALIDATOR.format("while output == '+100': pass")
     }
-    done = grade(package, {"signed.py": SIGNED, "right.py": RIGHT})
-    assert (done.code, done.points) == (1, {"signed": None, "right": 100})
-    assert "failed on the test `sample/0`: time limit" in done.of["signed"]["detail"]
+    result = grade(package, {"signed.py": SIGNED, "right.py": RIGHT})
+    assert (result.code, result.points) == (1, {"signed": None, "right": 100})
+    assert "failed on the test `sample/0`: time limit" in result.by_name["signed"]["detail"]
 
 
 def test_a_zips_links_are_followed_and_a_shared_test_is_run_once(grade, refusal):
@@ -63,7 +63,7 @@ def test_a_zips_links_are_followed_and_a_shared_test_is_run_once(grade, refusal)
 
     pack("../sample")
     linked = grade({}, {"wrong.py": wrong_on(0)}, path="sum.zip")
-    assert (linked.of["wrong"]["passed"], linked.of["wrong"]["total"]) == (2, 4)
+    assert (linked.by_name["wrong"]["passed"], linked.by_name["wrong"]["total"]) == (2, 4)
     assert linked.runs == grade(kattis(), {}).runs
     pack(str(Path.cwd() / "class"))
     assert "`sum/data/secret/again` is a link that leads out" in refusal({}, path="sum.zip")
@@ -86,9 +86,9 @@ def test_a_driver_finds_the_program_whatever_a_download_called_it(grade):
         "cat.py": "def add(a, b): return b",
         "dan.rs": "fn main() {}",
     }
-    done = grade(package, programs)
-    assert done.points == {"ann_77": 100, "bob": 100, "cat": 0, "dan": None}
-    assert done.of["dan"]["detail"] == "the problem allows only python3, c"
+    result = grade(package, programs)
+    assert result.points == {"ann_77": 100, "bob": 100, "cat": 0, "dan": None}
+    assert result.by_name["dan"]["detail"] == "the problem allows only python3, c"
 
 
 @pytest.mark.slow
@@ -100,27 +100,27 @@ def test_a_driver_in_java_may_have_packages(grade):
         "include/java/Main.java": driver,
         "include/java/kit/B.java": "package kit; public class B { public static int VALUE = 100; }",
     }
-    own = "public class Adder { static int add(int a, int b) { return a + b; } }"
-    assert grade(kattis() | included, {"ann.java": own}).points == {"ann": 100}
+    program = "public class Adder { static int add(int a, int b) { return a + b; } }"
+    assert grade(kattis() | included, {"ann.java": program}).points == {"ann": 100}
 
 
 def test_the_limits_on_code_and_output_hold(grade):
     programs = {"long.py": RIGHT + "#" * 2000, "loud.py": RIGHT + "print(' ' * 2**20)"}
-    done = grade(kattis("limits: {code: 1, output: 1}"), programs)
-    assert done.verdicts == {"long": "compile_error", "loud": "output_limit"}
+    result = grade(kattis("limits: {code: 1, output: 1}"), programs)
+    assert result.verdicts == {"long": "compile_error", "loud": "output_limit"}
 
 
 def test_one_own_solution_that_passes_is_enough_and_the_others_are_named(grade):
     others = {"old.py": "print 1", "two.py": "#!/usr/bin/python2\nprint 1", "any.hs": ""}
-    done = grade(
+    result = grade(
         kattis() | {f"submissions/accepted/{n}": others[n] for n in others}, {"r.py": RIGHT}
     )
-    [_summary, note] = done.json["notes"]
-    assert (done.points, "`accepted/old.py` does not pass here" in note) == ({"r": 100}, True)
+    [_summary, note] = result.json["notes"]
+    assert (result.points, "`accepted/old.py` does not pass here" in note) == ({"r": 100}, True)
 
 
 BOMB = "".join(f"k{n}: &k{n} [{', '.join([f'*k{n - 1}' if n else '1'] * 9)}]\n" for n in range(12))
-OWN = {"problem.yaml": "validation: custom"}
+CUSTOM = {"problem.yaml": "validation: custom"}
 
 
 @pytest.mark.parametrize(
@@ -142,9 +142,9 @@ OWN = {"problem.yaml": "validation: custom"}
         ("name: !!python/object/apply:os.getcwd []", "is not YAML"),
         pytest.param(BOMB, "past the limit of 100000 values", id="aliases"),
         ({"output_validators/v.py": ""}, "lacks `validation: custom`"),
-        (OWN | {"output_validators/v.rb": ""}, "the language of the validator"),
+        (CUSTOM | {"output_validators/v.rb": ""}, "the language of the validator"),
         (
-            OWN | {"output_validators/v.py": "pass"},
+            CUSTOM | {"output_validators/v.py": "pass"},
             "failed on the test `sample/0`: crash, exit code 0",
         ),
         ({"static_validator/v.py": ""}, "a static validator"),
@@ -155,8 +155,11 @@ OWN = {"problem.yaml": "validation: custom"}
         ({"data/secret/all/1.yaml": "args: [-v]"}, "`args`"),
         ({"data/secret/more/testdata.yaml": ""}, "the group `data/secret/more` has no tests"),
         ({"data/testdata.yaml": "grader_flags: median"}, "the grader flag `median`"),
-        (sums({"data/hidden/1": 1}), "outside `sample` and `secret`"),
-        (dict.fromkeys(sums({"data/secret/all/1": 1, "data/secret/all/2": 2})), "no secret tests"),
+        (sum_tests({"data/hidden/1": 1}), "outside `sample` and `secret`"),
+        (
+            dict.fromkeys(sum_tests({"data/secret/all/1": 1, "data/secret/all/2": 2})),
+            "no secret tests",
+        ),
         ({"data/secret/testdata.yaml": "accept_score: 5"}, "lacks `type: scoring`"),
         ({"data/secret/3.IN": ""}, "`data/secret/3.IN` would be left out"),
         ({"data/secret/all/test_group.yml": ""}, "would be left out"),
@@ -165,5 +168,5 @@ OWN = {"problem.yaml": "validation: custom"}
         ({"data/secret/all/2.ans": "7"}, "`accepted/right.py` does not pass here, so nobody"),
     ],
 )
-def test_what_we_cannot_do_is_refused_by_name(refusal, change, cause):
+def test_an_unsupported_or_faulty_package_is_refused_by_name(refusal, change, cause):
     assert cause in refusal(kattis(change) if isinstance(change, str) else kattis() | change)

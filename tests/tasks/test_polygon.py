@@ -1,4 +1,4 @@
-"""Polygon packages, and our own exports in both formats."""
+"""Tests Polygon packages, and our own exports in both formats."""
 
 import json
 from pathlib import Path
@@ -12,8 +12,8 @@ from tests.support.command import NO_HURRY
 from tests.support.echo import SCORED, SOLUTION
 from tests.tasks.problems import CHECKER, READ, RIGHT, polygon, write, wrong_on
 
-WHOLE = '<group name="{}" points="{}" points-policy="complete-group">{}</group>'
-NEEDS = '<dependencies><dependency group="{}"/></dependencies>'
+COMPLETE_GROUP = '<group name="{}" points="{}" points-policy="complete-group">{}</group>'
+DEPENDS_ON = '<dependencies><dependency group="{}"/></dependencies>'
 GENERATOR = '<executables><executable><source path="files/gen.py"/></executable></executables>'
 GENERATED = polygon(
     ["", 'method="generated" cmd="gen 7"', 'method="generated" cmd="gen 8 x" from-file="x"'],
@@ -29,12 +29,16 @@ GENERATED = polygon(
 def test_groups_count_once_and_follow_a_chain_of_dependencies(grade):
     tests = ['group="0"', 'group="1" points="10"', 'group="2"', 'group="2"']
     tests += ['group="3" points="2.5"'] * 2
-    groups = WHOLE.format(0, 0, "") + WHOLE.format(1, 10, "") + WHOLE.format(2, 20, NEEDS.format(1))
-    groups += f'<group name="3" points-policy="each-test">{NEEDS.format(2)}</group>'
-    done = grade(polygon(tests, groups), {f"on{n}.py": wrong_on(n) for n in (1, 2, 4, 6)})
-    assert done.points == {"on1": 35, "on2": 0, "on4": 10, "on6": 32.5}
-    assert [group["max_points"] for group in done.of["on2"]["subtasks"]] == [10, 20, 5]
-    assert {group["verdict"] for group in done.of["on2"]["subtasks"]} == {"wrong_answer"}
+    groups = (
+        COMPLETE_GROUP.format(0, 0, "")
+        + COMPLETE_GROUP.format(1, 10, "")
+        + COMPLETE_GROUP.format(2, 20, DEPENDS_ON.format(1))
+    )
+    groups += f'<group name="3" points-policy="each-test">{DEPENDS_ON.format(2)}</group>'
+    result = grade(polygon(tests, groups), {f"on{n}.py": wrong_on(n) for n in (1, 2, 4, 6)})
+    assert result.points == {"on1": 35, "on2": 0, "on4": 10, "on6": 32.5}
+    assert [group["max_points"] for group in result.by_name["on2"]["subtasks"]] == [10, 20, 5]
+    assert {group["verdict"] for group in result.by_name["on2"]["subtasks"]} == {"wrong_answer"}
 
 
 @pytest.mark.parametrize(
@@ -84,9 +88,15 @@ ENTITIES = '<!DOCTYPE p [<!ENTITY e SYSTEM "file:///dev/zero">]><problem>&e;</pr
         (polygon(["", ""], judging='input-file="../x"'), "must be a plain name"),
         (polygon(["", ""], assets="<scorer/>"), "`scorer` in problem.xml"),
         (polygon(["", ""], files=GRADER), "a grader that is compiled with each solution"),
-        (polygon(["", 'group="1"'], WHOLE.format(1, 5, NEEDS.format(1))), "depends on itself"),
-        (polygon(["", 'group="1"'], WHOLE.format(1, 5, NEEDS.format(2))), "which is missing"),
-        (polygon(["", ""], WHOLE.format(1, 5, "")), "has points, and no tests"),
+        (
+            polygon(["", 'group="1"'], COMPLETE_GROUP.format(1, 5, DEPENDS_ON.format(1))),
+            "depends on itself",
+        ),
+        (
+            polygon(["", 'group="1"'], COMPLETE_GROUP.format(1, 5, DEPENDS_ON.format(2))),
+            "which is missing",
+        ),
+        (polygon(["", ""], COMPLETE_GROUP.format(1, 5, "")), "has points, and no tests"),
         (polygon(["", ""]) | {"tests/02": None}, "`tests/02` is missing, and it has no generator"),
         (polygon(["", ""]) | {"check.py": None}, "`check.py` is missing"),
         (polygon(["", ""]) | {"check.py": "exit(3)"}, "the checker `check.py` failed"),
@@ -104,15 +114,15 @@ ENTITIES = '<!DOCTYPE p [<!ENTITY e SYSTEM "file:///dev/zero">]><problem>&e;</pr
         ),
     ],
 )
-def test_what_we_cannot_do_is_refused_by_name(refusal, files, cause):
+def test_an_unsupported_or_faulty_package_is_refused_by_name(refusal, files, cause):
     assert cause in refusal(files)
 
 
-def points_by(command, problem, programs, *options):
-    done = command("gradebook", programs, "--problem", problem, "--out", "out", *options)
-    assert done.code == 0, done.err
+def subtask_points(command, problem, programs, *options):
+    result = command("gradebook", programs, "--problem", problem, "--out", "out", *options)
+    assert result.code == 0, result.err
     students = json.loads(Path("out/gradebook.json").read_bytes())["students"]
-    marks = {one["name"]: next(iter(one["problems"].values())) for one in students}
+    marks = {student["name"]: next(iter(student["problems"].values())) for student in students}
     return {name: [group["points"] for group in marks[name]["subtasks"]] for name in marks}
 
 
@@ -122,9 +132,9 @@ def test_an_export_gives_the_points_of_its_problem(command, monkeypatch, form):
     rows = {"all": "row", "short": "row[:5]", "pairs": "row[:2]", "digits": "[a % 10 for a in row]"}
     write(Path("class"), {f"{n}.py": SOLUTION.format(f"print(*{rows[n]})") for n in rows})
     package.run(SCORED, Path("export.zip"), form, None, scoring=True)
-    own = points_by(command, "rate-limiter", "class", *NO_HURRY)
-    assert points_by(command, "export.zip", "class", *NO_HURRY) == own
-    assert len(set(map(sum, own.values()))) == len(rows)
+    built_in = subtask_points(command, "rate-limiter", "class", *NO_HURRY)
+    assert subtask_points(command, "export.zip", "class", *NO_HURRY) == built_in
+    assert len(set(map(sum, built_in.values()))) == len(rows)
 
 
 @pytest.mark.slow
@@ -134,7 +144,8 @@ def test_the_rate_limiters_export_gives_its_points(command, form):
     solutions = folder_of(problems.load("rate-limiter"))
     chosen = [*solutions.glob("accepted/*"), *solutions.glob("wrong_answer/*")]
     write(
-        Path("class"), {f"pupil{at}{one.suffix}": one.read_bytes() for at, one in enumerate(chosen)}
+        Path("class"),
+        {f"pupil{n}{path.suffix}": path.read_bytes() for n, path in enumerate(chosen)},
     )
-    own = points_by(command, "rate-limiter", "class", *NO_HURRY)
-    assert points_by(command, "p", "class", *NO_HURRY) == own
+    built_in = subtask_points(command, "rate-limiter", "class", *NO_HURRY)
+    assert subtask_points(command, "p", "class", *NO_HURRY) == built_in

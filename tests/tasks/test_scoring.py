@@ -1,4 +1,4 @@
-"""Points on a Kattis package's own scale."""
+"""Tests scoring on a Kattis package's own scale."""
 
 import pytest
 
@@ -14,7 +14,7 @@ CLASS = {
 
 
 def scored(settings, **yaml):
-    """It has the groups `a`, with the tests 1 and 2, and `b`, with 3 and 4."""
+    """Returns a package with the groups `a`, with the tests 1 and 2, and `b`, with 3 and 4."""
     places = {
         "top": "",
         "sample": "sample/",
@@ -23,8 +23,8 @@ def scored(settings, **yaml):
         "b": "secret/b/",
     }
     name = "test_group.yaml" if "2025" in settings else "testdata.yaml"
-    own = {f"data/{places[place]}{name}": text for place, text in yaml.items()}
-    return kattis(settings, a=[1, 2], b=[3, 4]) | own
+    files = {f"data/{places[place]}{name}": text for place, text in yaml.items()}
+    return kattis(settings, a=[1, 2], b=[3, 4]) | files
 
 
 OLYMPIAD = {
@@ -33,7 +33,7 @@ OLYMPIAD = {
     "a": "on_reject: break\naccept_score: 20\ngrader_flags: min",
     "b": "on_reject: break\naccept_score: 30\ngrader_flags: min",
 }
-OF_DOMJUDGE = {
+DOMJUDGE = {
     **dict.fromkeys(("top", "secret"), "on_reject: continue"),
     "a": "accept_score: 20",
     "b": "accept_score: 30",
@@ -44,14 +44,14 @@ GRADER = (
 
 
 @pytest.mark.parametrize(
-    ("package", "most", "points"),
+    ("package", "max_points", "points"),
     [
         (scored("type: scoring"), 5, [0, 1, 4]),
         (scored("type: scoring", **OLYMPIAD), 50, [50, 30, 20]),
         (scored("type: scoring", top="on_reject: continue", b="grader_flags: avg"), 4, [3, 3, 3.5]),
-        (scored("type: scoring", **OF_DOMJUDGE), 101, [100, 81, 71]),
+        (scored("type: scoring", **DOMJUDGE), 101, [100, 81, 71]),
         (
-            scored("type: scoring", **OF_DOMJUDGE)
+            scored("type: scoring", **DOMJUDGE)
             | {"submissions/accepted/right.py": RIGHT + "# @EXPECTED_SCORE@: 50"},
             50,
             [50, 30, 20],
@@ -93,12 +93,12 @@ GRADER = (
         *("current", "sample", "needs", "draft"),
     ],
 )
-def test_points_are_as_the_package_says(grade, package, most, points):
-    done = grade(package, CLASS)
-    assert done.points == dict(
-        zip(("right", "sample", "first", "last"), [most, *points], strict=True)
+def test_points_are_as_the_package_says(grade, package, max_points, points):
+    result = grade(package, CLASS)
+    assert result.points == dict(
+        zip(("right", "sample", "first", "last"), [max_points, *points], strict=True)
     )
-    assert {one["max_points"] for one in done.of.values()} == {most}
+    assert {row["max_points"] for row in result.by_name.values()} == {max_points}
 
 
 def test_a_grader_may_reject_what_every_test_accepts(grade):
@@ -106,18 +106,18 @@ def test_a_grader_may_reject_what_every_test_accepts(grade):
         "output_validators/v.py": VALIDATOR.format("say('score.txt', int('+' not in output))"),
         "graders/g.py": "print('WA 0' if '0.0' in open(0).read().split() else 'AC 9')",
     }
-    done = grade(files, {"signed.py": READ + "print(f'+{a + b}')"})
-    assert (done.verdicts, done.points) == ({"signed": "wrong_answer"}, {"signed": 0})
+    result = grade(files, {"signed.py": READ + "print(f'+{a + b}')"})
+    assert (result.verdicts, result.points) == ({"signed": "wrong_answer"}, {"signed": 0})
 
 
 def test_each_group_has_its_name_verdict_and_points(grade):
-    done = grade(scored("type: scoring", **OLYMPIAD), {"last.py": wrong_on(4)}, "--per-test")
+    result = grade(scored("type: scoring", **OLYMPIAD), {"last.py": wrong_on(4)}, "--per-test")
     keys = ("number", "name", "points", "max_points", "verdict", "failed_test")
-    assert [[group[key] for key in keys] for group in done.of["last"]["subtasks"]] == [
+    assert [[group[key] for key in keys] for group in result.by_name["last"]["subtasks"]] == [
         [1, "a", 20, 20, "accepted", None],
         [2, "b", 0, 30, "wrong_answer", "secret/b/4"],
     ]
-    assert "--per-test does not apply" in done.err
+    assert "--per-test does not apply" in result.err
 
 
 @pytest.mark.parametrize(
@@ -144,9 +144,9 @@ def test_each_group_has_its_name_verdict_and_points(grade):
 def test_a_validator_gives_scores_within_their_range(grade, settings, yaml, folder, line):
     validator = VALIDATOR.format(f"share = [1, 0.5, 2][output.count('+')]\n{line}")
     programs = {f"signs{n}.py": READ + f"print('+' * {n} + str(a + b))" for n in range(3)}
-    done = grade(scored(settings, **yaml) | {f"{folder}/v.py": validator}, programs)
-    assert done.points == {"signs0": 50, "signs1": 25, "signs2": None}
-    assert done.of["signs0"]["max_points"] == 50
+    result = grade(scored(settings, **yaml) | {f"{folder}/v.py": validator}, programs)
+    assert result.points == {"signs0": 50, "signs1": 25, "signs2": None}
+    assert result.by_name["signs0"]["max_points"] == 50
 
 
 @pytest.mark.parametrize(

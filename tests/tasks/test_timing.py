@@ -1,4 +1,4 @@
-"""The time limit of a package. No program's real time counts: each states what it takes."""
+"""Tests a package's time limit. Each program states its time in a comment, and is not timed."""
 
 import re
 from dataclasses import replace
@@ -10,7 +10,7 @@ from answerkey_tools.tasks import solution_measurement
 from tests.tasks.problems import RIGHT, kattis, wrong_on
 
 CURRENT = "problem_format_version: 2025-09\n"
-OWN = "submissions/accepted/right.py"
+SOLUTION = "submissions/accepted/right.py"
 
 
 def taking(seconds, code=RIGHT):
@@ -19,20 +19,20 @@ def taking(seconds, code=RIGHT):
 
 @pytest.fixture(autouse=True)
 def stated_times(monkeypatch):
-    """PyPy takes a tenth of the time. It counts as missing unless a test says otherwise."""
+    """Replaces each run's time by the stated time, or a tenth under PyPy, which starts hidden."""
     judge = Pool.judge
 
-    def timed(pool, program, *given, **named):
+    def timed(pool, program, *args, **kwargs):
         stated = re.search(r"# ([\d.]+) s", (program.policy.folder / "solution.py").read_text())
         seconds = float(stated[1]) / (10 if "pypy" in program.command[0] else 1)
-        return replace(judge(pool, program, *given, **named), seconds=seconds)
+        return replace(judge(pool, program, *args, **kwargs), seconds=seconds)
 
     monkeypatch.setattr(Pool, "judge", timed)
     monkeypatch.setattr(solution_measurement, "which", lambda _tool: None)
 
 
 @pytest.mark.parametrize(
-    ("files", "limit", "said"),
+    ("files", "limit", "message"),
     [
         (kattis(), 7, "takes 1.30 s here, which gives a limit of 7 s"),
         (kattis("limits: {time_multiplier: 1.5}"), 2, "states no time limit"),
@@ -49,41 +49,43 @@ def stated_times(monkeypatch):
         (kattis() | {"domjudge-problem.ini": "timelimit='2'"}, 2.6, "raised from 2 s to 2.6 s"),
     ],
 )
-def test_it_is_derived_or_scaled_and_then_holds(grade, files, limit, said):
+def test_the_limit_is_derived_or_raised_and_then_enforced(grade, files, limit, message):
     programs = {"within.py": taking(limit), "past.py": taking(limit + 0.1)}
-    done = grade(files | {OWN: taking(1.3)}, programs, limit=[])
-    assert (done.json["time_limit"], done.points) == (limit, {"within": 100, "past": 0})
-    assert (said in done.err, len(done.json["notes"]) > 1) == (True, bool(said))
+    result = grade(files | {SOLUTION: taking(1.3)}, programs, limit=[])
+    assert (result.json["time_limit"], result.points) == (limit, {"within": 100, "past": 0})
+    assert (message in result.err, len(result.json["notes"]) > 1) == (True, bool(message))
 
 
-def test_it_is_kept_until_the_package_changes(grade):
-    first = grade(kattis() | {OWN: taking(1)}, {"own.py": taking(0.1)}, limit=[])
+def test_the_limit_is_cached_until_the_package_changes(grade):
+    first = grade(kattis() | {SOLUTION: taking(1)}, {"own.py": taking(0.1)}, limit=[])
     second = grade({}, {}, limit=[])
     assert (second.json["time_limit"], second.json["notes"]) == (5, first.json["notes"])
     assert second.runs < first.runs
-    assert grade({OWN: taking(2)}, {}, limit=[]).json["time_limit"] == 10
+    assert grade({SOLUTION: taking(2)}, {}, limit=[]).json["time_limit"] == 10
 
 
 def test_a_factor_gives_one_language_more(grade):
     programs = {"within.py": taking(14), "past.py": taking(16)}
-    done = grade(kattis() | {OWN: taking(1)}, programs, "--time-factor", "Python=3", limit=[])
-    assert (done.json["time_limit"], done.json["time_limits"]) == (5, {"Python": 15})
-    assert done.points == {"within": 100, "past": 0}
+    result = grade(
+        kattis() | {SOLUTION: taking(1)}, programs, "--time-factor", "Python=3", limit=[]
+    )
+    assert (result.json["time_limit"], result.json["time_limits"]) == (5, {"Python": 15})
+    assert result.points == {"within": 100, "past": 0}
 
 
 def test_cpythons_slowness_lengthens_only_its_own_limit(grade, monkeypatch):
     monkeypatch.setattr(solution_measurement, "which", lambda tool: tool)
-    done = grade(kattis() | {OWN: taking(4)}, {"same.py": taking(19)}, limit=[])
-    assert (done.json["time_limit"], done.json["time_limits"]) == (2, {"Python": 20})
-    assert done.points == {"same": 100}
+    result = grade(kattis() | {SOLUTION: taking(4)}, {"same.py": taking(19)}, limit=[])
+    assert (result.json["time_limit"], result.json["time_limits"]) == (2, {"Python": 20})
+    assert result.points == {"same": 100}
 
 
 def test_a_limit_that_fails_the_packages_own_solution_marks_nobody(refusal):
-    said = refusal(kattis() | {OWN: taking(5)}, limit=["--time-limit", "2"])
-    assert "does not pass here, so nobody was marked: time limit" in said
+    message = refusal(kattis() | {SOLUTION: taking(5)}, limit=["--time-limit", "2"])
+    assert "does not pass here, so nobody was marked: time limit" in message
 
 
-def test_with_no_solution_and_no_limit_it_asks_for_one(grade):
-    done = grade(kattis() | {OWN: None}, {"any.py": taking(1)}, limit=[])
-    assert (done.code, "give --time-limit" in done.err) == (2, True)
+def test_a_package_with_no_solution_and_no_limit_needs_the_option(grade):
+    result = grade(kattis() | {SOLUTION: None}, {"any.py": taking(1)}, limit=[])
+    assert (result.code, "give --time-limit" in result.err) == (2, True)
     assert "taken on trust" in grade({}, {}).err
