@@ -277,7 +277,7 @@ components:
                     max: {$ref: "#/components/schemas/Number"}
               rules: {type: array, items: {type: string}}
         statements:
-          description: By language; each has a title, story, input and output in plain text
+          description: By language; each has a title, and a story, input and output in Markdown
           type: object
           additionalProperties: {type: object, additionalProperties: {type: string}}
         shapes:

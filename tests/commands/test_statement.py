@@ -10,11 +10,13 @@ from html import unescape
 import pytest
 
 from answerkey import problems
+from answerkey.messages import _, speaking
 from answerkey.operations.describe import describe
 from answerkey.problems.statement import Statement
-from answerkey_tools.statements.page import pages_of
-from answerkey_tools.templates import render, to_latex
+from answerkey_tools.statements.page import pages_of, render_html
+from answerkey_tools.templates import to_latex
 from tests.support.command import answerkey, started
+from tests.support.echo import SCORED
 from tests.support.files import PROBLEMS
 
 EACH = [(name, language) for name in PROBLEMS for language in ("en", "ru")]
@@ -46,11 +48,12 @@ def test_in_russian():
 def test_the_page_is_whole_and_needs_nothing_else(name, language):
     problem = problems.load(name)
     [page] = pages_of(problem, language, scoring=True)
-    shown = render("statement.html", pages=[page], hints=True, editorial=True)
+    shown = render_html([page], hints=True, editorial=True)
     assert not re.search(r"<(script|link|img)|(src|href)=|url\(|\*\*\D|`|\|-", shown)
     assert all(text in shown for text in (problem.source, *sum(problem.samples, ())))
     limits = len(problem.format.limits()) + len(problem.format.rules)
-    assert (len(page.hints) in (3, 4), shown.count("<li>")) == (True, limits + len(page.hints))
+    assert len(page.prose.hints) in (3, 4)
+    assert shown.count("<li>") == limits + len(page.prose.hints)
     steps = re.findall(r"<h3>\w+ (\d):", shown)
     assert steps == [str(number) for number in range(1, len(problem.subtasks) + 1)]
 
@@ -58,7 +61,7 @@ def test_the_page_is_whole_and_needs_nothing_else(name, language):
 @pytest.mark.parametrize(("name", "language"), EACH)
 def test_the_latex_has_no_sign_that_a_font_may_lack(name, language):
     [page] = pages_of(problems.load(name), language, scoring=True)
-    latex = "".join(render(f"kattis-{part}.tex", page=page) for part in ("statement", "solution"))
+    latex = "".join(page.render(f"kattis-{part}.tex") for part in ("statement", "solution"))
     assert {sign for sign in latex if not (sign.isascii() or "А" <= sign <= "ё")} <= set("—–«»Ё")
 
 
@@ -79,16 +82,35 @@ def test_text_stays_text_in_latex():
     assert to_latex("aₙ₋₁ ≤ 2·10¹⁸") == r"$a_{n-1}$ $\le$ 2$\cdot 10^{18}$"
 
 
-def test_a_statement_written_in_code_is_plain_text():
-    story = "# a*b*c <b> [x](y) &amp;"
-    text = Statement(title="<T>", story=story, input="1. one", output="`a`")
-    [page] = pages_of(
-        replace(problems.load("coffee-break"), statements={"en": text}), scoring=False
-    )
-    shown = render("statement.html", pages=[page], hints=False, editorial=False)
-    assert not re.search("<(b|T|em|a|ol|code)>", shown)
-    assert f"<p>{story}</p>" in unescape(shown)
-    assert to_latex(story) in render("kattis-statement.tex", page=page)
+@pytest.mark.parametrize(
+    "summary",
+    ["# a*b*c <b> [x](y) &amp; `a` _i_ \\. <a:b>", "1. one", "2) two", "- a", "> a", "~~~ a"],
+)
+def test_a_summary_that_stands_in_for_a_statement_is_plain_text(summary):
+    [page] = pages_of(replace(SCORED, summary=summary), scoring=False)
+    assert f"<p>{summary}</p>" in unescape(render_html([page]))
+    assert to_latex(summary) in page.render("kattis-statement.tex")
+
+
+def test_an_ordinary_summary_is_printed_with_no_escapes():
+    summary = "For each i < n, find the left-most (or only) peak."
+    [page] = pages_of(replace(SCORED, summary=summary), scoring=False)
+    assert summary in page.render("statement.md", hints=False, editorial=False)
+
+
+def test_a_statement_written_in_code_is_markdown_and_the_catalogue_words_its_rules():
+    prose = Statement(title="<T>", story="*a* <b>", input="", output="")
+    problem = replace(problems.load("rate-limiter"), statements={"ru": prose})
+    html = render_html(pages_of(problem, scoring=False))
+    assert "<h1>&lt;T&gt;</h1>" in html
+    assert "<p><em>a</em> &lt;b&gt;</p>" in html
+    with speaking("ru"):
+        assert f"<li>{_('times must not decrease')}</li>" in html
+
+
+def test_each_language_of_one_document_has_its_own_headings():
+    html = render_html(pages_of(problems.load("mexanization"), scoring=True))
+    assert html.index("<h2>Samples</h2>") < html.index("<h2>Примеры</h2>")
 
 
 def test_a_link_or_a_pipe_is_written_through(tmp_path):

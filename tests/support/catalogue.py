@@ -19,7 +19,7 @@ def messages():
             found += in_python(path.read_text())
         elif path.name == "index.html":
             found += in_the_document(path.read_text())
-        elif path.suffix in {".js", ".html"}:
+        elif path.suffix in {".js", ".html", ".tex", ".md"}:
             found += (text or tuple(forms) for text, *forms in CALL.findall(path.read_text()))
     return list(dict.fromkeys(found))
 

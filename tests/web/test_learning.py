@@ -133,7 +133,7 @@ def test_a_russian_browser_meets_no_english(visit):
         user.sees("#player", "Шаг 1 из")
         user.page.locator("#player .player").press("End")
         assert english() == user.barriers() == []
-    user.sees("#limits", "10\xa0000")
+    user.sees("#limits", "каждое из N чисел — от 1 до 10¹⁸")
     user.solve("1 / 1\n5\n1 2\n")
     user.sees("#solve-status", "ожидалось: 5 чисел, найдено: 2")
     user.drop("1.zip", zipped({"1.in": "1 / 1\n1\n5\n", "2.in": "1 / 1\n1\n-1\n", "3.out": "1"}))

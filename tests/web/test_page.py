@@ -50,6 +50,7 @@ def test_a_fourth_problem_appears_with_its_explanation_in_words(user):
     def add_problem(route):
         listed = route.fetch().json()["problems"]
         fourth = {"problem": "sums", "summary": MARKUP, "statements": {}, "time_limit": None}
+        fourth["sentences"] = {"limits": [MARKUP], "scoring": "", "subtasks": [MARKUP] * 5}
         route.fulfill(json={"problems": [*listed, listed[0] | fourth]})
 
     steps = {"case": 1, "at": 1, "answer": "7", "account": [f"3 + 4 {MARKUP}"], "picture": None}
@@ -59,7 +60,8 @@ def test_a_fourth_problem_appears_with_its_explanation_in_words(user):
     )
     user.page.route("**/sums/steps?*", lambda route: route.fulfill(json=steps))
     user.open("sums")
-    user.sees("#story", MARKUP)
+    for part in ("#story", "#limits", "#subtasks"):
+        user.sees(part, MARKUP)
     user.press("Sample 1")
     user.numbers.click()
     user.sees("#player", f"3 + 4 {MARKUP}")

@@ -9,7 +9,10 @@ from itertools import product
 
 import pytest
 
+from answerkey import problems
 from answerkey.aws import telemetry
+from answerkey.messages import LANGUAGES
+from answerkey_tools.statements.page import pages_of
 from tests.support.files import ROOT
 from webapp import link_routes
 from webapp.bundle import bundle
@@ -149,6 +152,18 @@ def test_a_route_answers_in_russian_only_when_it_is_asked_to(gateway):
     ]
     assert said[0].startswith("строка 1, набор 1: ожидалось: 2 числа")
     assert (said[1], ["curl" in text for text in said]) == (said[2], [False, True, True, False])
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_page_gets_the_limits_and_subtasks_as_the_statement_words_them(gateway, language):
+    reply = gateway("GET", f"/link/problems?lang={language}", token=gateway.new_token())
+    for description in reply.json()["problems"]:
+        [page] = pages_of(problems.load(description["problem"]), language, scoring=True)
+        assert description["sentences"] == {
+            "limits": page.limits,
+            "scoring": page.scoring_rule,
+            "subtasks": [limits for _points, limits in page.subtasks],
+        }
 
 
 def test_no_route_gives_an_ordinary_link_the_editorial(gateway):

@@ -19,6 +19,7 @@ from answerkey.messages import _
 from answerkey.operations.describe import describe
 from answerkey.operations.generate import generate
 from answerkey.operations.limits import noting_limits
+from answerkey.problems import Problem
 from webapp import hunts, page, routing, table
 from webapp.jobs import Jobs
 from webapp.lessons import lesson_of
@@ -70,10 +71,8 @@ def _page() -> Reply:
 
 @app.get("/link/problems")
 def _problems() -> Reply:
-    every = map(problems.load, problems.names())
-    return json_reply(
-        {"problems": [describe(one) | {"ladder": hunts.rungs_of(one)} for one in every]}
-    )
+    descriptions = [_describe_for_page(problems.load(name)) for name in problems.names()]
+    return json_reply({"problems": descriptions})
 
 
 @app.get("/link/<name>")
@@ -140,6 +139,17 @@ def _call(name: str, operation: str) -> Reply:
         reply.headers["Judge-Limits"] = quote(notes[0] or "within", safe=_PLAIN)
     log_call(problem, "link")
     return reply
+
+
+def _describe_for_page(problem: Problem) -> dict[str, object]:
+    from answerkey.problems import wording  # the other routes start without it
+
+    sentences = {
+        "limits": wording.describe_limits(problem),
+        "scoring": wording.describe_scoring(),
+        "subtasks": [wording.describe_subtask(problem, subtask) for subtask in problem.subtasks],
+    }
+    return describe(problem) | {"sentences": sentences, "ladder": hunts.rungs_of(problem)}
 
 
 def _link() -> table.AuthorizedLink:

@@ -12,13 +12,12 @@ _NEEDED, _OPTIONAL = ("Input", "Output"), ("Terms", "Hints", "Editorial")
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Statement:
-    """Paragraphs have a blank line between them. The limits and samples are not repeated."""
+    """The prose of a statement, in Markdown. The limits and samples come from the problem."""
 
     title: str
     story: str
     input: str
     output: str
-    is_markdown: bool = False
     terms: Mapping[str, str] = field(default_factory=dict)  # for limits and rules, by their names
     hints: tuple[str, ...] = ()
     editorial: str = ""
@@ -26,8 +25,6 @@ class Statement:
     def to_json(self) -> dict[str, str]:
         """What every contestant may read, with each paragraph on one line."""
         parts = {name: getattr(self, name) for name in ("title", "story", "input", "output")}
-        if not self.is_markdown:
-            return parts
         return {name: re.sub(r"(?<!\n)\n(?!\n)", " ", text) for name, text in parts.items()}
 
 
@@ -50,7 +47,6 @@ def from_markdown(text: str, file: str) -> Statement:
         story=story.strip(),
         input=sections["Input"],
         output=sections["Output"],
-        is_markdown=True,
         terms=dict(re.findall(r"^- (.+?): (.+)", sections.get("Terms", ""), re.MULTILINE)),
         hints=tuple(" ".join(hint.split()) for hint in hints if hint.strip()),
         editorial=sections.get("Editorial", ""),

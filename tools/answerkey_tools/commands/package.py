@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from answerkey.amounts import counted
+from answerkey.messages import LANGUAGES
 from answerkey.operations.plan import plan_of
 from answerkey.problems import Problem
 from answerkey.quoting import quote
@@ -24,7 +25,6 @@ from answerkey_tools.packages.contents import PackageContents, group_formats
 from answerkey_tools.packages.programs import require_rules
 from answerkey_tools.scratch import scratch_folder
 from answerkey_tools.statements.page import how_to_add, pages_of
-from answerkey_tools.statements.words import WORDS
 from answerkey_tools.tasks.built_in import in_running_order, task_of
 from answerkey_tools.tasks.making import planned_tests
 
@@ -42,7 +42,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="kattis (the default) for DOMjudge and Kattis; polygon for ejudge and Yandex.Contest",
     )
     add("--scoring", action="store_true", help="give points for subtasks; default: pass or fail")
-    add("--language", choices=WORDS, help="of the statement and editorial; default: each")
+    add("--language", choices=LANGUAGES, help="of the statement and editorial; default: each")
     add(
         "--against",
         nargs="+",
@@ -111,7 +111,7 @@ def _report(contents: PackageContents, out: Path, format: str) -> None:
     if not problem.statements:
         console.say(f"{problem.name} has no statement, so its summary stands in for one")
     for page in contents.pages:
-        if not page.editorial:
+        if not page.prose.editorial:
             console.say(
                 f"{problem.name} has no editorial: {how_to_add(problem, page.code, 'Editorial')}"
             )

@@ -3,21 +3,20 @@
 from argparse import ArgumentParser
 from pathlib import Path
 
+from answerkey.messages import LANGUAGES
 from answerkey.problems import Problem
 from answerkey_tools import console
 from answerkey_tools.commands import add_problem
 from answerkey_tools.errors import CallError
 from answerkey_tools.files import write_named
 from answerkey_tools.hand_ins.submissions import is_source
-from answerkey_tools.statements.page import how_to_add, pages_of
-from answerkey_tools.statements.words import WORDS
-from answerkey_tools.templates import render
+from answerkey_tools.statements.page import how_to_add, pages_of, render_html
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add_problem(parser)
     add = parser.add_argument
-    add("--language", choices=WORDS, help="default: en")
+    add("--language", choices=LANGUAGES, help="default: en")
     add("--hints", action="store_true", help="add the hints, which each give away one more idea")
     add("--editorial", action="store_true", help="add the whole solution, subtask by subtask")
     add("--html", type=Path, metavar="FILE", help="also write it as one page, for printing")
@@ -28,8 +27,8 @@ def run(
 ) -> int:
     page = pages_of(problem, language, scoring=True)[0]
     for name, is_missing in (
-        ("Hints", hints and not page.hints),
-        ("Editorial", editorial and not page.editorial),
+        ("Hints", hints and not page.prose.hints),
+        ("Editorial", editorial and not page.prose.editorial),
     ):
         if is_missing:
             raise CallError(
@@ -42,8 +41,6 @@ def run(
     if not problem.has_subtasks:
         console.say(f"{problem.name} has no subtasks: add `subtasks` to its record")
     if html:
-        write_named(
-            html, render("statement.html", pages=[page], hints=hints, editorial=editorial).encode()
-        )
-    console.write_text(render("statement.md", page=page, hints=hints, editorial=editorial))
+        write_named(html, render_html([page], hints=hints, editorial=editorial).encode())
+    console.write_text(page.render("statement.md", hints=hints, editorial=editorial))
     return 0

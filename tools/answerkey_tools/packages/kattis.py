@@ -7,7 +7,7 @@ from answerkey.operations.verdict import Verdict
 from answerkey_tools.judge.cases import Test
 from answerkey_tools.packages.contents import FileContents, PackageContents, group_formats
 from answerkey_tools.packages.programs import validator
-from answerkey_tools.templates import render
+from answerkey_tools.statements.page import render_html
 
 _FOLDERS: dict[str, str] = {
     Verdict.ACCEPTED: "accepted",
@@ -27,14 +27,14 @@ def files(contents: PackageContents) -> FileContents:
         "problem.yaml": _settings(contents),
         "domjudge-problem.ini": f"timelimit = {problem.time_limit:g}\n",
         # DOMjudge shows one statement, and cannot read LaTeX.
-        "problem.html": render("statement.html", pages=pages, hints=False, editorial=False),
+        "problem.html": render_html(pages),
         "input_validators/validator.cpp": validator(*groups, valid=42, invalid=43),
         **_tests(contents, "sample", contents.samples),
     }
     for page in pages:
-        found[f"statement/problem.{page.code}.tex"] = render("kattis-statement.tex", page=page)
-        if page.editorial:
-            found[f"solution/solution.{page.code}.tex"] = render("kattis-solution.tex", page=page)
+        found[f"statement/problem.{page.code}.tex"] = page.render("kattis-statement.tex")
+        if page.prose.editorial:
+            found[f"solution/solution.{page.code}.tex"] = page.render("kattis-solution.tex")
     secret = contents.tests[len(contents.samples) :]
     found |= _subtasks(contents) if contents.scoring else _tests(contents, "secret", secret)
     for one in contents.judged:

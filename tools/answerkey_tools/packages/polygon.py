@@ -9,8 +9,7 @@ from answerkey_tools.judge.cases import Test
 from answerkey_tools.packages.contents import FileContents, PackageContents, group_formats
 from answerkey_tools.packages.library import Solution
 from answerkey_tools.packages.programs import checker, validator
-from answerkey_tools.statements.page import Page
-from answerkey_tools.templates import render
+from answerkey_tools.statements.page import Page, render_html
 
 _TAGS: dict[str, str] = {
     Verdict.ACCEPTED: "accepted",
@@ -20,6 +19,7 @@ _TAGS: dict[str, str] = {
     Verdict.MEMORY_LIMIT: "memory-limit-exceeded",
 }
 _CPP = "cpp.g++17"
+_LANGUAGE_NAMES = {"en": "english", "ru": "russian"}
 _STATEMENTS = {
     "application/x-tex": "statements/{}/problem.tex",
     "text/html": "statements/.html/{}/problem.html",
@@ -72,9 +72,9 @@ def _settings(contents: PackageContents, groups: list[PolygonGroup]) -> bytes:
     root = Element("problem", {"revision": "1", "short-name": contents.problem.name})
     names = SubElement(root, "names")
     for page in contents.pages:
-        SubElement(names, "name", language=page.words.language, value=page.title)
+        SubElement(names, "name", language=_LANGUAGE_NAMES[page.code], value=page.title)
     _add_texts(root, "statement", _STATEMENTS, contents.pages)
-    if explained := [page for page in contents.pages if page.editorial]:
+    if explained := [page for page in contents.pages if page.prose.editorial]:
         _add_texts(root, "tutorial", _TUTORIALS, explained)
     testset = SubElement(
         SubElement(root, "judging", {"input-file": "", "output-file": ""}), "testset", name="tests"
@@ -90,7 +90,7 @@ def _settings(contents: PackageContents, groups: list[PolygonGroup]) -> bytes:
 
 def _add_texts(root: Element, tag: str, paths: dict[str, str], pages: list[Page]) -> None:
     texts = SubElement(root, f"{tag}s")
-    for language in (page.words.language for page in pages):
+    for language in (_LANGUAGE_NAMES[page.code] for page in pages):
         for kind, path in paths.items():
             SubElement(
                 texts,
@@ -158,10 +158,10 @@ def _tag(one: Solution, contents: PackageContents) -> str | None:
 
 def _statement(page: Page) -> FileContents:
     """Importers differ in which of Polygon's forms they read, so all are written."""
-    problem, language = page.problem, page.words.language
+    problem, language = page.problem, _LANGUAGE_NAMES[page.code]
     names = ["name", "legend", "input", "output", "notes"]
-    names += ["scoring"] * bool(page.subtasks) + ["tutorial"] * bool(page.editorial)
-    part = {name: render("section.tex", name=name, page=page) for name in names}
+    names += ["scoring"] * bool(page.subtasks) + ["tutorial"] * bool(page.prose.editorial)
+    part = {name: page.render("section.tex", name=name) for name in names}
     found: FileContents = {
         f"statement-sections/{language}/{name}.tex": part[name] for name in names
     }
@@ -183,12 +183,10 @@ def _statement(page: Page) -> FileContents:
         "sampleTests": samples,
     }
     found[f"statements/{language}/problem-properties.json"] = json.dumps(properties) + "\n"
-    found[f"statements/{language}/problem.tex"] = render(
-        "polygon-statement.tex", page=page, samples=samples
+    found[f"statements/{language}/problem.tex"] = page.render(
+        "polygon-statement.tex", samples=samples
     )
-    found[f"statements/.html/{language}/problem.html"] = render(
-        "statement.html", pages=[page], hints=False, editorial=False
-    )
-    if page.editorial:
-        found[f"statements/{language}/tutorial.tex"] = render("polygon-tutorial.tex", page=page)
+    found[f"statements/.html/{language}/problem.html"] = render_html([page])
+    if page.prose.editorial:
+        found[f"statements/{language}/tutorial.tex"] = page.render("polygon-tutorial.tex")
     return found

@@ -1,7 +1,7 @@
 // A problem's statement, example, limits, subtasks and shapes, all from its description.
 
 import { byId, element, marked, table } from "./dom.js";
-import { _, grouped, language } from "./words.js";
+import { _, language } from "./words.js";
 
 const languageOf = ({ statements }) =>
   [language(), "en", ...Object.keys(statements)].find((code) => statements[code]);
@@ -19,8 +19,7 @@ export function showStatement(problem) {
     seconds && _("{seconds} s", { seconds: seconds.toLocaleString(language()) }),
     megabytes && _("{megabytes} MB", { megabytes }),
   ]);
-  const range = ({ name, min, max }) => `${short(min)} ≤ ${name} ≤ ${short(max)}`;
-  list("limits", [...problem.limits.map(range), ...problem.rules]);
+  list("limits", problem.sentences.limits);
   // A shape's name, which the command takes, is an English word.
   const option = ({ name, summary }) => new Option(language() === "en" ? `${summary} (${name})` : summary, name);
   byId("shape").replaceChildren(...problem.shapes.map(option));
@@ -50,19 +49,15 @@ function showExample(sample) {
   byId("example").replaceChildren(...(sample ? parts : []));
 }
 
-function showSubtasks({ subtasks, limits: ranges }) {
-  const bound = ({ name, max }) => {
-    const isFixed = ranges.some((range) => range.name === name && range.min === max);
-    return `${name}\u00a0${isFixed ? "=" : "≤"}\u00a0${short(max)}`;
-  };
-  const rows = subtasks.map(({ points, limits, rules }, index) => [
+function showSubtasks({ subtasks, sentences }) {
+  const rows = subtasks.map(({ points }, index) => [
     `${index + 1}`,
     `${points}`,
-    [...limits.map(bound), ...rules].join("; ") || _("none"),
+    sentences.subtasks[index].replace(/ ([=≤]) /g, "\u00a0$1\u00a0"), // keeps n ≤ 4 on one line
   ]);
   const parts = [
     element("h3", {}, _("Subtasks")),
-    element("p", {}, _("A subtask gives its points only if every test within its limits passes.")),
+    element("p", {}, sentences.scoring),
     table([_("No."), _("Points"), _("Further limits")], rows),
   ];
   byId("subtasks").replaceChildren(...(rows.length > 1 ? parts : []));
@@ -70,10 +65,4 @@ function showSubtasks({ subtasks, limits: ranges }) {
 
 function list(id, items) {
   byId(id).replaceChildren(...items.filter(Boolean).map((item) => element("li", {}, item)));
-}
-
-/** Writes a large power of ten as a power. */
-function short(digits) {
-  if (!/^10{6,}$/.test(digits)) return grouped(digits);
-  return `10${String(digits.length - 1).replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[digit])}`;
 }
