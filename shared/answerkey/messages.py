@@ -1,6 +1,6 @@
-"""Words for people, in their language. A message is its English text, as gettext has it.
+"""Translates messages with gettext. A message's key is its English text.
 
-The catalogues lie in `locale/`, and one is read only when its language is spoken.
+The catalogues are in `locale/`, and each is loaded only when its language is first used.
 """
 
 from collections.abc import Iterator
@@ -15,52 +15,56 @@ if TYPE_CHECKING:
     from polib import POFile
 
 LANGUAGES = ("en", "ru")
-_chosen = ContextVar[str | None]("language", default=None)
+_language = ContextVar[str | None]("language", default=None)
 
 
 @contextmanager
 def speaking(language: str | None) -> Iterator[None]:
-    """A language that we do not have is as good as none."""
-    before = _chosen.set(language if language in LANGUAGES else None)
+    """Sets the language within the block. An unknown language is treated as None."""
+    token = _language.set(language if language in LANGUAGES else None)
     try:
         yield
     finally:
-        _chosen.reset(before)
+        _language.reset(token)
 
 
 def chosen() -> str | None:
-    return _chosen.get()
+    """Returns the language that was asked for, or None if none was."""
+    return _language.get()
 
 
 def spoken() -> str:
+    """Returns the language that messages are now translated into."""
     return chosen() or "en"
 
 
 def for_programmers(advice: str) -> str:
-    """A reader who chose a language is a student at the page, and has no use for it."""
+    """Returns the advice, or "" if a language was asked for, since the reader is then a student."""
     return "" if chosen() else advice
 
 
 def _(message: str, /, **values: object) -> str:
-    """The message in the spoken language, with each `{name}` filled in."""
-    text = message if spoken() == "en" or not message else _catalogue(spoken()).gettext(message)
+    """Translates the message into the current language, and fills in each `{name}`."""
+    text = message
+    if message and spoken() != "en":  # gettext translates "" as the catalogue's header
+        text = _translations(spoken()).gettext(message)
     return text.format(**values) if values else text
 
 
-def ngettext(one: str, several: str, count: int, /, **values: object) -> str:
-    text = one if count == 1 else several
+def ngettext(singular: str, plural: str, count: int, /, **values: object) -> str:
+    text = singular if count == 1 else plural
     if spoken() != "en":
-        text = _catalogue(spoken()).ngettext(one, several, count)
+        text = _translations(spoken()).ngettext(singular, plural, count)
     return text.format(count=count, **values)
 
 
 def N_(message: str) -> str:
-    """Marks a constant for the catalogue. It goes through `_` where it is used."""
+    """Marks a constant for the catalogue. The code that shows it must pass it through `_`."""
     return message
 
 
 @cache
-def entries_in(language: str) -> "POFile":
+def load_catalogue(language: str) -> "POFile":
     from pathlib import Path
 
     import polib
@@ -69,8 +73,8 @@ def entries_in(language: str) -> "POFile":
 
 
 @cache
-def _catalogue(language: str) -> "NullTranslations":
+def _translations(language: str) -> "NullTranslations":
     import gettext
     import io
 
-    return gettext.GNUTranslations(io.BytesIO(entries_in(language).to_binary()))
+    return gettext.GNUTranslations(io.BytesIO(load_catalogue(language).to_binary()))

@@ -31,7 +31,7 @@ QUERIES = ["", "at=&case=0&job=x", "size=0&seed=-1&shape=", "name=.zip&size=x", 
 
 def test_no_path_or_method_gives_a_5xx(gateway, monkeypatch):
     monkeypatch.setattr(
-        "webapp.table.live_link", lambda _: AuthorizedLink("id", True)
+        "webapp.table.find_live_link", lambda _: AuthorizedLink("id", True)
     )  # moto is slow
     monkeypatch.setattr("webapp.table.charge", lambda *_, **__: None)
     paths = ["/" + "/".join(w) for size in range(1, 5) for w in product(WORDS, repeat=size)]

@@ -1,16 +1,16 @@
-"""The page's part of the service's catalogues, as a module for the page."""
+"""Writes the translations of the page's messages as a JavaScript module."""
 
 import json
 
-from answerkey.messages import LANGUAGES, entries_in
+from answerkey.messages import LANGUAGES, load_catalogue
 
 
-def module_for(source: str) -> str:
-    """It has the messages that stand in `source`. One with plural forms has a list of them."""
+def catalogue_module(source: str) -> str:
+    """Translates each message that occurs in `source`. A plural message gets a list of forms."""
     catalogues = {
         language: {
             entry.msgid: list(entry.msgstr_plural.values()) or entry.msgstr
-            for entry in entries_in(language)
+            for entry in load_catalogue(language)
             if entry.msgid in source
         }
         for language in LANGUAGES[1:]

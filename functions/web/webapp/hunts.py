@@ -14,12 +14,13 @@ from answerkey.text import saved
 from answerkey.text.reader import read
 from answerkey.text.unpack import head, kind_of, unpack
 
-_MOST_SHOWN = 2000  # values; the page has a larger case already, within its input
-_LONGEST_OUTPUT = 50 * _MOST_SHOWN
+# A failing case with more values is not sent back. The page finds it in the input that it has.
+_MAX_SHOWN_VALUES = 2000
+_MAX_SHOWN_OUTPUT_BYTES = 50 * _MAX_SHOWN_VALUES
 
 
-def rungs_of(problem: Problem) -> list[dict[str, str]]:
-    """That of each input on the ladder."""
+def describe_ladder(problem: Problem) -> list[dict[str, str]]:
+    """Returns, for each input on the ladder, its rung's title and what passing it rules out."""
     return [
         {"title": _(rung.value[0]), "rules_out": _(rung.value[1])}
         for rung, _make in steps_of(problem)
@@ -27,46 +28,54 @@ def rungs_of(problem: Problem) -> list[dict[str, str]]:
 
 
 def step_input(problem: Problem, step: object) -> Draft:
-    number, count = whole_number(step, "step"), len(steps_of(problem))
+    number = whole_number(step, "step")
+    count = len(steps_of(problem))
     if not 1 <= number <= count:
         raise ArgumentError(f"give `step` from 1 to {count}")
     return input_of(problem, number - 1)
 
 
 def hunt(problem: Problem, fields: RequestFields, capacity: Capacity) -> dict[str, object]:
-    """The input is the ladder's `step`, or else is sent, with its `aim`."""
+    """Judges an output. Its input is the ladder's `step`, or else `input`, sent with its `aim`."""
     if (aim := fields.get("aim", Aim.FIND)) not in list(Aim):
         raise ArgumentError(f"give `aim` as one of {', '.join(Aim)}")
     if "step" in fields:
         fields = {**fields, "input": problem.format.write(*step_input(problem, fields["step"]))}
     data, output = texts_in(fields, capacity, "input", "output")
-    given = read(problem.format, data)
-    draft = given.parameters, [given.row(case).tolist() for case in range(given.cases)]
+    parsed = read(problem.format, data)
+    draft = parsed.parameters, [parsed.row(case).tolist() for case in range(parsed.cases)]
     if isinstance(output, bytes) and (kind := kind_of(head(output, 512))):
         raise InputError(_("the output is {kind}: give it as plain text", kind=kind))
     output = unpack(output)  # the page gzips a large output only to carry it
     crashed = fields.get("crashed") is True
-    found = examine(problem, draft, Aim(str(aim)), saved.decoded(output), crashed=crashed)
-    if not found:
-        has_warning = saved.form_of(output)
-        return {"failure": None, "next": [], "remark": acceptance(output) if has_warning else None}
-    inputs = [{"aim": why, "input": problem.format.write(*one).decode()} for why, one in found.next]
-    return {"failure": _failure(problem, found), "next": inputs}
+    finding = examine(problem, draft, Aim(str(aim)), saved.decoded(output), crashed=crashed)
+    if not finding:
+        remark = acceptance(output) if saved.form_of(output) else None  # it warns of the encoding
+        return {"failure": None, "next": [], "remark": remark}
+    inputs = [
+        {"aim": next_aim, "input": problem.format.write(*next_draft).decode()}
+        for next_aim, next_draft in finding.next
+    ]
+    return {"failure": _describe_failure(problem, finding), "next": inputs}
 
 
-def _failure(problem: Problem, found: Finding) -> dict[str, object]:
-    rows, difference = found.draft[1], found.difference
+def _describe_failure(problem: Problem, finding: Finding) -> dict[str, object]:
+    rows = finding.draft[1]
+    value_count = sum(map(len, rows))
+    difference = finding.difference
     failure: dict[str, object] = {
         "cases": len(rows),
-        "values": sum(map(len, rows)),
-        "from_case": found.case,
-        "is_tried_again": bool(problem.format.cases),  # as the first case of a smaller input
-        "needs_earlier_case": found.needs_earlier_case,
-        "counts": found.counts,
-        "difference": difference and {**vars(difference), "verdict": difference.verdict},
+        "values": value_count,
+        "from_case": finding.case,
+        # If inputs have several cases, the next smaller input starts with the failing case.
+        "is_tried_again": bool(problem.format.cases),
+        "needs_earlier_case": finding.needs_earlier_case,
+        "counts": finding.counts,
+        "difference": {**vars(difference), "verdict": difference.verdict} if difference else None,
     }
-    if sum(map(len, rows)) <= _MOST_SHOWN:
-        data = problem.format.write(*found.draft)
-        failure["input"], failure["answer"] = data.decode(), solve(problem, data).decode()
-        failure["output"] = found.printed[:_LONGEST_OUTPUT].decode(errors="replace")
+    if value_count <= _MAX_SHOWN_VALUES:
+        data = problem.format.write(*finding.draft)
+        failure["input"] = data.decode()
+        failure["answer"] = solve(problem, data).decode()
+        failure["output"] = finding.printed[:_MAX_SHOWN_OUTPUT_BYTES].decode(errors="replace")
     return failure

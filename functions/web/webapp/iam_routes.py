@@ -10,19 +10,21 @@ from webapp import routing
 from webapp.jobs import Jobs
 
 app = APIGatewayRestResolver()
-handler = routing.handler_of(app)
+handler = routing.create_handler(app)
 
 
 @app.post("/<name>/jobs")
 def _create_job(name: str) -> Reply:
     query = app.current_event.query_string_parameters
-    return routing.new_job(f"/{name}", _jobs(name), query, routing.upload_limit(query, MAX_BYTES))
+    return routing.create_job(
+        f"/{name}", _jobs(name), query, routing.upload_limit(query, MAX_BYTES)
+    )
 
 
 @app.get("/<name>/jobs/<job>")
-def _job(name: str, job: str) -> Reply:
-    return routing.json_reply(routing.status_of(_jobs(name), job))
+def _job_status(name: str, job: str) -> Reply:
+    return routing.json_reply(routing.job_status(_jobs(name), job))
 
 
 def _jobs(name: str) -> Jobs:
-    return Jobs(os.environ["BUCKET"], routing.problem_named(name).name, "iam")
+    return Jobs(os.environ["BUCKET"], routing.load_problem(name).name, "iam")

@@ -19,7 +19,10 @@ from answerkey.aws import keys
 if TYPE_CHECKING:
     from mypy_boto3_s3 import S3Client
 
-UPLOAD_SECONDS, DOWNLOAD_SECONDS = 120, 60  # to start the transfer; it may then take longer
+# A transfer must start within this time, and may then take longer.
+UPLOAD_SECONDS = 120
+DOWNLOAD_SECONDS = 60
+# A job's ID has a random part and its check digits, and may have a language and a mark for a zip.
 _ID = re.compile(r"([0-9a-f]{32})([0-9a-f]{16})(-[a-z]{2})?(-zip)?")
 
 
@@ -30,7 +33,7 @@ def s3() -> "S3Client":
     return boto3.client("s3", config=Config(signature_version="s3v4", s3=style))
 
 
-def origin_of(bucket: str) -> str:
+def bucket_origin(bucket: str) -> str:
     url = urlsplit(s3().generate_presigned_url("head_bucket", {"Bucket": bucket}))
     return f"{url.scheme}://{url.netloc}"
 
@@ -42,27 +45,29 @@ class Jobs:
     bucket: str
     problem: str
     owner: str
-    solved_once: bool = False  # if so, a job's record stands whatever is uploaded after it
+    solved_once: bool = False  # if true, a later upload does not make a job's record stale
 
-    def create(self, *, is_zip: bool, most_bytes: int, language: str | None) -> dict[str, Any]:
-        """The language travels in the ID, and so in the key that the batch function gets."""
+    def create(self, *, is_zip: bool, max_bytes: int, language: str | None) -> dict[str, Any]:
+        """Presigns a new job's upload. The batch function reads the language from the job's key."""
         random = secrets.token_hex(16)
-        job = (
-            random + self._check_digits(random) + f"-{language}" * bool(language) + "-zip" * is_zip
-        )
+        job = random + self._check_digits(random)
+        if language:
+            job += f"-{language}"
+        if is_zip:
+            job += "-zip"
         form = s3().generate_presigned_post(
             self.bucket,
             self._key(job),
-            Conditions=[["content-length-range", 0, most_bytes]],
+            Conditions=[["content-length-range", 0, max_bytes]],
             ExpiresIn=UPLOAD_SECONDS,
         )
         return {
             "id": job,
-            "upload": {**form, "max_bytes": most_bytes, "expires_in": UPLOAD_SECONDS},
+            "upload": {**form, "max_bytes": max_bytes, "expires_in": UPLOAD_SECONDS},
         }
 
     def status(self, job: str) -> dict[str, Any] | None:
-        """None if this owner never made such a job."""
+        """Returns None if this owner never made such a job."""
         if not self._owns(job):
             return None
         key = self._key(job)
@@ -78,35 +83,37 @@ class Jobs:
         if not self.solved_once and record.get("source_etag") != upload["ETag"].strip('"'):
             return status | {"status": "solving"}
         if record["answer_key"] and (answer := self._head(record["answer_key"])):
-            status["download"] = self._download(record["answer_key"], answer["ContentLength"])
+            status["download"] = self._presign_download(
+                record["answer_key"], answer["ContentLength"]
+            )
         return status | {"status": record["status"], "record": record}
 
-    def upload(self, job: str, most_bytes: int) -> bytes | None:
-        """The start of a job's input, or None if there is none."""
+    def read_input(self, job: str, max_bytes: int) -> bytes | None:
+        """Returns the start of a job's input, or None if there is none."""
+        if not self._owns(job):
+            return None
         try:
-            found = (
-                s3().get_object(Bucket=self.bucket, Key=self._key(job)) if self._owns(job) else None
-            )
+            upload = s3().get_object(Bucket=self.bucket, Key=self._key(job))
         except s3().exceptions.NoSuchKey:
             return None
-        return found["Body"].read(most_bytes) if found else None
+        return upload["Body"].read(max_bytes)
 
     def _owns(self, job: str) -> bool:
-        found = _ID.fullmatch(job)
-        return bool(found and found[2] == self._check_digits(found[1]))
+        match = _ID.fullmatch(job)
+        return bool(match and match[2] == self._check_digits(match[1]))
 
-    def _download(self, key: str, size: int) -> dict[str, object]:
+    def _presign_download(self, key: str, size: int) -> dict[str, object]:
         name = f"{self.problem}-answers.zip" if keys.is_zip(key) else f"{self.problem}.out"
         disposition = f'attachment; filename="{name}"'
-        wanted = {"Bucket": self.bucket, "Key": key, "ResponseContentDisposition": disposition}
-        url = s3().generate_presigned_url("get_object", wanted, DOWNLOAD_SECONDS)
+        parameters = {"Bucket": self.bucket, "Key": key, "ResponseContentDisposition": disposition}
+        url = s3().generate_presigned_url("get_object", parameters, DOWNLOAD_SECONDS)
         return {"url": url, "bytes": size, "expires_in": DOWNLOAD_SECONDS}
 
     def _key(self, job: str) -> str:
         return f"{keys.INPUTS}{self.problem}/jobs/{self.owner}/{job.replace('-zip', '.zip')}"
 
     def _check_digits(self, random: str) -> str:
-        """They tell a job whose upload has not arrived from one that is not this owner's."""
+        """Ties an ID to its owner, so that a job is recognised before its upload has arrived."""
         return hashlib.sha256(f"{self.owner}/{self.problem}/{random}".encode()).hexdigest()[:16]
 
     def _head(self, key: str) -> Any:

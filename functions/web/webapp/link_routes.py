@@ -22,46 +22,46 @@ from answerkey.operations.limits import noting_limits
 from answerkey.problems import Problem
 from webapp import hunts, page, routing, table
 from webapp.jobs import Jobs
-from webapp.lessons import lesson_of
-from webapp.routing import json_reply, problem_named
+from webapp.lessons import load_lesson
+from webapp.routing import json_reply, load_problem
 from webapp.steps import steps
 
 _OPEN_ROUTES = {"/app"}  # every other route needs a link
-_OF_THE_PAGE = {"steps": steps, "hunt": hunts.hunt}
-_PLAIN = " " + string.punctuation.replace("%", "")
+_PAGE_OPERATIONS = {"steps": steps, "hunt": hunts.hunt}
+_SAFE_IN_HEADER = " " + string.punctuation.replace("%", "")
 _FREE_BYTES = 100_000  # a reply up to this size counts only as a request
 
 app = APIGatewayRestResolver()
-handler = routing.handler_of(app)
+handler = routing.create_handler(app)
 app.exception_handler(table.QuotaError)(
     lambda error: error_reply(429, "quota", str(error), **{"Retry-After": "3600"})
 )
 
 
-def _guard(resolver: APIGatewayRestResolver, call: NextMiddleware) -> Reply:
-    """Checks the link, and counts its request, and its reply if that is large.
+def _authorize(resolver: APIGatewayRestResolver, next_middleware: NextMiddleware) -> Reply:
+    """Checks the token, and charges the link for the request, and for a large reply.
 
     A refusal is not logged, because a stranger would then decide how much is logged.
     """
     event = resolver.current_event
     if event.resource in _OPEN_ROUTES:
-        return call(resolver)
-    if not (token := table.token_in(event.headers.get("authorization") or "")):
+        return next_middleware(resolver)
+    if not (token := table.parse_token(event.headers.get("authorization") or "")):
         advice = _("send the link's whole token, as `Authorization: Bearer TOKEN`")
         return error_reply(401, "no_token", advice, **{"WWW-Authenticate": "Bearer"})
-    if not (link := table.live_link(token)):
+    if not (link := table.find_live_link(token)):
         advice = _("the link is wrong, has expired or was revoked: ask for a new one")
         return error_reply(403, "bad_token", advice)
     resolver.context["link"] = link
     table.charge(link.id, requests=1)
-    reply: Reply = call(resolver)
+    reply: Reply = next_middleware(resolver)
     if (size := len(reply.body or "")) > _FREE_BYTES:
         table.charge(link.id, bytes=size)
     reply.headers["Cache-Control"] = "no-store"
     return reply
 
 
-app.use([_guard])
+app.use([_authorize])
 
 
 @app.get("/app")
@@ -77,24 +77,26 @@ def _problems() -> Reply:
 
 @app.get("/link/<name>")
 def _describe(name: str) -> Reply:
-    return json_reply(describe(problem_named(name)))
+    return json_reply(describe(load_problem(name)))
 
 
 @app.get("/link/<name>/lesson")
 def _lesson(name: str) -> Reply:
-    return json_reply(lesson_of(problem_named(name), with_editorial=_link().has_editorial))
+    return json_reply(load_lesson(load_problem(name), with_editorial=_link().has_editorial))
 
 
 @app.get("/link/<name>/ladder")
 def _ladder(name: str) -> Reply:
-    problem, event = problem_named(name), app.current_event
+    problem = load_problem(name)
+    event = app.current_event
     draft = hunts.step_input(problem, event.query_string_parameters.get("step"))
     return http.packed_reply(problem, http.TEXT, problem.format.write(*draft), event)
 
 
 @app.post("/link/<name>/generate")
 def _generate(name: str) -> Reply:
-    problem, query = problem_named(name), app.current_event.query_string_parameters
+    problem = load_problem(name)
+    query = app.current_event.query_string_parameters
     size = whole_number(query["size"], "size") if "size" in query else None
     draft = generate(
         problem, query.get("shape", "random"), whole_number(query.get("seed", 1), "seed"), size
@@ -104,39 +106,43 @@ def _generate(name: str) -> Reply:
 
 @app.post("/link/<name>/jobs")
 def _create_job(name: str) -> Reply:
-    jobs, query = _jobs(name), app.current_event.query_string_parameters
-    most = MAX_ZIP_BYTES if routing.names_a_zip(query) else largest_text(problem_named(name))
-    most_bytes = routing.upload_limit(query, most)
+    jobs = _jobs(name)
+    query = app.current_event.query_string_parameters
+    route_limit = (
+        MAX_ZIP_BYTES if routing.is_zip_upload(query) else largest_text(load_problem(name))
+    )
+    max_bytes = routing.upload_limit(query, route_limit)
     table.charge(_link().id, jobs=1)
-    return routing.new_job(f"/link/{name}", jobs, query, most_bytes)
+    return routing.create_job(f"/link/{name}", jobs, query, max_bytes)
 
 
 @app.get("/link/<name>/jobs/<job>")
-def _job(name: str, job: str) -> Reply:
-    status = routing.status_of(_jobs(name), job)
+def _job_status(name: str, job: str) -> Reply:
+    status = routing.job_status(_jobs(name), job)
     if status["download"]:
         table.charge(_link().id, bytes=status["download"]["bytes"])
     return json_reply(status)
 
 
 @app.post("/link/<name>/<operation>")
-def _call(name: str, operation: str) -> Reply:
-    if operation == "describe" or operation not in {*OPERATIONS, *_OF_THE_PAGE}:
+def _run_operation(name: str, operation: str) -> Reply:
+    if operation == "describe" or operation not in {*OPERATIONS, *_PAGE_OPERATIONS}:
         raise NotFoundError
-    problem, notes = noting_limits(judge_sized(problem_named(name)))
-    capacity, event = LinkCapacity(app.lambda_context, "ApiMemorySize", problem), app.current_event
-    if operation in _OF_THE_PAGE:
+    problem, limit_warnings = noting_limits(judge_sized(load_problem(name)))
+    capacity = LinkCapacity(app.lambda_context, "ApiMemorySize", problem)
+    event = app.current_event
+    if operation in _PAGE_OPERATIONS:
         fields = dict(http.fields_of(event, capacity)[0])
         if job := event.query_string_parameters.get("job"):
-            fields["input"] = _jobs(name).upload(job, largest_text(problem) + 1)
+            fields["input"] = _jobs(name).read_input(job, largest_text(problem) + 1)
             if fields["input"] is None:
                 raise InputError(_("the upload has expired: choose the file again"))
-        document = _OF_THE_PAGE[operation](problem, fields, capacity)
+        document = _PAGE_OPERATIONS[operation](problem, fields, capacity)
         reply = http.packed_reply(problem, http.JSON, json.dumps(document).encode(), event)
     else:
         reply = http.answer(problem, operation, event, capacity)
-    if notes:
-        reply.headers["Judge-Limits"] = quote(notes[0] or "within", safe=_PLAIN)
+    if limit_warnings:
+        reply.headers["Judge-Limits"] = quote(limit_warnings[0] or "within", safe=_SAFE_IN_HEADER)
     log_call(problem, "link")
     return reply
 
@@ -149,7 +155,7 @@ def _describe_for_page(problem: Problem) -> dict[str, object]:
         "scoring": wording.describe_scoring(),
         "subtasks": [wording.describe_subtask(problem, subtask) for subtask in problem.subtasks],
     }
-    return describe(problem) | {"sentences": sentences, "ladder": hunts.rungs_of(problem)}
+    return describe(problem) | {"sentences": sentences, "ladder": hunts.describe_ladder(problem)}
 
 
 def _link() -> table.AuthorizedLink:
@@ -159,4 +165,4 @@ def _link() -> table.AuthorizedLink:
 
 def _jobs(name: str) -> Jobs:
     bucket = os.environ["LINK_BUCKET"]
-    return Jobs(bucket, problem_named(name).name, _link().id[:32], solved_once=True)
+    return Jobs(bucket, load_problem(name).name, _link().id[:32], solved_once=True)

@@ -22,7 +22,7 @@ from webapp.jobs import Jobs
 Query = dict[str, str]
 
 
-def handler_of(app: APIGatewayRestResolver) -> Handler:
+def create_handler(app: APIGatewayRestResolver) -> Handler:
     app.exception_handler(InputError)(http.refusal_reply)
     app.not_found(
         lambda _error: http.error_reply(
@@ -32,8 +32,8 @@ def handler_of(app: APIGatewayRestResolver) -> Handler:
 
     def handler(event: dict[str, Any], context: Any) -> dict[str, Any]:
         # A custom domain may put a base path in `path`, so the route is rebuilt from `resource`.
-        given = event.get("pathParameters") or {}
-        path = re.sub(r"\{(\w+)\+?}", lambda found: given.get(found[1], ""), event["resource"])
+        parameters = event.get("pathParameters") or {}
+        path = re.sub(r"\{(\w+)\+?}", lambda match: parameters.get(match[1], ""), event["resource"])
         language = (event.get("queryStringParameters") or {}).get("lang")
         with invocation(context), speaking(language):
             return app.resolve({**event, "path": path}, context)
@@ -41,7 +41,7 @@ def handler_of(app: APIGatewayRestResolver) -> Handler:
     return handler
 
 
-def problem_named(name: str) -> Problem:
+def load_problem(name: str) -> Problem:
     if name not in problems.names():
         raise NotFoundError
     return problems.load(name)
@@ -51,27 +51,26 @@ def json_reply(document: object, status: int = 200) -> Reply:
     return Response(status, http.JSON, json.dumps(document))
 
 
-def names_a_zip(query: Query) -> bool:
-    """Of the file's name, only this much is used."""
+def is_zip_upload(query: Query) -> bool:
     return query.get("name", "").lower().endswith(".zip")
 
 
-def upload_limit(query: Query, most_bytes: int) -> int:
-    """A caller who states the size is refused before the upload, and is held to that size."""
-    size = whole_number(query.get("size", most_bytes), "size")
-    if size > most_bytes:
+def upload_limit(query: Query, max_bytes: int) -> int:
+    """Returns the stated `size`, or else `max_bytes`. Refuses a larger size before the upload."""
+    size = whole_number(query.get("size", max_bytes), "size")
+    if size > max_bytes:
         raise TooLargeError(
-            _("the file is past this route's limit of {most} MiB", most=most_bytes >> 20)
+            _("the file is past this route's limit of {most} MiB", most=max_bytes >> 20)
         )
     return size
 
 
-def new_job(base: str, jobs: Jobs, query: Query, most_bytes: int) -> Reply:
-    job = jobs.create(is_zip=names_a_zip(query), most_bytes=most_bytes, language=chosen())
+def create_job(base: str, jobs: Jobs, query: Query, max_bytes: int) -> Reply:
+    job = jobs.create(is_zip=is_zip_upload(query), max_bytes=max_bytes, language=chosen())
     return json_reply({**job, "status_path": f"{base}/jobs/{job['id']}"}, 201)
 
 
-def status_of(jobs: Jobs, job: str) -> dict[str, Any]:
+def job_status(jobs: Jobs, job: str) -> dict[str, Any]:
     if (status := jobs.status(job)) is None:
         raise NotFoundError
     return status

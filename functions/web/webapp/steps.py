@@ -1,4 +1,4 @@
-"""How one number of an answer is reached, as text and as the frames of a picture."""
+"""Explains how one number of an answer is reached, as text and as the frames of a picture."""
 
 from answerkey.aws.calls import RequestFields, place_in, texts_in
 from answerkey.aws.capacity import Capacity
@@ -7,7 +7,8 @@ from answerkey.problems import Problem
 
 
 def steps(problem: Problem, fields: RequestFields, capacity: Capacity) -> dict[str, object]:
-    [data], (case, at) = texts_in(fields, capacity, "input"), place_in(fields)
+    [data] = texts_in(fields, capacity, "input")
+    case, at = place_in(fields)
     question = question_of(problem, data, case, at)
     explanation = problem.explain(question)
     return {
@@ -15,5 +16,5 @@ def steps(problem: Problem, fields: RequestFields, capacity: Capacity) -> dict[s
         "at": at,
         "answer": str(question.answer),
         "account": list(explanation.account()),
-        "picture": problem.picture and problem.picture(question, explanation),
+        "picture": problem.picture(question, explanation) if problem.picture else None,
     }

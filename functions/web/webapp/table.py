@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from mypy_boto3_dynamodb import DynamoDBClient
 
 DAILY_QUOTAS = {"requests": 20_000, "jobs": 200, "bytes": 4 * 10**9}
-_QUOTAS = {
+_QUOTA_TEXTS = {
     "requests": N_("{most} requests"),
     "jobs": N_("{most} jobs"),
     "bytes": N_("{most} bytes"),
@@ -25,7 +25,7 @@ _BEARER = re.compile(r"(?i:bearer) ([-_0-9A-Za-z]{43})")
 
 
 class QuotaError(Exception):
-    """Its text names the quota."""
+    """A link has used up a daily quota, which the message names."""
 
 
 @cache
@@ -38,13 +38,13 @@ class AuthorizedLink(NamedTuple):
     has_editorial: bool
 
 
-def token_in(authorization: str) -> str | None:
-    found = _BEARER.fullmatch(authorization)
-    return found[1] if found else None
+def parse_token(authorization: str) -> str | None:
+    match = _BEARER.fullmatch(authorization)
+    return match[1] if match else None
 
 
-def live_link(token: str) -> AuthorizedLink | None:
-    """Nothing is cached and the read is consistent, so a revoked link stops working at once."""
+def find_live_link(token: str) -> AuthorizedLink | None:
+    """Reads the table consistently and with no cache, so a revoked link stops working at once."""
     link = link_id(token)
     item = (
         dynamodb()
@@ -70,15 +70,16 @@ def charge(link: str, **amounts: int) -> None:
             Key={"id": {"S": f"use/{link}/{now // _DAY}"}},
             UpdateExpression=f"SET expires = :expires ADD {additions}",
             ConditionExpression=" AND ".join(
-                f"(attribute_not_exists(#{n}) OR #{n} <= :most_{n})" for n in amounts
+                f"(attribute_not_exists(#{name}) OR #{name} <= :most_{name})" for name in amounts
             ),
             ExpressionAttributeNames={f"#{name}": name for name in amounts},
             ExpressionAttributeValues={name: {"N": str(value)} for name, value in values.items()},
         )
     except dynamodb().exceptions.ConditionalCheckFailedException:
-        mark = "," if spoken() == "en" else "\N{NO-BREAK SPACE}"  # in Russian, a comma is a point
-        most = {name: f"{DAILY_QUOTAS[name]:,}".replace(",", mark) for name in amounts}
-        quotas = _(" or ").join(_(_QUOTAS[name], most=most[name]) for name in amounts)
+        # In Russian, a comma is the decimal point.
+        separator = "," if spoken() == "en" else "\N{NO-BREAK SPACE}"
+        limits = {name: f"{DAILY_QUOTAS[name]:,}".replace(",", separator) for name in amounts}
+        quotas = _(" or ").join(_(_QUOTA_TEXTS[name], most=limits[name]) for name in amounts)
         raise QuotaError(
             _(
                 "this link has used its daily quota of {quotas}: it works again after midnight UTC",

@@ -1,4 +1,4 @@
-"""A problem's statement, format, limits, shapes and samples."""
+"""Describes a problem as JSON: its statement, format, limits, shapes and samples."""
 
 from answerkey.messages import _
 from answerkey.problems import Problem
@@ -21,11 +21,12 @@ def describe(problem: Problem) -> dict[str, object]:
         "time_limit": problem.time_limit,
         "memory_limit": problem.memory_limit,
         "subtasks": [subtask.to_json() for subtask in problem.subtasks],
-        "statements": {language: found.to_json() for language, found in problem.statements.items()},
+        "statements": {language: prose.to_json() for language, prose in problem.statements.items()},
         "shapes": [
-            {"name": name, "summary": _(g.summary)} for name, g in generators_of(problem).items()
+            {"name": name, "summary": _(generator.summary)}
+            for name, generator in generators_of(problem).items()
         ],
         "rules": [_(rule.text) for rule in form.rules],
         "service_limits": {"values": MAX_VALUES, "bytes": MAX_BYTES},
-        "samples": [{"input": given, "output": answer} for given, answer in problem.samples],
+        "samples": [{"input": text, "output": answer} for text, answer in problem.samples],
     }

@@ -1,4 +1,4 @@
-"""Notes whether the inputs that a problem answers are within the judge's limits."""
+"""Records whether the inputs that a problem answers are within the judge's limits."""
 
 from answerkey.problems import Problem
 from answerkey.text.limits import past_limits
@@ -6,12 +6,15 @@ from answerkey.text.reader import Input
 
 
 def noting_limits(problem: Problem) -> tuple[Problem, list[str | None]]:
-    """The same problem, and a list that gets `past_limits` of each input that it answers."""
-    notes: list[str | None] = []
+    """Returns a copy of the problem, and a list to which the copy appends as it answers an input.
 
-    def answer(given: Input) -> memoryview:
-        answers = problem.answer(given)
-        notes.append(past_limits(problem.format, given))
+    Each entry names the first limit that the input breaks, or is None if it breaks none.
+    """
+    warnings: list[str | None] = []
+
+    def answer(parsed: Input) -> memoryview:
+        answers = problem.answer(parsed)
+        warnings.append(past_limits(problem.format, parsed))
         return answers
 
-    return problem.with_answer(answer), notes
+    return problem.with_answer(answer), warnings

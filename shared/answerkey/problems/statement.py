@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from answerkey.errors import RecordError
 from answerkey.quoting import quote
 
-_NEEDED, _OPTIONAL = ("Input", "Output"), ("Terms", "Hints", "Editorial")
+_REQUIRED_SECTIONS = ("Input", "Output")
+_SECTIONS = (*_REQUIRED_SECTIONS, "Terms", "Hints", "Editorial")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -18,26 +19,28 @@ class Statement:
     story: str
     input: str
     output: str
-    terms: Mapping[str, str] = field(default_factory=dict)  # for limits and rules, by their names
+    # `terms` maps the name of a limit or a rule to its wording in this language.
+    terms: Mapping[str, str] = field(default_factory=dict)
     hints: tuple[str, ...] = ()
     editorial: str = ""
 
     def to_json(self) -> dict[str, str]:
-        """What every contestant may read, with each paragraph on one line."""
+        """Returns the parts that every contestant may read, with each paragraph on one line."""
         parts = {name: getattr(self, name) for name in ("title", "story", "input", "output")}
         return {name: re.sub(r"(?<!\n)\n(?!\n)", " ", text) for name, text in parts.items()}
 
 
 def from_markdown(text: str, file: str) -> Statement:
-    """`# Title`, the story, and then sections whose headings are English in every language."""
-    first, *rest = map(str.strip, re.split(r"^## (.*)", text, flags=re.MULTILINE))
-    title, _, story = first.partition("\n")
-    headings, sections = rest[::2], dict(zip(rest[::2], rest[1::2], strict=True))
+    """Parses `# Title`, the story, and sections whose headings are English in every language."""
+    opening, *rest = map(str.strip, re.split(r"^## (.*)", text, flags=re.MULTILINE))
+    title, _, story = opening.partition("\n")
+    headings = rest[::2]
+    sections = dict(zip(headings, rest[1::2], strict=True))
     if not title.startswith("# "):
         raise RecordError(f"{file} must start with `# ` and the title")
-    for heading in (*headings, *_NEEDED):
-        if heading not in _NEEDED + _OPTIONAL:
-            known = ", ".join(_NEEDED + _OPTIONAL)
+    for heading in (*headings, *_REQUIRED_SECTIONS):
+        if heading not in _SECTIONS:
+            known = ", ".join(_SECTIONS)
             raise RecordError(f"{file} has the section {quote(heading)}: use {known}, or `###`")
         if headings.count(heading) != 1:
             raise RecordError(f"{file} must have one section `## {heading}`")

@@ -22,13 +22,13 @@ from answerkey_tools.judge.source import Source
 from answerkey_tools.packages import destination, kattis, polygon
 from answerkey_tools.packages.against import try_solutions
 from answerkey_tools.packages.contents import PackageContents, group_formats
-from answerkey_tools.packages.programs import require_rules
+from answerkey_tools.packages.programs import require_cpp_rules
 from answerkey_tools.scratch import scratch_folder
 from answerkey_tools.statements.page import how_to_add, pages_of
 from answerkey_tools.tasks.built_in import in_running_order, task_of
 from answerkey_tools.tasks.making import planned_tests
 
-_FORMATS = {"kattis": kattis.files, "polygon": polygon.files}
+_FORMATS = {"kattis": kattis.build_files, "polygon": polygon.build_files}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -67,14 +67,15 @@ def run(
         raise CallError(
             f"{problem.name} has no subtasks: add them to its record, or leave out --scoring"
         )
-    require_rules(*group_formats(problem, scoring))
+    require_cpp_rules(*group_formats(problem, scoring))
     pages = pages_of(problem, language, scoring=scoring)
-    destination.replaceable(out)  # a refusal comes before the work
-    sources = _sources(against) if against else []
+    destination.find_replaceable_files(out)  # it may refuse, which is best done before the work
+    sources = _load_sources(against) if against else []
     sandbox = sandbox_unless(no_sandbox) if sources else None
     console.warn_if_uncompiled()
     with scratch_folder() as folder:
-        tests, findings = [], []
+        tests = []
+        reports = []
         with display.progress("Making the tests", len(plan_of(problem))) as advance:
             for test in planned_tests(problem, folder):
                 tests.append(test)
@@ -83,29 +84,30 @@ def run(
             ordered = in_running_order(problem, tests)
             task = replace(task_of(problem, folder), tests=lambda: ordered)
             with closing(Pool(sandbox, [out, folder, *against])) as pool:
-                for found in try_solutions(problem, task, pool, sources, folder):
-                    console.write_lines([f"{found.name}: {found.text}"])
-                    findings.append(found)
+                for report in try_solutions(problem, task, pool, sources, folder):
+                    console.write_lines([f"{report.name}: {report.text}"])
+                    reports.append(report)
             if not sandbox:
                 console.write_lines(["The solutions ran with no sandbox."])
-        added = (found.added for found in findings if found.added)
+        added = (report.added_test for report in reports if report.added_test)
         contents = PackageContents(problem, pages, [*tests, *added], scoring)
         destination.save(out, _FORMATS[format](contents))
-        _report(contents, out, format)
-    return 0 if all(found.is_graded for found in findings) else 1
+        _print_summary(contents, out, format)
+    return 0 if all(report.is_graded for report in reports) else 1
 
 
-def _sources(paths: list[Path]) -> list[Source]:
+def _load_sources(paths: list[Path]) -> list[Source]:
     sources, skipped = find_submissions(paths, load())
-    for name, why in skipped.items():
-        console.say(f"skipped {quote(name, 200)}: {why}")
+    for name, reason in skipped.items():
+        console.say(f"skipped {quote(name, 200)}: {reason}")
     if not sources:
         raise CallError("no solutions were found for --against")
     return sources
 
 
-def _report(contents: PackageContents, out: Path, format: str) -> None:
-    problem, tests = contents.problem, counted(len(contents.tests), "test")
+def _print_summary(contents: PackageContents, out: Path, format: str) -> None:
+    problem = contents.problem
+    tests = counted(len(contents.tests), "test")
     limits = f"{problem.time_limit:g} s, {problem.memory_limit} MB"
     console.write_lines([f"wrote {out}: {tests}; {limits}, {contents.output_limit} MB of output"])
     if not problem.statements:
@@ -115,7 +117,7 @@ def _report(contents: PackageContents, out: Path, format: str) -> None:
             console.say(
                 f"{problem.name} has no editorial: {how_to_add(problem, page.code, 'Editorial')}"
             )
-    if not any(one.is_right for one in contents.judged):
+    if not any(solution.is_right for solution in contents.judged_solutions):
         console.say(f"{problem.name} has no right C++ solution: add one to its solutions/accepted/")
     if format == "polygon" and "ru" not in (page.code for page in contents.pages):
         console.say("ejudge imports only a Russian statement, and this package has none")

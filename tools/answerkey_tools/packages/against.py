@@ -24,57 +24,59 @@ class SolutionReport:
 
     name: str
     text: str
-    added: Test | None = None
+    added_test: Test | None = None
     is_graded: bool = True
 
 
 def try_solutions(
     problem: Problem, task: Task, pool: Pool, sources: list[Source], folder: Path
 ) -> Iterator[SolutionReport]:
-    """The added tests are written to `folder`."""
+    """Runs each solution, and writes to `folder` a new test for each that only `stress` fails."""
     added: list[Test] = []
     # All runs end before `stress` starts, so that they cannot slow it.
-    on_plan = dict(evaluate_all(pool, sources, task, Stop.AT_FIRST_FAILURE))
+    evaluations = dict(evaluate_all(pool, sources, task, Stop.AT_FIRST_FAILURE))
     for source in sources:
         try:
-            found = _on_plan(source, on_plan[source]) or _search(
-                problem, task, pool, source, added, folder
-            )
+            report = _report_failure_on_plan(source, evaluations[source])
+            if not report:
+                report = _search_for_test(problem, task, pool, source, added, folder)
         except NotGradedError as error:
-            found = SolutionReport(source.name, f"not graded: {error}", is_graded=False)
-        added += filter(None, [found.added])
-        yield found
+            report = SolutionReport(source.name, f"not graded: {error}", is_graded=False)
+        if report.added_test:
+            added.append(report.added_test)
+        yield report
 
 
-def _on_plan(source: Source, found: Evaluation) -> SolutionReport | None:
-    if found.not_graded:
-        raise NotGradedError(found.not_graded)
-    if found.compile_error:
-        return SolutionReport(source.name, f"not compiled: {found.detail}")
-    if found.failures:
+def _report_failure_on_plan(source: Source, evaluation: Evaluation) -> SolutionReport | None:
+    if evaluation.not_graded:
+        raise NotGradedError(evaluation.not_graded)
+    if evaluation.compile_error:
+        return SolutionReport(source.name, f"not compiled: {evaluation.detail}")
+    if evaluation.failures:
         return SolutionReport(
-            source.name, f"{found.verdict.words} on the test {found.failures[0][0].name}"
+            source.name, f"{evaluation.verdict.words} on the test {evaluation.failures[0][0].name}"
         )
     return None
 
 
-def _search(
+def _search_for_test(
     problem: Problem, task: Task, pool: Pool, source: Source, added: list[Test], folder: Path
 ) -> SolutionReport:
-    def failure_on(tests: list[Test], kind: str) -> str:
-        # The first test, which it passes, shows that the machine still runs it.
-        own = replace(task, tests=lambda: [task.tests()[0], *tests])
-        found = evaluate(pool, source, own, Stop.AT_FIRST_FAILURE)
-        if found.not_graded:
-            raise NotGradedError(found.not_graded)
-        if not found.failures:
+    def describe_failure(tests: list[Test], kind: str) -> str:
+        # The solution passes the plan's first test, which shows that the machine still runs it.
+        short_task = replace(task, tests=lambda: [task.tests()[0], *tests])
+        evaluation = evaluate(pool, source, short_task, Stop.AT_FIRST_FAILURE)
+        if evaluation.not_graded:
+            raise NotGradedError(evaluation.not_graded)
+        if not evaluation.failures:
             return ""
-        return f"passes the plan; {found.verdict.words} on the {kind} {found.failures[0][0].name}"
+        failed_test = evaluation.failures[0][0]
+        return f"passes the plan; {evaluation.verdict.words} on the {kind} {failed_test.name}"
 
-    if text := failure_on(added, "added"):
+    if text := describe_failure(added, "added"):
         return SolutionReport(source.name, text)
-    unplanned = replace(problem, plan=list, subtasks=[Subtask(100)])  # it has passed the plan
-    stress = Stress(unplanned, task, pool, pool.program(source, task), task.limits)
+    without_plan = replace(problem, plan=list, subtasks=[Subtask(100)])  # the plan has been run
+    stress = Stress(without_plan, task, pool, pool.program(source, task), task.limits)
     search = stress.search()
     if not search.failure:
         return SolutionReport(
@@ -86,7 +88,7 @@ def _search(
     # since a fault such as a read of unset memory may not show every time.
     for trial in (stress.shrink(search.failure)[0], search.failure):
         test = new_test(problem, name, reason, trial.data, folder / name)
-        if text := failure_on([test], "new"):
+        if text := describe_failure([test], "new"):
             return SolutionReport(source.name, text, test)
     return SolutionReport(
         source.name, f"failed once on {search.failure.origin}, but not again: no test added"

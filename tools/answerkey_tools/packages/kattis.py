@@ -9,7 +9,7 @@ from answerkey_tools.packages.contents import FileContents, PackageContents, gro
 from answerkey_tools.packages.programs import validator
 from answerkey_tools.statements.page import render_html
 
-_FOLDERS: dict[str, str] = {
+_VERDICT_FOLDERS: dict[str, str] = {
     Verdict.ACCEPTED: "accepted",
     Verdict.WRONG_ANSWER: "wrong_answer",
     Verdict.UNREADABLE_OUTPUT: "wrong_answer",
@@ -19,44 +19,47 @@ _FOLDERS: dict[str, str] = {
 }
 
 
-def files(contents: PackageContents) -> FileContents:
-    """There is no checker: the format's default compares tokens, with no tolerance."""
-    problem, pages = contents.problem, contents.pages
+def build_files(contents: PackageContents) -> FileContents:
+    """Writes no checker, since the format's default one compares tokens, with no tolerance."""
+    problem = contents.problem
     groups = group_formats(problem, contents.scoring)
-    found: FileContents = {
-        "problem.yaml": _settings(contents),
+    files: FileContents = {
+        "problem.yaml": _problem_yaml(contents),
         "domjudge-problem.ini": f"timelimit = {problem.time_limit:g}\n",
         # DOMjudge shows one statement, and cannot read LaTeX.
-        "problem.html": render_html(pages),
+        "problem.html": render_html(contents.pages),
         "input_validators/validator.cpp": validator(*groups, valid=42, invalid=43),
-        **_tests(contents, "sample", contents.samples),
+        **_test_files(contents, "sample", contents.samples),
     }
-    for page in pages:
-        found[f"statement/problem.{page.code}.tex"] = page.render("kattis-statement.tex")
+    for page in contents.pages:
+        files[f"statement/problem.{page.code}.tex"] = page.render("kattis-statement.tex")
         if page.prose.editorial:
-            found[f"solution/solution.{page.code}.tex"] = page.render("kattis-solution.tex")
-    secret = contents.tests[len(contents.samples) :]
-    found |= _subtasks(contents) if contents.scoring else _tests(contents, "secret", secret)
-    for one in contents.judged:
-        is_partial = contents.scoring and one.subtasks and not one.is_right
-        folder = "partially_accepted" if is_partial else _FOLDERS[one.label]
-        found[f"submissions/{folder}/{one.source.name}"] = one.source.code
-    return found | contents.other_solutions()
+            files[f"solution/solution.{page.code}.tex"] = page.render("kattis-solution.tex")
+    if contents.scoring:
+        files |= _subtask_files(contents)
+    else:
+        files |= _test_files(contents, "secret", contents.secret_tests)
+    for solution in contents.judged_solutions:
+        is_partial = contents.scoring and solution.subtasks and not solution.is_right
+        folder = "partially_accepted" if is_partial else _VERDICT_FOLDERS[solution.label]
+        files[f"submissions/{folder}/{solution.source.name}"] = solution.source.code
+    return files | contents.other_solution_files()
 
 
-def _tests(contents: PackageContents, group: str, tests: list[Test]) -> FileContents:
-    found: FileContents = {}
+def _test_files(contents: PackageContents, group: str, tests: list[Test]) -> FileContents:
+    files: FileContents = {}
     digits = max(2, len(str(len(contents.tests))))  # the judge runs them in the order of names
     for test in tests:
         stem = f"data/{group}/{contents.tests.index(test) + 1:0{digits}}-{test.name}"
-        found[f"{stem}.in"], found[f"{stem}.ans"] = test.input, test.answer
-        found[f"{stem}.desc"] = f"{test.reason}\n"
-    return found
+        files[f"{stem}.in"] = test.input
+        files[f"{stem}.ans"] = test.answer
+        files[f"{stem}.desc"] = f"{test.reason}\n"
+    return files
 
 
-def _subtasks(contents: PackageContents) -> FileContents:
-    """A group cannot depend on another, and a zip has no links, so each has a copy of its tests."""
-    found: FileContents = {
+def _subtask_files(contents: PackageContents) -> FileContents:
+    """Copies each subtask's tests, since groups have no dependencies, and a zip has no links."""
+    files: FileContents = {
         "data/testdata.yaml": _yaml(
             on_reject="continue", range="0 100", grader_flags="ignore_sample"
         ),
@@ -65,29 +68,32 @@ def _subtasks(contents: PackageContents) -> FileContents:
     }
     for number, subtask in enumerate(contents.problem.subtasks, 1):
         group = f"secret/subtask{number}"
-        found |= _tests(contents, group, contents.of_subtask(number))
-        found[f"data/{group}/testdata.yaml"] = _yaml(
+        files |= _test_files(contents, group, contents.subtask_tests(number))
+        files[f"data/{group}/testdata.yaml"] = _yaml(
             on_reject="break",
             accept_score=subtask.points,
             range=f"0 {subtask.points}",
             grader_flags="min",
             input_validator_flags=f"--group {number}",
         )
-    return found
+    return files
 
 
 def _yaml(**fields: object) -> str:
     return "".join(f"{name}: {value}\n" for name, value in fields.items())
 
 
-def _settings(contents: PackageContents) -> str:
-    """The older, `legacy` version of the format has no way to state a time limit."""
-    problem, pages = contents.problem, contents.pages
+def _problem_yaml(contents: PackageContents) -> str:
+    """Uses the 2023-07 draft, since the `legacy` version has no way to state a time limit."""
+    problem = contents.problem
     lines = [
         "problem_format_version: 2023-07-draft",
         *(["type: scoring"] if contents.scoring else []),
         "name:",
-        *(f"  {page.code}: {json.dumps(page.title, ensure_ascii=False)}" for page in pages),
+        *(
+            f"  {page.code}: {json.dumps(page.title, ensure_ascii=False)}"
+            for page in contents.pages
+        ),
         f"uuid: {uuid.uuid5(uuid.NAMESPACE_URL, f'answerkey:{problem.name}')}",
         f"source: {json.dumps(problem.source, ensure_ascii=False)}",
         "limits:",

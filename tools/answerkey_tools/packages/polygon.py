@@ -11,7 +11,7 @@ from answerkey_tools.packages.library import Solution
 from answerkey_tools.packages.programs import checker, validator
 from answerkey_tools.statements.page import Page, render_html
 
-_TAGS: dict[str, str] = {
+_VERDICT_TAGS: dict[str, str] = {
     Verdict.ACCEPTED: "accepted",
     Verdict.WRONG_ANSWER: "wrong-answer",
     Verdict.UNREADABLE_OUTPUT: "wrong-answer",
@@ -20,62 +20,70 @@ _TAGS: dict[str, str] = {
 }
 _CPP = "cpp.g++17"
 _LANGUAGE_NAMES = {"en": "english", "ru": "russian"}
-_STATEMENTS = {
+_STATEMENT_PATHS = {
     "application/x-tex": "statements/{}/problem.tex",
     "text/html": "statements/.html/{}/problem.html",
 }
-# No HTML: ejudge publishes every file that lies beside the statement's.
-_TUTORIALS = {"application/x-tex": "statements/{}/tutorial.tex"}
+# A tutorial has no HTML form, since ejudge publishes every file beside the statement's HTML.
+_TUTORIAL_PATHS = {"application/x-tex": "statements/{}/tutorial.tex"}
 
 
 @dataclass(frozen=True)
 class PolygonGroup:
-    """Its points need its own tests, and those of the earlier groups that it `needs`."""
+    """To earn a group's points, a solution must pass its tests and its dependencies' tests."""
 
     tests: list[Test]
     points: int = 0
-    needs: tuple[int, ...] = ()
+    dependencies: tuple[int, ...] = ()
 
 
-def files(contents: PackageContents) -> FileContents:
-    groups, forms = _groups(contents), group_formats(contents.problem, contents.scoring)
-    found: FileContents = {
-        "problem.xml": _settings(contents, groups),
+def build_files(contents: PackageContents) -> FileContents:
+    groups = _make_groups(contents)
+    forms = group_formats(contents.problem, contents.scoring)
+    files: FileContents = {
+        "problem.xml": _problem_xml(contents, groups),
         "check.cpp": checker(),
         "files/check.cpp": checker(),
         "files/validator.cpp": validator(*forms, valid=0, invalid=3),
     }
     for page in contents.pages:
-        found |= _statement(page)
+        files |= _statement_files(page)
     for number, test in enumerate((test for group in groups for test in group.tests), 1):
-        found[f"tests/{number:02}"], found[f"tests/{number:02}.a"] = test.input, test.answer
-    for one in contents.judged:
-        folder = "solutions" if _tag(one, contents) else f"other_solutions/{one.label}"
-        found[f"{folder}/{one.source.name}"] = one.source.code
-    return found | contents.other_solutions()
+        files[f"tests/{number:02}"] = test.input
+        files[f"tests/{number:02}.a"] = test.answer
+    for solution in contents.judged_solutions:
+        has_tag = _solution_tag(solution, contents)
+        folder = "solutions" if has_tag else f"other_solutions/{solution.label}"
+        files[f"{folder}/{solution.source.name}"] = solution.source.code
+    return files | contents.other_solution_files()
 
 
-def _groups(contents: PackageContents) -> list[PolygonGroup]:
-    """Group 0 has the samples. A test is written again only where no dependency brings it in."""
+def _make_groups(contents: PackageContents) -> list[PolygonGroup]:
+    """Puts the samples in group 0, and repeats a test only where no dependency brings it in."""
     groups = [PolygonGroup(contents.samples)]
     if not contents.scoring:
-        return [*groups, PolygonGroup(contents.tests[len(contents.samples) :])]
+        return [*groups, PolygonGroup(contents.secret_tests)]
     for number, subtask in enumerate(contents.problem.subtasks, 1):
-        tests = contents.of_subtask(number)
-        needs = tuple(n for n in range(1, number) if set(contents.of_subtask(n)) < set(tests))
-        own = [test for test in tests if test.groups.isdisjoint(needs)]
-        groups.append(PolygonGroup(own or tests, subtask.points, needs))  # a group may not be empty
+        tests = contents.subtask_tests(number)
+        dependencies = tuple(
+            earlier
+            for earlier in range(1, number)
+            if set(contents.subtask_tests(earlier)) < set(tests)
+        )
+        new_tests = [test for test in tests if test.groups.isdisjoint(dependencies)]
+        # A group may not be empty.
+        groups.append(PolygonGroup(new_tests or tests, subtask.points, dependencies))
     return groups
 
 
-def _settings(contents: PackageContents, groups: list[PolygonGroup]) -> bytes:
+def _problem_xml(contents: PackageContents, groups: list[PolygonGroup]) -> bytes:
     root = Element("problem", {"revision": "1", "short-name": contents.problem.name})
     names = SubElement(root, "names")
     for page in contents.pages:
         SubElement(names, "name", language=_LANGUAGE_NAMES[page.code], value=page.title)
-    _add_texts(root, "statement", _STATEMENTS, contents.pages)
-    if explained := [page for page in contents.pages if page.prose.editorial]:
-        _add_texts(root, "tutorial", _TUTORIALS, explained)
+    _add_documents(root, "statement", _STATEMENT_PATHS, contents.pages)
+    if with_editorial := [page for page in contents.pages if page.prose.editorial]:
+        _add_documents(root, "tutorial", _TUTORIAL_PATHS, with_editorial)
     testset = SubElement(
         SubElement(root, "judging", {"input-file": "", "output-file": ""}), "testset", name="tests"
     )
@@ -88,17 +96,17 @@ def _settings(contents: PackageContents, groups: list[PolygonGroup]) -> bytes:
     return text + b"\n"
 
 
-def _add_texts(root: Element, tag: str, paths: dict[str, str], pages: list[Page]) -> None:
-    texts = SubElement(root, f"{tag}s")
+def _add_documents(root: Element, tag: str, paths: dict[str, str], pages: list[Page]) -> None:
+    documents = SubElement(root, f"{tag}s")
     for language in (_LANGUAGE_NAMES[page.code] for page in pages):
-        for kind, path in paths.items():
+        for media_type, path in paths.items():
             SubElement(
-                texts,
+                documents,
                 tag,
                 charset="UTF-8",
                 language=language,
                 path=path.format(language),
-                type=kind,
+                type=media_type,
             )
 
 
@@ -123,14 +131,14 @@ def _add_tests(testset: Element, contents: PackageContents, groups: list[Polygon
             )
 
 
-def _add_groups(listed: Element, groups: list[PolygonGroup]) -> None:
+def _add_groups(parent: Element, groups: list[PolygonGroup]) -> None:
     for number, group in enumerate(groups):
         feedback = "icpc" if number else "complete"  # the first failure, or every test
         policies = {"feedback-policy": feedback, "points-policy": "complete-group"}
-        element = SubElement(listed, "group", policies, name=str(number), points=str(group.points))
-        if group.needs:
+        element = SubElement(parent, "group", policies, name=str(number), points=str(group.points))
+        if group.dependencies:
             dependencies = SubElement(element, "dependencies")
-            for earlier in group.needs:
+            for earlier in group.dependencies:
                 SubElement(dependencies, "dependency", group=str(earlier))
 
 
@@ -141,40 +149,52 @@ def _add_programs(assets: Element, contents: PackageContents) -> None:
     validate = SubElement(SubElement(assets, "validators"), "validator")
     SubElement(validate, "source", path="files/validator.cpp", type=_CPP)
     solutions = SubElement(assets, "solutions")
-    tagged = [(one, tag) for one in contents.judged if (tag := _tag(one, contents))]
-    for index, (one, tag) in enumerate(tagged):
-        is_main = index == 0 and one.is_right
-        solution = SubElement(solutions, "solution", {"tag": "main" if is_main else tag})
-        SubElement(solution, "source", path=f"solutions/{one.source.name}", type=_CPP)
+    tagged = [
+        (solution, tag)
+        for solution in contents.judged_solutions
+        if (tag := _solution_tag(solution, contents))
+    ]
+    for index, (solution, tag) in enumerate(tagged):
+        is_main = index == 0 and solution.is_right
+        element = SubElement(solutions, "solution", {"tag": "main" if is_main else tag})
+        SubElement(element, "source", path=f"solutions/{solution.source.name}", type=_CPP)
 
 
-def _tag(one: Solution, contents: PackageContents) -> str | None:
-    """With subtasks, a solution may get several verdicts, and `rejected` allows any.
+def _solution_tag(solution: Solution, contents: PackageContents) -> str | None:
+    """Returns the tag that states the solution's expected verdict, or None if there is none.
 
-    Otherwise a crash has no tag, since p2d puts `rejected` where `verifyproblem` refuses it.
+    With subtasks, a solution may get several verdicts, and `rejected` allows any.
+    Without them a crash has no tag, since p2d puts `rejected` where `verifyproblem` refuses it.
     """
-    return "rejected" if contents.scoring and not one.is_right else _TAGS.get(one.label)
+    if contents.scoring and not solution.is_right:
+        return "rejected"
+    return _VERDICT_TAGS.get(solution.label)
 
 
-def _statement(page: Page) -> FileContents:
-    """Importers differ in which of Polygon's forms they read, so all are written."""
-    problem, language = page.problem, _LANGUAGE_NAMES[page.code]
+def _statement_files(page: Page) -> FileContents:
+    """Writes each of Polygon's forms of a statement, since importers differ in which they read."""
+    problem = page.problem
+    language = _LANGUAGE_NAMES[page.code]
     names = ["name", "legend", "input", "output", "notes"]
-    names += ["scoring"] * bool(page.subtasks) + ["tutorial"] * bool(page.prose.editorial)
-    part = {name: page.render("section.tex", name=name) for name in names}
-    found: FileContents = {
-        f"statement-sections/{language}/{name}.tex": part[name] for name in names
+    if page.subtasks:
+        names.append("scoring")
+    if page.prose.editorial:
+        names.append("tutorial")
+    sections = {name: page.render("section.tex", name=name) for name in names}
+    files: FileContents = {
+        f"statement-sections/{language}/{name}.tex": sections[name] for name in names
     }
     samples = []
-    for number, (given, answer) in enumerate(problem.samples, 1):
+    for number, (sample_input, answer) in enumerate(problem.samples, 1):
         name = f"example.{number:02}"
         for folder in ("statements", "statement-sections"):
-            found |= {f"{folder}/{language}/{name}": given, f"{folder}/{language}/{name}.a": answer}
+            files[f"{folder}/{language}/{name}"] = sample_input
+            files[f"{folder}/{language}/{name}.a"] = answer
         samples.append(
-            {"input": given, "output": answer, "inputFile": name, "outputFile": f"{name}.a"}
+            {"input": sample_input, "output": answer, "inputFile": name, "outputFile": f"{name}.a"}
         )
     properties = {
-        **{name: text.strip() for name, text in part.items()},
+        **{name: text.strip() for name, text in sections.items()},
         "language": language,
         "timeLimit": round(1000 * problem.time_limit),
         "memoryLimit": problem.memory_limit << 20,
@@ -182,11 +202,11 @@ def _statement(page: Page) -> FileContents:
         "outputFile": "stdout",
         "sampleTests": samples,
     }
-    found[f"statements/{language}/problem-properties.json"] = json.dumps(properties) + "\n"
-    found[f"statements/{language}/problem.tex"] = page.render(
+    files[f"statements/{language}/problem-properties.json"] = json.dumps(properties) + "\n"
+    files[f"statements/{language}/problem.tex"] = page.render(
         "polygon-statement.tex", samples=samples
     )
-    found[f"statements/.html/{language}/problem.html"] = render_html([page])
+    files[f"statements/.html/{language}/problem.html"] = render_html([page])
     if page.prose.editorial:
-        found[f"statements/{language}/tutorial.tex"] = page.render("polygon-tutorial.tex")
-    return found
+        files[f"statements/{language}/tutorial.tex"] = page.render("polygon-tutorial.tex")
+    return files

@@ -11,12 +11,15 @@ def checker() -> str:
 
 
 def validator(*groups: Format, valid: int, invalid: int) -> str:
-    """It takes the first format, unless given `--group N`. `valid` and `invalid` are exit codes."""
+    """Returns a validator's source. It checks the first format, unless it is given `--group N`.
+
+    `valid` and `invalid` are its exit codes.
+    """
     return render("validator.cpp", groups=groups, valid=valid, invalid=invalid)
 
 
-def require_rules(*groups: Format) -> None:
-    """A validator that left a rule out would pass bad tests."""
+def require_cpp_rules(*groups: Format) -> None:
+    """Refuses a rule that has no C++ form, since a validator without it would pass bad tests."""
     for rule in (rule for form in groups for rule in form.rules):
         if "c++" not in rule.translations:
             raise CallError(

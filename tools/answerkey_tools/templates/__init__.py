@@ -17,13 +17,14 @@ from answerkey.quoting import printable
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
-_WIDEST = 1000  # characters in a line of a program's output
-_RAISED, _LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹ⁱᵏⁿ⁻", "₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖₙ"
-_LATEX = str.maketrans(
+_MAX_LINE_LENGTH = 1000  # a longer line of a program's output is cut
+_SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹ⁱᵏⁿ⁻"
+_SUBSCRIPTS = "₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖₙ"
+_LATEX_ESCAPES = str.maketrans(
     {
         **{sign: f"\\{sign}" for sign in "#$%&_{}"},
         **{sign: f"${sign}$" for sign in "<>|"},
-        **{sign: f"{{{sign}}}" for sign in "[]"},  # or one could be taken for a command's option
+        **{sign: f"{{{sign}}}" for sign in "[]"},  # bare brackets could be read as an option
         "\\": r"$\backslash$",
         "~": r"\textasciitilde{}",
         "^": r"\textasciicircum{}",
@@ -44,17 +45,20 @@ def render(name: str, /, **values: object) -> str:
 
 
 def to_latex(text: str) -> str:
-    def script(found: re.Match[str]) -> str:
-        plain = unicodedata.normalize("NFKC", found[2]).replace("−", "-")
-        return f"${found[1]}{'^' if found[2][0] in _RAISED else '_'}{{{plain}}}$"
+    def to_formula(match: re.Match[str]) -> str:
+        base, script = match.groups()
+        operator = "^" if script[0] in _SUPERSCRIPTS else "_"
+        plain = unicodedata.normalize("NFKC", script).replace("−", "-")
+        return f"${base}{operator}{{{plain}}}$"
 
-    text = re.sub(f"([0-9]*|[A-Za-z])([{_RAISED}]+|[{_LOWERED}]+)", script, text.translate(_LATEX))
+    text = text.translate(_LATEX_ESCAPES)
+    text = re.sub(f"([0-9]*|[A-Za-z])([{_SUPERSCRIPTS}]+|[{_SUBSCRIPTS}]+)", to_formula, text)
     return re.sub(r"(?<!\\)\$\$", " ", text)  # `$$` would start a formula on a line of its own
 
 
 @cache
 def _environment(suffix: str) -> Environment:
-    found = Environment(
+    environment = Environment(
         loader=FileSystemLoader(Path(__file__).parent),
         undefined=StrictUndefined,
         autoescape=suffix == ".html",
@@ -62,21 +66,24 @@ def _environment(suffix: str) -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    found.filters |= {"counted": counted, "printable": printable, "quoted": json.dumps}
-    found.globals |= {"_": _, "ngettext": ngettext}
-    found.filters["sentence"] = _sentence
-    found.filters["lines"] = lambda text, most: "\n".join(_first_lines(text, most))
-    found.filters["markdown"] = lambda text: Markup(_markdown().render(text))
+    environment.filters |= {"counted": counted, "printable": printable, "quoted": json.dumps}
+    environment.globals |= {"_": _, "ngettext": ngettext}
+    environment.filters["sentence"] = _sentence
+    environment.filters["lines"] = _first_lines
+    environment.filters["markdown"] = lambda text: Markup(_markdown_parser().render(text))
     if suffix == ".tex":
-        found.variable_start_string, found.variable_end_string = "<<", ">>"  # braces are LaTeX's
-        found.block_start_string, found.block_end_string = "<%", "%>"
-        found.finalize = lambda value: value if isinstance(value, Markup) else to_latex(str(value))
-        found.filters["markdown"] = _markdown_to_latex
-    return found
+        # Jinja's usual delimiters would clash with LaTeX's braces.
+        environment.variable_start_string, environment.variable_end_string = "<<", ">>"
+        environment.block_start_string, environment.block_end_string = "<%", "%>"
+        environment.finalize = lambda value: (
+            value if isinstance(value, Markup) else to_latex(str(value))
+        )
+        environment.filters["markdown"] = _markdown_to_latex
+    return environment
 
 
 @cache
-def _markdown() -> "MarkdownIt":
+def _markdown_parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt  # a gradebook starts without it
 
     return MarkdownIt("commonmark", {"html": False}).enable("table")
@@ -85,17 +92,22 @@ def _markdown() -> "MarkdownIt":
 def _markdown_to_latex(text: str) -> Markup:
     from markdown_it.tree import SyntaxTreeNode
 
-    latex = render("markdown.tex", document=SyntaxTreeNode(_markdown().parse(text)))
+    latex = render("markdown.tex", document=SyntaxTreeNode(_markdown_parser().parse(text)))
     return Markup(latex.strip())
 
 
-def _first_lines(text: str, most: int) -> list[str]:
+def _first_lines(text: str, max_lines: int) -> str:
     lines = text.expandtabs(4).replace("\r\n", "\n").rstrip().split("\n")
-    shown = [printable(line[:_WIDEST]) + "…" * (len(line) > _WIDEST) for line in lines[:most]]
-    return shown + ["…"] * (len(lines) > most)
+    shown = []
+    for line in lines[:max_lines]:
+        ellipsis = "…" if len(line) > _MAX_LINE_LENGTH else ""
+        shown.append(printable(line[:_MAX_LINE_LENGTH]) + ellipsis)
+    if len(lines) > max_lines:
+        shown.append("…")
+    return "\n".join(shown)
 
 
 def _sentence(text: object) -> Markup:
-    """What a message has in backticks is set as code."""
-    escaped = str(escape(printable(str(text))))  # or re.sub would have the tags escaped too
+    """Escapes a message for HTML, and sets its parts in backticks as code."""
+    escaped = str(escape(printable(str(text))))  # as Markup, it would escape the new tags too
     return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", escaped))
