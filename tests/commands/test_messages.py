@@ -8,7 +8,7 @@ from tests.support.catalogue import messages
 from tests.support.files import ROOT
 
 
-def places(text):
+def placeholders(text):
     return {name for _text, name, _spec, _conversion in Formatter().parse(text) if name}
 
 
@@ -20,11 +20,11 @@ def test_the_catalogue_has_every_message_and_no_other(language):
     )
     for entry in entries:
         for text in entry.msgstr_plural.values() or [entry.msgstr]:
-            assert places(text) == places(entry.msgid_plural or entry.msgid), text
+            assert placeholders(text) == placeholders(entry.msgid_plural or entry.msgid), text
 
 
 def test_a_language_holds_only_while_it_is_spoken():
     with speaking("ru"):
-        said = [ngettext("{count} student.", "{count} students.", count) for count in (21, 3, 11)]
-    assert said == ["21 ученик.", "3 ученика.", "11 учеников."]
+        texts = [ngettext("{count} student.", "{count} students.", count) for count in (21, 3, 11)]
+    assert texts == ["21 ученик.", "3 ученика.", "11 учеников."]
     assert _("it is {kind}", kind="{x}") == "it is {x}"

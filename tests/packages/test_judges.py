@@ -27,7 +27,7 @@ IS_FULL = bool(os.environ.get("ALL_SOLUTIONS"))
 
 @pytest.fixture(scope="module", params=AT_FULL_SIZE)
 def made(request, tmp_path_factory):
-    """The problem, its Kattis folder and its Polygon zip."""
+    """Returns the problem, its Kattis folder and its Polygon zip."""
     folder = tmp_path_factory.mktemp("packages")
     kattis, polygon = folder / "kattis", folder / "polygon.zip"
     for options in (["--out", kattis], ["--out", polygon, "--format", "polygon"]):

@@ -21,7 +21,7 @@ PIECES = [bytes([byte]) for byte in b" \n\r\t\v\0/+-0019.ex\xff"] + [
     *(b"", b"\r\n", b" / ", b"-0", b"\xc2\xa0", b"\xef\xbb\xbf", b"9" * 30),
     *(b"%d" % number for number in (2**32 + 1, 2**63 - 1, 2**63, 2**64 + 1)),
 ]
-# Its limits are small enough for a random edit to pass each of them.
+# This problem's limits are small enough for a random edit to pass each of them.
 SMALL = replace(
     problems.load(PROBLEMS[0]),
     name="small",
@@ -48,7 +48,7 @@ def edited(data, dice):
 
 
 def at_the_bounds(form):
-    """Inputs at each end of each limit, and one step past it."""
+    """Yields inputs at each end of each limit, and one step past it."""
     least, one = tuple(limit.low for limit in form.parameters), [max(form.value.low, 0)]
     for limit in form.limits():
         for number in (limit.low - 1, limit.low, limit.high, limit.high + 1):
@@ -91,7 +91,7 @@ def test_the_validator_holds_a_group_to_its_subtask(tmp_path):
 
 
 def test_the_checker_without_an_output_or_an_answer(tmp_path):
-    """`tests/comparison/` has its verdicts."""
+    """`tests/comparison/` tests the checker's verdicts."""
     program, jury = compiled(programs.checker(), tmp_path), tmp_path / "answer"
     jury.write_bytes(b"0 1000000000000000001\n")
     assert exit_code(program, "input", tmp_path / "missing", jury, tmp_path / "report") == 1

@@ -12,14 +12,14 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-QUIET = [
+CHROMIUM_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
     "--disable-quic",
     "--no-first-run",
 ]
-PATIENCE_MS = 60_000  # it bounds a failure; no test depends on speed
+TIMEOUT_MS = 60_000  # this only ends a failing test; no test depends on speed
 PHONE, PROJECTOR = {"width": 360, "height": 740}, {"width": 1920, "height": 1080}
 _DROP = """(target, [name, encoded]) => {
     const dataTransfer = new DataTransfer();
@@ -29,7 +29,7 @@ _DROP = """(target, [name, encoded]) => {
 
 
 def launch_firefox(playwright, **options):
-    """The system's own, driven by WebDriver BiDi."""
+    """Launches the system's Firefox, which WebDriver BiDi drives."""
     path = os.environ.get("FIREFOX") or shutil.which("firefox") or shutil.which("firefox-esr")
     if not path:
         pytest.skip("Firefox is not installed")
@@ -42,16 +42,20 @@ def launch_chromium(playwright, **options):
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     if not path and not Path(playwright.chromium.executable_path).exists():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
-    return playwright.chromium.launch(executable_path=path, args=QUIET, **options)
+    return playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS, **options)
 
 
 class Visitor:
-    """`faults` gets each script error, and each thing that the page's policy blocked."""
+    """Drives one tab. `faults` collects script errors, and whatever the page's policy blocked."""
 
     def __init__(self, page, link, downloads=None):
         self.downloads = downloads
-        self.page, self.link, self.faults, self.requests = page, link, [], []
-        self.input, self.output = page.locator("#input"), page.locator("#output")
+        self.page = page
+        self.link = link
+        self.faults = []
+        self.requests = []
+        self.input = page.locator("#input")
+        self.output = page.locator("#output")
         self.numbers = page.locator("#numbers button")
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("request", lambda request: self.requests.append(request.url))
@@ -85,7 +89,7 @@ class Visitor:
         chooser.value.set_files(path)
 
     def copied(self):
-        """What a paste gives. Not every browser lets a script read the clipboard."""
+        """Reads the clipboard by pasting, since not every browser lets a script read it."""
         self.page.evaluate("document.body.append(document.createElement('textarea'))")
         area = self.page.locator("body > textarea")
         area.press("ControlOrMeta+v")
@@ -94,7 +98,7 @@ class Visitor:
         return text
 
     def download(self, name):
-        """From the browser's folder, since Firefox has no event for a page's own download."""
+        """Reads the file from the browser's folder, since Firefox has no event for the download."""
         before = set(self.downloads.iterdir())
         self.press(name)
 
@@ -120,10 +124,10 @@ class Visitor:
         self.page.route(pattern, lambda route, _: held.append(route), times=1)
         return lambda: self.wait_for(lambda: held)[0]
 
-    def wait_for(self, look):
-        for _ in range(PATIENCE_MS // 50):
-            if found := look():
-                return found
+    def wait_for(self, condition):
+        for _ in range(TIMEOUT_MS // 50):
+            if result := condition():
+                return result
             self.page.wait_for_timeout(50)
         raise TimeoutError
 
@@ -135,7 +139,9 @@ class Visitor:
         )
 
     def barriers(self):
-        """What axe finds, and whether the page scrolls sideways."""
-        found = Axe().run(self.page).response["violations"]
-        wide = self.page.evaluate("document.documentElement.scrollWidth > innerWidth")
-        return [(v["id"], v["nodes"][0]["html"]) for v in found] + ["too wide"] * wide
+        """Lists the violations that axe finds, and "too wide" if the page scrolls sideways."""
+        violations = Axe().run(self.page).response["violations"]
+        barriers = [(violation["id"], violation["nodes"][0]["html"]) for violation in violations]
+        if self.page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+            barriers.append("too wide")
+        return barriers

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from answerkey_tools.client.links import Links
-from tests.web.browser import PATIENCE_MS, Visitor, launch_chromium, launch_firefox
+from tests.web.browser import TIMEOUT_MS, Visitor, launch_chromium, launch_firefox
 
 BROWSERS = [
     pytest.param(launch_chromium, id="chromium"),
@@ -21,7 +21,7 @@ def downloads(tmp_path_factory):
 
 @pytest.fixture(scope="module", params=BROWSERS)
 def browser(request, downloads):
-    expect.set_options(timeout=PATIENCE_MS)
+    expect.set_options(timeout=TIMEOUT_MS)
     with sync_playwright() as driver, request.param(driver, downloads_path=downloads) as launched:
         yield launched
 
@@ -33,23 +33,25 @@ def address(stack):
 
 @pytest.fixture
 def visit(browser, address, downloads):
-    """Gives a visitor with these settings of the browser, or in a new tab of another's."""
+    """Makes visitors, each with its own browser settings, or in a new tab `beside` another."""
     visitors = []
 
-    def visitor(beside=None, **settings):
+    def new_visitor(beside=None, **settings):
         if beside:
             context = beside.page.context
         else:
             context = contexts.enter_context(browser.new_context(**{"locale": "en-US"} | settings))
-            context.set_default_timeout(PATIENCE_MS)
+            context.set_default_timeout(TIMEOUT_MS)
         visitors.append(Visitor(context.new_page(), address, downloads))
         return visitors[-1]
 
     with ExitStack() as contexts:
-        yield visitor
-    for one in visitors:
-        assert one.faults == []
-        fetched = [urlsplit(url) for url in one.requests if not url.startswith(("blob:", "data:"))]
+        yield new_visitor
+    for visitor in visitors:
+        assert visitor.faults == []
+        fetched = [
+            urlsplit(url) for url in visitor.requests if not url.startswith(("blob:", "data:"))
+        ]
         assert {url.hostname for url in fetched} == {"127.0.0.1"}
         assert not any(urlsplit(address).fragment in url.path + url.query for url in fetched)
 

@@ -19,7 +19,7 @@ def give(user, output):
 
 
 def answer_with(user, program):
-    """One round. Returns whether another input follows."""
+    """Plays one round, and returns whether another input follows."""
     give(user, program(asked_input(user)))
     expect(user.page.locator("#printed")).to_have_value("")
     return user.page.locator("#hunt-next").is_visible()

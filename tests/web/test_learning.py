@@ -152,4 +152,6 @@ def test_a_large_generated_input_has_a_russian_name(visit):
     user.page.locator("#show-generator").click()
     user.page.locator("#size").fill("60000")
     user.page.locator("#generator button").click()
-    expect(user.page.locator("#input-editor .held strong")).to_have_text(re.compile("^[^A-Za-z]+$"))
+    expect(user.page.locator("#input-editor .preview strong")).to_have_text(
+        re.compile("^[^A-Za-z]+$")
+    )

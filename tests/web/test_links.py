@@ -31,7 +31,8 @@ class Client:
         def unthrottled():
             """The gateway's throttle depends on how fast the tests run. A quota does not."""
             reply = requests.request(method, self.api + path, data=body, headers=headers)
-            return [reply] * (reply.status_code != 429 or "Retry-After" in reply.headers)
+            is_throttled = reply.status_code == 429 and "Retry-After" not in reply.headers
+            return [] if is_throttled else [reply]  # in a list, since an error's reply is falsy
 
         return wait_for("a turn at the throttle", unthrottled)[0]
 

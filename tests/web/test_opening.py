@@ -9,16 +9,16 @@ from playwright.sync_api import expect
 
 import answerkey
 from tests.released import stored_by
-from tests.web.browser import PATIENCE_MS, Visitor
+from tests.web.browser import TIMEOUT_MS, Visitor
 
-_RESTORE = """async ({ localStorage: texts, sessionStorage: ofTheTab, database }) => {
+_RESTORE = """async ({ localStorage: texts, sessionStorage: tabTexts, database }) => {
     const revived = (_, value) => {
         if (!value?.$blob) return value;
         const bytes = [Uint8Array.from(atob(value.$blob), (char) => char.charCodeAt(0))];
         return value.name ? new File(bytes, value.name) : new Blob(bytes);
     };
     Object.assign(localStorage, texts);
-    Object.assign(sessionStorage, ofTheTab);
+    Object.assign(sessionStorage, tabTexts);
     const opening = indexedDB.open(database.name, database.version);
     opening.onupgradeneeded = () => {
         const store = opening.result.createObjectStore(database.store);
@@ -41,7 +41,7 @@ def test_the_page_is_one_response_and_one_call(user, path):
 
 def test_thirty_students_at_once(browser, address):
     with browser.new_context(locale="en-US") as context:
-        context.set_default_timeout(PATIENCE_MS)
+        context.set_default_timeout(TIMEOUT_MS)
         students = [Visitor(context.new_page(), address) for _ in range(30)]
         for student in students:  # each waits for the same signal, so the loads start together
             student.page.goto(address.replace("/app#", "/nothing#"))

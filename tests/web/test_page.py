@@ -234,7 +234,7 @@ def test_a_long_paste_stays_out_of_the_text_area_until_it_is_edited(user):
     for keys in ("a", "x", "v"):
         user.input.press(f"ControlOrMeta+{keys}")
     user.sees("#solve-status", "Line 3")
-    user.sees("#input-editor .held", re.compile("Pasted text.*Line 3: …[1 ]+x", re.S))
+    user.sees("#input-editor .preview", re.compile("Pasted text.*Line 3: …[1 ]+x", re.S))
     expect(user.input).to_have_value("")
     user.press("Edit")
     user.page.keyboard.type("7")

@@ -83,7 +83,7 @@ def multiset(*groups):
 
 
 def steps_of(row):
-    """What each step takes and makes, once it is seen that no element appears or is lost."""
+    """Returns what each step takes and makes, and checks that no element appears or is lost."""
     picture, answer = drawn("mexanization", row, len(row))
     start, *middle, end = (frame["groups"] for frame in picture["frames"])
     held, steps = multiset(*start), []

@@ -25,30 +25,39 @@ HUNTS = [
     b'{"aim": [], "step": 1}',
     b'{"input": "1 1 5", "output": "x"}',
 ]
-WRONG = "x" * 43  # it has the form of a token
+UNKNOWN_TOKEN = "x" * 43
 QUERIES = ["", "at=&case=0&job=x", "size=0&seed=-1&shape=", "name=.zip&size=x", f"at={10**19}"]
 
 
 def test_no_path_or_method_gives_a_5xx(gateway, monkeypatch):
-    monkeypatch.setattr(
-        "webapp.table.find_live_link", lambda _: AuthorizedLink("id", True)
-    )  # moto is slow
+    # The table is left out, since moto is slow.
+    monkeypatch.setattr("webapp.table.find_live_link", lambda _: AuthorizedLink("id", True))
     monkeypatch.setattr("webapp.table.charge", lambda *_, **__: None)
     paths = ["/" + "/".join(w) for size in range(1, 5) for w in product(WORDS, repeat=size)]
     paths += [f"{path}/" for path in paths[:600]]
-    seen = {gateway(method, path, token=WRONG).status for path in paths for method in METHODS}
+    seen = {
+        gateway(method, path, token=UNKNOWN_TOKEN).status for path in paths for method in METHODS
+    }
     assert seen == {200, 201, 400, 403, 404}
     operations = ["solve", "validate", "check", "explain", "steps", "hunt", "generate", "jobs"]
     for operation, query, body in product(
         operations, QUERIES, [b"", b"1 1 5", b'{"at": []}', *HUNTS]
     ):
-        reply = gateway("POST", f"/link/mexanization/{operation}?{query}", body, token=WRONG)
+        reply = gateway(
+            "POST", f"/link/mexanization/{operation}?{query}", body, token=UNKNOWN_TOKEN
+        )
         assert reply.status in {200, 201, 400, 413}
 
 
 def test_every_route_but_the_page_is_closed_without_a_live_link(gateway):
     """The routes come from the resolver, so a new one is tried without being named here."""
-    refusals = {None: 401, "": 401, "short": 401, WRONG: 403, gateway.new_token(days=-1): 403}
+    refusals = {
+        None: 401,
+        "": 401,
+        "short": 401,
+        UNKNOWN_TOKEN: 403,
+        gateway.new_token(days=-1): 403,
+    }
     routes = [*link_routes.app._static_routes, *link_routes.app._dynamic_routes]
     calls = {(route.method, route.path) for route in routes} - {("GET", "/app")}
     assert ("POST", "/link/<name>/<operation>") in calls
@@ -67,7 +76,7 @@ def test_a_stranger_costs_no_log_line_or_metric(gateway, monkeypatch):
     written = []
     monkeypatch.setattr(logging.Logger, "handle", lambda _, record: written.append(record))
     monkeypatch.setattr(telemetry.metrics, "flush_metrics", lambda: written.append("metrics"))
-    for token in (None, WRONG):
+    for token in (None, UNKNOWN_TOKEN):
         gateway("POST", "/link/coffee-break/solve", b"1 1 5", token=token)
     gateway("GET", "/app")
     assert written == []

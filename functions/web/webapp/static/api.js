@@ -1,105 +1,105 @@
-// Calls to the stack, each with a time-out and retries.
+// Calls the stack's routes, with time-outs and retries. Each `context` comes from `Task.run`.
 
-import { Failure, LARGEST_FIELDS, failureOf, lostConnection, strangeReply, timedOut } from "./failure.js";
-import { _, language } from "./words.js";
+import { Failure, MAX_FIELD_BYTES, foreignReply, lostConnection, serverFailure, timedOut } from "./failure.js";
+import { _, language } from "./i18n.js";
 
-/** The gateway gives up after 29 s. A transfer gets more, at the rate of a poor connection. */
-export const PATIENCE_MS = 40_000;
+/** The gateway gives up after 29 s. A transfer gets more time, at the rate of a poor connection. */
+export const TIMEOUT_MS = 40_000;
 const BYTES_PER_MS = 20;
 const RETRY_SECONDS = [1, 2, 4];
 const API = location.pathname.replace(/app(\/[^/]*)?$/, "");
 
-/** The token is the longest word after a `#`, so a link may come with a sentence around it. */
-export function tokenIn(text) {
+/** Takes the longest word after a `#`, so a link may come with a sentence around it. */
+export function findToken(text) {
   const words = text.slice(text.indexOf("#") + 1).match(/[\w-]+/g) ?? [];
-  return words.sort((one, other) => other.length - one.length)[0];
+  return words.sort((left, right) => right.length - left.length)[0];
 }
 
 /**
- * The reply's text and headers. `path` is relative to the API, and `turn` comes from a Task.
- * With a `body`, which is an input or else the fields of a JSON object, it is a POST.
+ * Returns the reply's text and headers. `path` is relative to the API. The request is a POST if it
+ * has a `body`, which is an input, or `fields`, which are sent as JSON.
  */
-export async function call(turn, path, { query, body, fields } = {}) {
-  const token = tokenIn(location.hash);
+export async function call(context, path, { query, body, fields } = {}) {
+  const token = findToken(location.hash);
   if (!token) {
     const advice = _("Open the whole link that you were sent, with the part after the # sign.");
     throw new Failure(_("This page needs a link"), advice, { needsLink: true });
   }
   const type = fields ? "application/json" : "application/x-judge-text";
   const headers = { Authorization: `Bearer ${token}`, Accept: "*/*", "Content-Type": type };
-  const sent = fields ? JSON.stringify(fields) : body;
-  const options = { method: sent === undefined ? "GET" : "POST", headers, body: sent };
+  const payload = fields ? JSON.stringify(fields) : body;
+  const options = { method: payload === undefined ? "GET" : "POST", headers, body: payload };
   const url = `${API}${path}?${new URLSearchParams({ ...query, lang: language() })}`;
-  return retrying(turn, async () => {
-    const reply = await receive(turn, url, options, new Blob([sent]).size);
+  return withRetries(context, async () => {
+    const reply = await fetchWithTimeout(context, url, options, new Blob([payload]).size);
     const text = await reply.blob.text();
     if (reply.ok) return { text, headers: reply.headers };
-    throw failureOf({ ...documentIn(text), status: reply.status });
+    throw serverFailure({ ...parseJson(text), status: reply.status });
   });
 }
 
-export async function callForJson(...given) {
-  const found = documentIn((await call(...given)).text);
-  if (!found) throw strangeReply();
-  return found;
+export async function callForJson(context, path, request) {
+  const json = parseJson((await call(context, path, request)).text);
+  if (!json) throw foreignReply();
+  return json;
 }
 
-/** An input or an answer. */
+/** Returns a reply that should be an input or an answer, and throws if it is anything else. */
 export function requireNumbers(text) {
-  if (!text || /[^0-9 /\n]/.test(text)) throw strangeReply();
+  if (!text || /[^0-9 /\n]/.test(text)) throw foreignReply();
   return text;
 }
 
-/** `bytes` is how much it is known to carry. `read` takes the reply's body. */
-export async function receive({ signal }, url, options, bytes, read = (reply) => reply.blob()) {
+/** `bytes` is the transfer's known size, which lengthens the time-out. */
+export async function fetchWithTimeout({ signal }, url, options, bytes, readBody = (reply) => reply.blob()) {
   const controller = new AbortController();
-  const stop = () => controller.abort();
-  const timer = setTimeout(stop, PATIENCE_MS + bytes / BYTES_PER_MS);
-  signal.addEventListener("abort", stop);
+  const abort = () => controller.abort();
+  const timer = setTimeout(abort, TIMEOUT_MS + bytes / BYTES_PER_MS);
+  signal.addEventListener("abort", abort);
   try {
     const reply = await fetch(url, { ...options, signal: controller.signal });
-    return { ok: reply.ok, status: reply.status, headers: reply.headers, blob: await read(reply) };
+    return { ok: reply.ok, status: reply.status, headers: reply.headers, blob: await readBody(reply) };
   } catch {
     throw controller.signal.aborted ? timedOut() : lostConnection();
   } finally {
     clearTimeout(timer);
-    signal.removeEventListener("abort", stop);
+    signal.removeEventListener("abort", abort);
   }
 }
 
-export async function retrying(turn, action) {
-  for (let tries = 0; ; tries++) {
+export async function withRetries(context, action) {
+  for (let retries = 0; ; retries++) {
     try {
-      return await turn.wait(action());
+      return await context.wait(action());
     } catch (error) {
-      if (!error.temporary || tries === RETRY_SECONDS.length) throw error;
-      turn.say(_("{failure}. Trying again…", { failure: error.title }));
+      if (!error.temporary || retries === RETRY_SECONDS.length) throw error;
+      context.showProgress(_("{failure}. Trying again…", { failure: error.title }));
       // The random part keeps a whole class from trying again at the same moment.
-      await turn.sleep(RETRY_SECONDS[tries] * (0.5 + Math.random()));
+      await context.sleep(RETRY_SECONDS[retries] * (0.5 + Math.random()));
     }
   }
 }
 
-/** A text or a file as a request's body. A large one is gzipped, if the browser can do that. */
-export async function packed(content) {
+/** Turns a text or a file into a request's body, and gzips a large one if the browser can. */
+export async function toBody(content) {
   const blob = new Blob([content]);
   if (blob.size < 100_000 || !window.CompressionStream) return blob;
   const [first, second] = new Uint8Array(await blob.slice(0, 2).arrayBuffer());
-  if (first === 0x1f && second === 0x8b) return blob;
+  if (first === 0x1f && second === 0x8b) return blob; // already gzipped
   return new Response(blob.stream().pipeThrough(new CompressionStream("gzip"))).blob();
 }
 
-export const fitsAsFields = (contents) => new Blob(contents).size <= LARGEST_FIELDS;
+export const fitsAsFields = (contents) => new Blob(contents).size <= MAX_FIELD_BYTES;
 
-/** Texts or files, by name, as the fields of a JSON object. Null if a call cannot carry them. */
-export async function asFields(contents) {
-  const blobs = await Promise.all(Object.values(contents).map(packed));
+/** Encodes named texts or files as the fields of a JSON body. Returns null if they are too large. */
+export async function toFields(contents) {
+  const blobs = await Promise.all(Object.values(contents).map(toBody));
   if (!fitsAsFields(blobs)) return null;
-  const encoded = await Promise.all(blobs.map(base64));
-  return Object.fromEntries(Object.keys(contents).map((name, at) => [`${name}_base64`, encoded[at]]));
+  const encoded = await Promise.all(blobs.map(toBase64));
+  return Object.fromEntries(Object.keys(contents).map((name, index) => [`${name}_base64`, encoded[index]]));
 }
 
-function base64(blob) {
+function toBase64(blob) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
@@ -108,10 +108,10 @@ function base64(blob) {
   });
 }
 
-function documentIn(text) {
+function parseJson(text) {
   try {
     return JSON.parse(text);
   } catch {
-    return null; // such as a proxy's page
+    return null; // a proxy may have answered with a page of its own
   }
 }

@@ -1,11 +1,11 @@
 // Judges the user's own output, and shows the verdict.
 
-import { asFields, callForJson, fitsAsFields } from "./api.js";
+import { callForJson, fitsAsFields, toFields } from "./api.js";
 import { compare } from "./compare.js";
-import { element, note, sentence, visible } from "./dom.js";
+import { element, escapeInvisible, note, toSentence } from "./dom.js";
 import { tooLargeToSend } from "./failure.js";
-import { hasMark, plainText } from "./files.js";
-import { N_, _ } from "./words.js";
+import { hasByteOrderMark, readUtf8 } from "./files.js";
+import { N_, _ } from "./i18n.js";
 
 const TITLES = {
   accepted: N_("Accepted"),
@@ -13,36 +13,34 @@ const TITLES = {
   unreadable_output: N_("Unreadable output"),
 };
 
-export async function check(turn, problem, input, output, answer) {
+/** Returns the server's verdict. An output in UTF-8 that is too large to send is compared here. */
+export async function checkOutput(context, problem, input, output, answerText) {
   const blob = new Blob([output]);
-  const text = fitsAsFields([input, output]) ? null : await turn.wait(plainText(blob));
+  const text = fitsAsFields([input, output]) ? null : await context.wait(readUtf8(blob));
   if (text !== null) {
-    const found = compare(answer.text, text);
+    const verdict = compare(answerText, text);
     const values = { form: _("UTF-8 with a byte-order mark") };
-    const detail = (await turn.wait(hasMark(blob)))
+    const detail = (await context.wait(hasByteOrderMark(blob)))
       ? _("the output matches the answer, but it is {form}: a judge fails a program that prints it so", values)
       : _("the output matches the answer");
-    return { ...found, detail };
+    return { ...verdict, detail };
   }
-  const fields = await turn.wait(asFields({ input, output }));
+  const fields = await context.wait(toFields({ input, output }));
   if (!fields) throw tooLargeToSend(_("Save an output of this size as plain UTF-8."));
-  return callForJson(turn, `link/${problem}/check`, { fields });
+  return callForJson(context, `link/${problem}/check`, { fields });
 }
 
 export function verdictNote({ verdict, detail, case: number, position, expected, found }, ...extras) {
   const title = _(TITLES[verdict]);
-  if (!position) return note(verdict === "accepted" ? "good" : "bad", title, sentence(detail));
+  if (!position) return note(verdict === "accepted" ? "good" : "bad", title, toSentence(detail));
   const side = (tone, name, value) => {
-    const shown = element("dd", {}, value === null ? _("nothing") : visible(value));
-    return element("div", { class: tone }, element("dt", {}, name), shown);
+    const valueNode = element("dd", {}, value === null ? _("nothing") : escapeInvisible(value));
+    return element("div", { class: tone }, element("dt", {}, name), valueNode);
   };
   const sides = [side("bad", _("Yours"), found), side("good", _("Right"), expected)];
-  const words = [
-    _("The first difference is in case {number}, at position {position}.", { number, position }),
-    found === null && _("Your output for this case ends too early."),
-    expected === null && _("Your output goes on after this case ends."),
-    verdict === "unreadable_output" && _("Yours is not a plain integer."),
-  ];
-  const pair = element("dl", { class: "pair" }, ...sides);
-  return note("bad", title, words.filter(Boolean).join(" "), pair, ...extras);
+  const sentences = [_("The first difference is in case {number}, at position {position}.", { number, position })];
+  if (found === null) sentences.push(_("Your output for this case ends too early."));
+  if (expected === null) sentences.push(_("Your output goes on after this case ends."));
+  if (verdict === "unreadable_output") sentences.push(_("Yours is not a plain integer."));
+  return note("bad", title, sentences.join(" "), element("dl", { class: "pair" }, ...sides), ...extras);
 }

@@ -1,77 +1,78 @@
-// A box that holds typed text, or a file that is too large or too strange to show as text.
+// An editor holds typed text, or a file that is too large or not plain text, and has Undo.
+// saved_work.js describes the history and the entries in which it saves its content.
 
-import { byId, element, note, reveal, visible } from "./dom.js";
+import { byId, element, escapeInvisible, note, reveal } from "./dom.js";
 import { Failure } from "./failure.js";
-import { copyOf, hasChanged, hasMark, isZip, plainText } from "./files.js";
-import { Sheet } from "./sheet.js";
-import { records } from "./store.js";
-import { _, retold, sizeOf } from "./words.js";
-import { fingerprint, newRecordName, removeUnused, saveWork, workOn } from "./work.js";
+import { copyFile, hasByteOrderMark, hasChanged, isZip, readUtf8 } from "./files.js";
+import { _, formatSize, retranslate } from "./i18n.js";
+import { emptyHistory, fingerprint, getWork, newRecordName, removeUnusedRecords, saveWork } from "./saved_work.js";
+import { records } from "./storage.js";
+import { TextBox } from "./text_box.js";
 
-const LONGEST_TEXT = 100_000; // a text area with more is slow to type in
-const PREVIEW = 240;
-const MOST_UNDONE = 20;
-const LONGEST_UNDONE = 300_000; // characters in all, since the browser's storage is small
+const MAX_TEXT_LENGTH = 100_000; // a text area with more is slow to type in
+const PREVIEW_LENGTH = 240;
+const MAX_UNDO_ENTRIES = 20;
+const MAX_UNDO_LENGTH = 300_000; // in characters for all entries, since the browser's storage is small
 
 export class Editor {
-  #box = { now: { text: "" }, earlier: [] }; // its part of the work
-  #original = null; // the file on the disk, of which the held one is a copy
-  #version = 0;
-  #refusal = null;
-  #isAllSelected = false; // just before the last key or paste
+  #history = emptyHistory();
+  #fileOnDisk = null; // the original of the held file
+  #version = 0; // rises with each change, so that a slow read can tell that it is stale
+  #error = null;
+  #wasAllSelected = false; // true if the last key or paste replaced the whole text
 
   /**
-   * `onChange` follows every change, with the mark of what was replaced whole, if anything was.
-   * `onFile` follows the arrival of a file. A box for an output has `inputMark`, which tells the
-   * input of the moment. There a file that is blank or has a byte-order mark stays a file, since
-   * its text would not show that.
+   * `onChange(replacedId)` follows every change. It gets the ID of the old content, if that was
+   * replaced whole. `onFile()` follows the arrival of a file. An editor for an output also has
+   * `getInputId()`, which returns the ID of the current input.
    */
-  constructor(id, { label, name, onChange, onFile, inputMark }) {
-    Object.assign(this, { id, name, onChange, onFile, inputMark });
-    this.sheet = new Sheet(id, {
-      oninput: () => this.#typed(),
-      onpaste: (event) => this.#paste(event),
+  constructor(id, { label, name, onChange, onFile, getInputId }) {
+    Object.assign(this, { id, name, onChange, onFile, getInputId });
+    this.textBox = new TextBox(id, {
+      oninput: () => this.#onInput(),
+      onpaste: (event) => this.#onPaste(event),
     });
-    this.area = this.sheet.area;
+    this.area = this.textBox.area;
     this.area.addEventListener("beforeinput", ({ target }) => {
-      this.#isAllSelected = target.selectionEnd - target.selectionStart === target.value.length;
+      this.#wasAllSelected = target.selectionEnd - target.selectionStart === target.value.length;
     });
-    this.card = element("div", { class: "held", hidden: "" });
-    this.remark = element("div", { role: "alert" });
+    this.preview = element("div", { class: "preview", hidden: "" });
+    this.alert = element("div", { role: "alert" });
     const picker = element("input", { type: "file", hidden: "" });
     picker.onchange = () => {
-      if (picker.files.length) this.take(picker.files[0]);
+      if (picker.files.length) this.loadFile(picker.files[0]);
       picker.value = "";
     };
     const button = (onclick) => element("button", { class: "quiet", onclick });
-    this.buttons = [() => this.#undo(), () => picker.click(), () => this.clear()].map(button);
-    const head = element("div", { class: "row" }, element("label", { for: id }, label));
-    head.append(...this.buttons);
+    this.undoButton = button(() => this.#undo());
+    this.openButton = button(() => picker.click());
+    this.clearButton = button(() => this.clear());
+    const header = element("div", { class: "row" }, element("label", { for: id }, label));
+    header.append(this.undoButton, this.openButton, this.clearButton);
     this.element = byId(`${id}-editor`);
-    this.element.append(head, this.sheet.element, this.card, picker, this.remark);
+    this.element.append(header, this.textBox.element, this.preview, picker, this.alert);
   }
 
-  /** {file, job}, if it holds a file. */
+  /** Returns {file, job} if the editor holds a file, or else null. */
   get held() {
-    return this.#box.now.held ?? null;
+    return this.#history.now.held ?? null;
   }
 
-  /** It tells this content from any other, and is null if there is none. */
-  get mark() {
-    return markOf(this.#box.now);
+  get contentId() {
+    return contentId(this.#history.now);
   }
 
-  /** The mark of the input that this output was given for. It is null if there was none yet. */
+  /** Returns the ID of the input that this output was given for, or null if there was none yet. */
   get givenFor() {
-    return this.#box.now.givenFor ?? null;
+    return this.#history.now.givenFor ?? null;
   }
 
-  set givenFor(mark) {
-    this.#box.now.givenFor = mark;
+  set givenFor(inputId) {
+    this.#history.now.givenFor = inputId;
     saveWork(this.problem);
   }
 
-  /** A string or a File. */
+  /** Returns a string or a File. */
   get content() {
     return this.held?.file ?? this.area.value;
   }
@@ -80,198 +81,220 @@ export class Editor {
     return !this.held && !this.area.value.trim();
   }
 
-  /** Puts its words into the page's language. */
-  describe(placeholder) {
+  /** Sets the placeholder, and puts the other texts into the page's language. */
+  updateTexts(placeholder) {
     this.area.placeholder = placeholder;
-    for (const [at, text] of [_("Undo"), _("Open a file"), _("Clear")].entries()) {
-      this.buttons[at].textContent = text;
-      this.buttons[at].setAttribute("aria-label", `${text}: ${_(this.name)}`);
-    }
-    if (this.held) this.#showCard();
-    this.#showRefusal(this.#refusal);
+    const setLabel = (button, text) => {
+      button.textContent = text;
+      button.setAttribute("aria-label", `${text}: ${_(this.name)}`);
+    };
+    setLabel(this.undoButton, _("Undo"));
+    setLabel(this.openButton, _("Open a file"));
+    setLabel(this.clearButton, _("Clear"));
+    if (this.held) this.#showPreview();
+    this.#setError(this.#error);
   }
 
-  /** Brings back what was last here for this problem. */
-  async open(problem) {
-    [this.problem, this.#box] = [problem, workOn(problem)[this.id]];
-    const entry = this.#box.now;
+  /** Brings back what the editor last held for this problem. */
+  async restore(problem) {
+    this.problem = problem;
+    this.#history = getWork(problem)[this.id];
+    const entry = this.#history.now;
     this.area.value = entry.text;
-    const version = this.#show();
+    const version = this.#render();
     if (!entry.record || entry.held) return;
     entry.held = await records.get(entry.record);
     if (!entry.held) entry.record = null;
-    if (entry.held && version === this.#version) this.#show();
+    if (entry.held && version === this.#version) this.#render();
   }
 
-  /** A text of the page's own, such as a sample. */
-  set(text, name = "") {
+  /** Puts in a text that the page supplies, such as a sample. */
+  setText(text, name = "") {
     if (!this.held && text === this.area.value) return;
-    const entry = this.#entry(text.length > LONGEST_TEXT ? new File([text], name) : text);
+    const entry = this.#newEntry(text.length > MAX_TEXT_LENGTH ? new File([text], name) : text);
     this.#replace({ ...entry, isOurs: true });
   }
 
-  /** It all leaves the browser's storage, which matters on a shared computer. */
+  /** Also removes the whole history from the browser's storage, which matters on a shared computer. */
   clear() {
-    const entries = [this.#box.now, ...this.#box.earlier];
+    const entries = [this.#history.now, ...this.#history.earlier];
     for (const entry of entries) entry.isCleared = true;
-    this.#replace(this.#entry(""));
-    removeUnused(entries.map((entry) => entry.record).filter(Boolean));
+    this.#replace(this.#newEntry(""));
+    removeUnusedRecords(entries.map((entry) => entry.record).filter(Boolean));
   }
 
-  async take(original) {
+  async loadFile(fileOnDisk) {
     const version = ++this.#version;
     try {
-      const file = await copyOf(original);
-      const isShown = file.size <= LONGEST_TEXT && !isZip(file);
-      const text = isShown ? await plainText(file) : null;
-      const isExact = this.inputMark && (!text?.trim() || (await hasMark(file)));
+      const file = await copyFile(fileOnDisk);
+      const fitsAsText = file.size <= MAX_TEXT_LENGTH && !isZip(file);
+      const text = fitsAsText ? await readUtf8(file) : null;
+      // An output that is blank or has a byte-order mark stays a file, since its text would hide that.
+      const needsExactBytes = this.getInputId && (!text?.trim() || (await hasByteOrderMark(file)));
       if (version !== this.#version) return;
-      this.#replace(this.#entry(text === null || isExact ? file : text));
-      this.#original = this.held && original;
+      this.#replace(this.#newEntry(text === null || needsExactBytes ? file : text));
+      this.#fileOnDisk = this.held ? fileOnDisk : null;
       this.onFile();
     } catch (error) {
-      this.refuse(error);
+      this.showError(error);
     }
   }
 
-  refuse(failure) {
-    this.#showRefusal(failure);
-    reveal(this.remark);
+  showError(error) {
+    this.#setError(error);
+    reveal(this.alert);
   }
 
-  /** Throws if what it holds is no longer what is on the disk. */
-  async requireCurrent() {
-    if (!(this.#original && (await hasChanged(this.#original, this.held.file)))) return;
+  /** Throws if the held file has changed on the disk since it was chosen. */
+  async requireUnchangedFile() {
+    if (!(this.#fileOnDisk && (await hasChanged(this.#fileOnDisk, this.held.file)))) return;
     const advice = _("`{name}` has changed since you chose it. Choose it again.", this.held.file);
     throw new Failure(_("The file has changed"), advice);
   }
 
-  /** Stores a job in one record with its file, so that it can never be taken for another's. */
-  async keep(job) {
-    if (this.held) await records.put(this.#box.now.record, Object.assign(this.held, { job }));
+  /** Saves a job in one record with its file, so that it can never be taken for another file's. */
+  async saveJob(job) {
+    if (!this.held) return;
+    this.held.job = job;
+    await records.put(this.#history.now.record, this.held);
   }
 
-  pointAt(line, column) {
+  highlightError(line, column) {
     this.element.classList.add("faulty");
-    if (this.held) this.#showCard(line, column);
-    else this.sheet.pointAt(line, column);
+    if (this.held) this.#showPreview(line, column);
+    else this.textBox.highlight(line, column);
   }
 
-  /** Chromium sends events for each line of a text that a keyboard inserts whole, so most change nothing. */
-  #typed() {
-    const [entry, { now }] = [this.#entry(this.area.value), this.#box];
-    if (entry.text !== now.text && markOf(entry) === markOf(now)) entry.givenFor = now.givenFor;
-    const replaced = this.#isAllSelected && now;
-    this.#isAllSelected = false;
-    if (entry.text !== now.text || entry.givenFor !== now.givenFor) this.#changed(entry, replaced);
+  /** Chromium sends an event for each line of a text that a keyboard inserts whole, so most change nothing. */
+  #onInput() {
+    const entry = this.#newEntry(this.area.value);
+    const { now } = this.#history;
+    const onlySpacingChanged = entry.text !== now.text && contentId(entry) === contentId(now);
+    if (onlySpacingChanged) entry.givenFor = now.givenFor;
+    const replacedEntry = this.#wasAllSelected ? now : null;
+    this.#wasAllSelected = false;
+    if (entry.text !== now.text || entry.givenFor !== now.givenFor) this.#commit(entry, replacedEntry);
   }
 
-  #paste(event) {
+  /** Takes a pasted file, or a very long text, as a file. The browser pastes any other text. */
+  #onPaste(event) {
     const [file] = event.clipboardData.files;
     const text = event.clipboardData.getData("text");
-    if (text ? text.length <= LONGEST_TEXT : !file) return;
-    event.preventDefault();
-    const { value, selectionStart, selectionEnd } = this.area;
-    const whole = [value.slice(0, selectionStart), text, value.slice(selectionEnd)];
-    this.take(text ? new File(whole, _("Pasted text")) : file);
+    if (text.length > MAX_TEXT_LENGTH) {
+      event.preventDefault();
+      const { value, selectionStart, selectionEnd } = this.area;
+      const parts = [value.slice(0, selectionStart), text, value.slice(selectionEnd)];
+      this.loadFile(new File(parts, _("Pasted text")));
+    } else if (file && !text) {
+      event.preventDefault();
+      this.loadFile(file);
+    }
   }
 
   /** `content` is a string or a File. */
-  #entry(content) {
-    const givenFor = this.inputMark?.();
+  #newEntry(content) {
+    const givenFor = this.getInputId?.();
     if (typeof content === "string") return { text: content, givenFor };
     return { text: "", record: newRecordName(), held: { file: content }, givenFor };
   }
 
   #replace(entry) {
-    const { now, earlier } = this.#box;
-    if (markOf(now)) this.#box.earlier = worthKeeping([...earlier, now]);
+    const { now, earlier } = this.#history;
+    if (contentId(now)) this.#history.earlier = trimHistory([...earlier, now]);
     this.area.value = entry.text;
-    this.#changed(entry, now);
+    this.#commit(entry, now);
   }
 
-  /** What it undoes goes to the far end of the list, so that nothing is lost by it either. */
+  /** Moves the undone entry to the far end of the history, so that Undo loses nothing either. */
   async #undo() {
-    const [{ now, earlier }, version] = [this.#box, ++this.#version];
+    const version = ++this.#version;
+    const { now, earlier } = this.#history;
     const entry = earlier.at(-1);
     if (entry.record) entry.held ??= await records.get(entry.record);
     if (version !== this.#version) return;
     earlier.pop();
-    if (markOf(now)) earlier.unshift(now);
+    if (contentId(now)) earlier.unshift(now);
     this.area.value = entry.text;
-    this.#changed({ ...entry, isCleared: false }, now);
-    if (!earlier.length) this.buttons[1].focus();
+    this.#commit({ ...entry, isCleared: false }, now);
+    if (!earlier.length) this.openButton.focus();
   }
 
-  async #changed(entry, replaced) {
-    this.#box.now = entry;
-    const version = this.#show();
-    this.onChange(replaced && markOf(replaced));
-    const isSaved = saveWork(this.problem);
-    const hasFile = !entry.held || (await records.put(entry.record, entry.held)) !== null;
-    if ((isSaved && hasFile) || this.isEmpty || version !== this.#version) return;
-    this.#showRefusal({ message: _("This browser did not save it, so it will be gone after a reload.") });
+  /** Makes the entry the current one, shows it and saves it. */
+  async #commit(entry, replacedEntry) {
+    this.#history.now = entry;
+    const version = this.#render();
+    this.onChange(replacedEntry ? contentId(replacedEntry) : null);
+    const isWorkSaved = saveWork(this.problem);
+    const isFileSaved = !entry.held || (await records.put(entry.record, entry.held)) !== null;
+    if ((isWorkSaved && isFileSaved) || this.isEmpty || version !== this.#version) return;
+    this.#setError({ message: _("This browser did not save it, so it will be gone after a reload.") });
   }
 
-  #show() {
-    this.#original = null;
-    this.#showRefusal(null);
+  /** Shows the current entry, and returns the new version. */
+  #render() {
+    this.#fileOnDisk = null;
+    this.#setError(null);
     this.element.classList.remove("faulty");
-    this.buttons[0].hidden = !this.#box.earlier.length;
-    this.sheet.element.hidden = Boolean(this.held);
-    this.card.hidden = !this.held;
-    this.sheet.refresh();
-    if (this.held) this.#showCard();
+    this.undoButton.hidden = !this.#history.earlier.length;
+    this.textBox.element.hidden = Boolean(this.held);
+    this.preview.hidden = !this.held;
+    this.textBox.refresh();
+    if (this.held) this.#showPreview();
     return ++this.#version;
   }
 
-  /** One with no title is only a hint. */
-  #showRefusal(failure) {
-    this.#refusal = failure;
-    if (!failure) return this.remark.replaceChildren();
-    const [title, message] = [retold(failure.title), retold(failure.message)];
-    this.remark.replaceChildren(title ? note("bad", title, message) : element("p", { class: "hint" }, message));
+  /** An error with no title is shown as a hint, and null removes the error. */
+  #setError(error) {
+    this.#error = error;
+    if (!error) return this.alert.replaceChildren();
+    const title = retranslate(error.title);
+    const message = retranslate(error.message);
+    this.alert.replaceChildren(title ? note("bad", title, message) : element("p", { class: "hint" }, message));
   }
 
-  /** Shows the start of the file, or the text around a place in it. */
-  async #showCard(line, column = 1) {
+  /** Shows the start of the held file, or the text around a place in it. */
+  async #showPreview(line, column = 1) {
     const { file } = this.held;
-    const size = element("span", { class: "hint" }, ` ${sizeOf(file)}`);
-    const head = element("div", {}, element("strong", {}, file.name), size);
-    const [row, preview] = [element("div", { class: "row" }, head), element("pre")];
-    this.card.replaceChildren(row, preview);
-    const text = isZip(file) ? null : await plainText(file);
+    const size = element("span", { class: "hint" }, ` ${formatSize(file.size)}`);
+    const title = element("div", {}, element("strong", {}, file.name), size);
+    const header = element("div", { class: "row" }, title);
+    const excerpt = element("pre");
+    this.preview.replaceChildren(header, excerpt);
+    const text = isZip(file) ? null : await readUtf8(file);
     if (!text) return;
     const edit = () => {
-      this.#replace(this.#entry(text));
-      this.sheet.pointAt(line ?? 1, column);
+      this.#replace(this.#newEntry(text));
+      this.textBox.highlight(line ?? 1, column);
     };
-    row.append(element("button", { onclick: edit }, _("Edit")));
-    if (line) preview.append(_("Line {line}: ", { line }), ...around(text, line, column - 1));
-    else preview.append(visible(text.slice(0, PREVIEW)), text.length > PREVIEW ? "…" : "");
+    header.append(element("button", { onclick: edit }, _("Edit")));
+    if (line) excerpt.append(_("Line {line}: ", { line }), ...excerptAround(text, line, column - 1));
+    else excerpt.append(escapeInvisible(text.slice(0, PREVIEW_LENGTH)), text.length > PREVIEW_LENGTH ? "…" : "");
   }
 }
 
-function markOf({ text, record }) {
+/** Returns a string that tells an entry's content from any other, or null if the entry is empty. */
+function contentId({ text, record }) {
   return record ?? (text.trim() ? fingerprint(text) : null);
 }
 
-/** Samples and generated inputs can be had again, so they never push out the student's own. */
-function worthKeeping(entries) {
-  const lastOfOurs = entries.filter((entry) => entry.isOurs).at(-1);
-  const kept = entries.filter((entry) => !entry.isOurs || entry === lastOfOurs);
-  const length = () => kept.reduce((sum, { text }) => sum + text.length, 0);
-  while (kept.length > MOST_UNDONE || length() > LONGEST_UNDONE) kept.shift();
+/** Keeps only the last sample or generated input, so that those never push out the student's own. */
+function trimHistory(entries) {
+  const lastSupplied = entries.findLast((entry) => entry.isOurs);
+  const kept = entries.filter((entry) => !entry.isOurs || entry === lastSupplied);
+  const totalLength = () => kept.reduce((sum, { text }) => sum + text.length, 0);
+  while (kept.length > MAX_UNDO_ENTRIES || totalLength() > MAX_UNDO_LENGTH) kept.shift();
   return kept;
 }
 
-function around(text, line, start) {
-  const own = text.split(/\r\n?|\n/, line)[line - 1] ?? "";
-  const [word] = own.slice(start, start + 40).match(/^[^ \t]*/);
-  const [from, end] = [Math.max(start - 30, 0), start + word.length];
+/** Returns the nodes for a part of one line, in which the word at offset `start` is marked. */
+function excerptAround(text, lineNumber, start) {
+  const line = text.split(/\r\n?|\n/, lineNumber)[lineNumber - 1] ?? "";
+  const [word] = line.slice(start, start + 40).match(/^[^ \t]*/);
+  const from = Math.max(start - 30, 0);
+  const end = start + word.length;
   return [
-    `${from ? "…" : ""}${visible(own.slice(from, start))}`,
-    element("mark", {}, visible(word)),
-    `${visible(own.slice(end, end + 30))}${own.length > end + 30 ? "…" : ""}`,
+    `${from ? "…" : ""}${escapeInvisible(line.slice(from, start))}`,
+    element("mark", {}, escapeInvisible(word)),
+    `${escapeInvisible(line.slice(end, end + 30))}${line.length > end + 30 ? "…" : ""}`,
   ];
 }

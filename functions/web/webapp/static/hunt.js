@@ -1,69 +1,74 @@
-// "Find my mistake": the student runs their own program on each input, and gives its output.
+// Runs "Find my mistake": the student runs their own program on each input, and gives its output.
 
-import { asFields, call, callForJson, requireNumbers } from "./api.js";
+import { call, callForJson, requireNumbers, toFields } from "./api.js";
 import { byId, reveal } from "./dom.js";
 import { Editor } from "./editor.js";
+import { IS_IN_APP_BROWSER, copyText, downloadText } from "./export.js";
 import { Failure, tooLargeToSend } from "./failure.js";
-import { showFinding, showLadder, showNextInput } from "./finding.js";
-import { Steps } from "./player.js";
-import { START, doubtOn, restarted, stateAfter } from "./rounds.js";
-import { IS_IN_AN_APP, copy, saveAs } from "./saving.js";
-import { records } from "./store.js";
+import { INITIAL_STATE, detectStaleOutput, nextState, restartState, wrongCaseNumber } from "./hunt_state.js";
+import { showLadder, showNextInput, showResult } from "./hunt_view.js";
+import { N_, _ } from "./i18n.js";
+import { StepsView } from "./player.js";
+import { fingerprint, getWork, newRecordName, saveWork } from "./saved_work.js";
+import { records } from "./storage.js";
 import { Task } from "./task.js";
-import { N_, _ } from "./words.js";
-import { fingerprint, newRecordName, saveWork, workOn } from "./work.js";
 
-const MOST_TAKEN_BACK = 20;
-const hunting = new Task("hunt-status");
-const steps = new Steps("hunt-steps", "hunt-player");
-export const printed = new Editor("printed", {
+const MAX_UNDO_STEPS = 20;
+const huntTask = new Task("hunt-status");
+const steps = new StepsView("hunt-steps", "hunt-player");
+export const huntEditor = new Editor("printed", {
   label: N_("What it printed"),
   name: N_("what it printed"),
-  onChange: () => hunting.isBusy || hunting.cancel(),
-  onFile: check,
-  inputMark: () => asked,
+  onChange: () => {
+    if (!huntTask.isBusy) huntTask.cancel(); // takes the last failure away
+  },
+  onFile: checkHuntOutput,
+  getInputId: () => inputId,
 });
 let problem, ladder;
-let state = null; // as rounds.js describes it
-let asked = null; // the mark of the input to run
-let doubted = null; // the mark of an output that is taken if it is given once more
+let state = null; // hunt_state.js describes its fields
+let inputId = null; // the fingerprint of the input that the student is asked to run
+let staleOutputId = null; // an output that was refused as stale is taken if it is given again
 
 export async function openHunt(description) {
-  const isAnother = problem !== description.problem;
+  const isNewProblem = problem !== description.problem;
   ({ problem, ladder } = description);
-  printed.describe(_("Paste or drop your program's output here."));
-  if (!isAnother && (hunting.isBusy || hunting.retell)) return state && show();
-  if (isAnother) {
-    hunting.cancel();
-    state = asked = null;
+  huntEditor.updateTexts(_("Paste or drop your program's output here."));
+  if (isNewProblem) {
+    huntTask.cancel();
+    state = inputId = null;
     byId("hunting").hidden = true;
-    const [saved] = await Promise.all([stateIn(workOn(problem).hunts.at(-1)), printed.open(problem)]);
-    if (problem !== description.problem) return;
-    state = saved ?? START;
-    byId("hunt").open ||= Boolean(state.failure || state.cleared.length);
+    const [saved] = await Promise.all([loadState(getWork(problem).hunts.at(-1)), huntEditor.restore(problem)]);
+    if (problem !== description.problem) return; // another problem was opened meanwhile
+    state = saved ?? INITIAL_STATE;
+    if (state.failure || state.cleared.length) byId("hunt").open = true;
+  } else if (huntTask.isBusy || huntTask.hasFailed) {
+    if (state) render();
+    return;
   }
   resume();
 }
 
-export function check() {
-  submit(false);
+export function checkHuntOutput() {
+  submit({ crashed: false });
 }
 
-function submit(crashed) {
-  if (!state?.queue.length || hunting.isBusy) return;
-  hunting.run(_("Checking your output…"), async (turn) => {
-    if (printed.isEmpty && !crashed) {
+function submit({ crashed }) {
+  if (!state?.queue.length || huntTask.isBusy) return;
+  huntTask.run(_("Checking your output…"), async (context) => {
+    if (huntEditor.isEmpty && !crashed) {
       throw new Failure(_("There is no output"), _("Paste it, or say that the program crashed."));
     }
-    await turn.wait(printed.requireCurrent());
-    const output = await turn.wait(new Blob([printed.content]).text());
-    const reply = await judge(turn, crashed);
-    const isForAnother = !printed.isEmpty && (printed.givenFor ?? asked) !== asked;
-    const doubt = doubted !== fingerprint(output) && doubtOn(state, reply, output, isForAnother);
-    doubted = doubt ? fingerprint(output) : null;
-    if (doubt) throw doubt;
-    await moveTo(turn, stateAfter(state, reply, output));
-    printed.clear();
+    await context.wait(huntEditor.requireUnchangedFile());
+    const output = await context.wait(new Blob([huntEditor.content]).text());
+    const reply = await sendOutput(context, crashed);
+    const isGivenForOtherInput = !huntEditor.isEmpty && (huntEditor.givenFor ?? inputId) !== inputId;
+    const isConfirmed = staleOutputId === fingerprint(output);
+    const warning = isConfirmed ? null : detectStaleOutput(state, reply, output, isGivenForOtherInput);
+    staleOutputId = warning ? fingerprint(output) : null;
+    if (warning) throw warning;
+    await setState(context, nextState(state, reply, output));
+    huntEditor.clear();
     byId("hunt-result").focus({ preventScroll: true });
     reveal(byId("hunt-result"));
   });
@@ -71,97 +76,107 @@ function submit(crashed) {
 
 function resume() {
   if (!state || !byId("hunt").open) return;
-  hunting.run(_("Preparing an input…"), (turn) => moveTo(turn, state), { unasked: true });
+  huntTask.run(_("Preparing an input…"), (context) => setState(context, state), { scroll: false });
 }
 
-async function judge(turn, crashed) {
+/** An input of the ladder has no `aim`, and is not sent, since the server makes it from its `step`. */
+async function sendOutput(context, crashed) {
   const [{ aim, input }] = state.queue;
-  const fields = await turn.wait(asFields({ ...(aim && { input }), output: printed.content }));
+  const output = huntEditor.content;
+  const fields = await context.wait(toFields(aim ? { input, output } : { output }));
   if (!fields) throw tooLargeToSend(_("See that your program prints only the answer."));
   Object.assign(fields, { crashed }, aim ? { aim } : { step: state.step });
-  return callForJson(turn, `link/${problem}/hunt`, { fields }).catch((error) => {
-    throw error.code === "bad_input" ? new Failure(_("Check the output"), error.message, { code: error.code }) : error;
+  return callForJson(context, `link/${problem}/hunt`, { fields }).catch((error) => {
+    if (error.code !== "bad_input") throw error;
+    throw new Failure(_("Check the output"), error.message, { code: error.code });
   });
 }
 
-async function stateIn(entry) {
-  return entry && (entry.held ??= await records.get(entry.record));
+async function loadState(entry) {
+  if (!entry) return null;
+  entry.held ??= await records.get(entry.record);
+  return entry.held;
 }
 
-/** The state changes only once its input is here, so a failed call can simply be made again. */
-async function moveTo(turn, next) {
-  const work = workOn(problem);
-  const earlier = next === state ? [] : work.hunts;
+/** Changes the state only once its input has arrived, so a failed call can simply be made again. */
+async function setState(context, next) {
+  const work = getWork(problem);
+  const earlierEntries = next === state ? [] : work.hunts;
   if (!next.failure && !next.queue.length && next.step <= ladder.length) {
-    const { text } = await call(turn, `link/${problem}/ladder`, { query: { step: next.step } });
+    const { text } = await call(context, `link/${problem}/ladder`, { query: { step: next.step } });
     next = { ...next, queue: [{ input: requireNumbers(text) }] };
   }
   if (next !== state) {
     const entry = { record: newRecordName(), held: next };
-    await turn.wait(records.put(entry.record, next));
-    [state, work.hunts] = [next, [...earlier.slice(-MOST_TAKEN_BACK), entry]];
+    await context.wait(records.put(entry.record, next));
+    state = next;
+    work.hunts = [...earlierEntries.slice(-MAX_UNDO_STEPS), entry];
     saveWork(problem);
   }
-  show();
+  render();
 }
 
-function show() {
-  asked = state.queue.length ? fingerprint(state.queue[0].input) : null;
+function render() {
+  const { queue, failure } = state;
+  inputId = queue.length ? fingerprint(queue[0].input) : null;
   byId("hunting").hidden = false;
-  byId("hunt-back").hidden = workOn(problem).hunts.length < 2;
+  byId("hunt-back").hidden = getWork(problem).hunts.length < 2;
   showLadder(ladder, state);
-  showFinding(ladder, state);
+  showResult(ladder, state);
   showNextInput(state);
   steps.hide();
-  const { input, whole, difference, from_case: first } = state.failure ?? {};
-  if (!difference?.expected) return;
-  const number = difference.case + (input ? 0 : first - 1);
-  steps.show(problem, { content: input ?? whole }, number, difference.position, false);
+  if (!failure?.difference?.expected) return;
+  const source = { content: failingInput() };
+  steps.show(problem, source, wrongCaseNumber(failure), failure.difference.position, { scroll: false });
 }
 
-function takeBack() {
-  hunting.run(_("Preparing an input…"), async (turn) => {
-    const { hunts } = workOn(problem);
-    const earlier = await turn.wait(stateIn(hunts.at(-2)));
-    if (!earlier) throw new Failure(_("That cannot be taken back"), _("This browser did not save it."));
+function failingInput() {
+  return state.failure.input ?? state.failure.whole;
+}
+
+function undoStep() {
+  huntTask.run(_("Preparing an input…"), async (context) => {
+    const { hunts } = getWork(problem);
+    const previous = await context.wait(loadState(hunts.at(-2)));
+    if (!previous) throw new Failure(_("That cannot be taken back"), _("This browser did not save it."));
     hunts.pop();
-    state = earlier;
+    state = previous;
     saveWork(problem);
-    show();
+    render();
     byId("hunt-copy").focus();
   });
 }
 
 function restartFrom(step) {
-  hunting.run(_("Preparing an input…"), async (turn) => {
-    await moveTo(turn, restarted(state, step));
-    printed.clear();
+  huntTask.run(_("Preparing an input…"), async (context) => {
+    await setState(context, restartState(state, step));
+    huntEditor.clear();
     byId("hunt-copy").focus();
   });
 }
 
 function confirmSameProgram() {
-  hunting.run(_("Preparing an input…"), async (turn) => {
-    await moveTo(turn, { ...state, isSameProgram: true });
+  huntTask.run(_("Preparing an input…"), async (context) => {
+    await setState(context, { ...state, isSameProgram: true });
     byId("hunt-result").focus();
   });
 }
 
-function offer(id, textOf) {
-  const copying = new Task(`${id}-copy-status`);
+function bindCopyAndDownload(id, getText) {
+  const copyTask = new Task(`${id}-copy-status`);
   byId(`${id}-copy`).onclick = ({ target }) =>
-    copying.run(_("Copying…"), () => copy(textOf(), target), { unasked: true });
-  byId(`${id}-download`).hidden = IS_IN_AN_APP;
-  byId(`${id}-download`).onclick = () => saveAs("input.txt", textOf());
+    copyTask.run(_("Copying…"), () => copyText(getText(), target), { scroll: false });
+  byId(`${id}-download`).hidden = IS_IN_APP_BROWSER;
+  byId(`${id}-download`).onclick = () => downloadText("input.txt", getText());
 }
 
 byId("hunt").ontoggle = resume;
-byId("hunt-check").onclick = check;
-byId("hunt-crashed").onclick = () => submit(true);
+byId("hunt-check").onclick = checkHuntOutput;
+byId("hunt-crashed").onclick = () => submit({ crashed: true });
 byId("hunt-fixed").onclick = () => restartFrom(state.step);
 byId("hunt-same").onclick = confirmSameProgram;
 byId("hunt-changed").onclick = () => restartFrom(state.step);
-byId("hunt-back").onclick = takeBack;
+byId("hunt-back").onclick = undoStep;
 byId("hunt-restart").onclick = () => restartFrom(1);
-offer("hunt", () => state.queue[0].input);
-offer("hunt-failing", () => state.failure.input ?? state.failure.whole);
+bindCopyAndDownload("hunt", () => state.queue[0].input);
+bindCopyAndDownload("hunt-failing", failingInput);

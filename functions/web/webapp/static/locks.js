@@ -1,9 +1,9 @@
-// Tells the tabs what the others still use. A tab's locks end with it, however it is closed.
+// Tells each tab what the others still use, by Web Locks, which end however their tab is closed.
 
 const releases = new Map();
 
-/** From now on this tab holds just these. */
-export function holdOnly(names) {
+/** Takes the locks with these names, and releases this tab's other locks. */
+export function holdOnlyLocks(names) {
   for (const name of names) {
     if (releases.has(name)) continue;
     const untilReleased = new Promise((release) => releases.set(name, release));
@@ -16,9 +16,9 @@ export function holdOnly(names) {
   }
 }
 
-/** The names that any tab holds, or null if the browser cannot tell. */
-export async function heldByAnyTab() {
-  await new Promise((wake) => setTimeout(wake)); // a release takes effect only after this task
+/** Returns the names of the locks that any tab holds, or null if the browser cannot tell. */
+export async function locksOfAllTabs() {
+  await new Promise((resolve) => setTimeout(resolve)); // a release takes effect only after this task
   const locks = await navigator.locks?.query().catch(() => null);
   return locks ? [...locks.held, ...locks.pending].map(({ name }) => name) : null;
 }

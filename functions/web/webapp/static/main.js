@@ -1,51 +1,58 @@
-// Starts the page, and joins its parts when the problem or the language changes.
+// Starts the page, and updates its parts when the problem or the language changes.
+//
+// The parts are statement.js, solve.js ("Try an input"), hunt.js ("Find my mistake") and lesson.js.
+// They call the server through api.js, within a Task, and keep their state through saved_work.js.
 
-import { callForJson, tokenIn } from "./api.js";
-import { input, openDesk, output, run } from "./desk.js";
-import { byId, element, press } from "./dom.js";
-import { takeDrops } from "./drops.js";
-import { check, openHunt, printed } from "./hunt.js";
+import { callForJson, findToken } from "./api.js";
+import { byId, element, selectButton } from "./dom.js";
+import { handleDrops } from "./drops.js";
+import { checkHuntOutput, huntEditor, openHunt } from "./hunt.js";
+import { LANGUAGES, _, language, setLanguage } from "./i18n.js";
 import { openLesson } from "./lesson.js";
-import { showStatement, titleOf } from "./statement.js";
-import { settings } from "./store.js";
-import { Task, retellFailures } from "./task.js";
-import { LANGUAGES, _, language, speak } from "./words.js";
-import { chooseProblem, lastProblem, loadWork } from "./work.js";
+import { lastProblem, loadWork, saveLastProblem } from "./saved_work.js";
+import { inputEditor, openSolver, outputEditor, solveAndCheck } from "./solve.js";
+import { problemTitle, showStatement } from "./statement.js";
+import { localStore } from "./storage.js";
+import { Task, retranslateFailures } from "./task.js";
 
-const starting = new Task("start-status");
+const startTask = new Task("start-status");
 let problem = null;
 
-function open(description, button) {
-  chooseProblem((problem = description.problem));
-  press(byId("problems"), button);
+function openProblem(description, button) {
+  problem = description.problem;
+  saveLastProblem(problem);
+  selectButton(byId("problems"), button);
   showStatement(description);
-  openDesk(description);
+  openSolver(description);
   openLesson(problem);
   openHunt(description);
 }
 
-function start(code) {
-  speak(code);
-  retellFailures();
-  press(byId("languages"), byId("languages").querySelector(`[lang=${language()}]`));
-  starting.run(_("Loading the problems…"), async (turn) => {
-    const { problems } = await callForJson(turn, "link/problems");
-    await turn.wait(loadWork(problems.map((one) => one.problem)));
-    const buttons = problems.map((one) =>
-      element("button", { onclick: ({ target }) => open(one, target) }, titleOf(one)),
-    );
-    byId("problems").replaceChildren(...buttons);
-    if (!problem) byId("statement").open = matchMedia("(min-width: 64rem)").matches;
-    const last = problem ?? lastProblem();
-    buttons[Math.max(problems.findIndex((one) => one.problem === last), 0)].click();
-    byId("desk").hidden = false;
-  }, { unasked: true });
+function start(languageCode) {
+  setLanguage(languageCode);
+  retranslateFailures();
+  selectButton(byId("languages"), byId("languages").querySelector(`[lang=${language()}]`));
+  startTask.run(_("Loading the problems…"), loadProblems, { scroll: false });
+}
+
+async function loadProblems(context) {
+  const { problems: descriptions } = await callForJson(context, "link/problems");
+  const names = descriptions.map((description) => description.problem);
+  await context.wait(loadWork(names));
+  const buttons = descriptions.map((description) => {
+    const onclick = ({ target }) => openProblem(description, target);
+    return element("button", { onclick }, problemTitle(description));
+  });
+  byId("problems").replaceChildren(...buttons);
+  if (!problem) byId("statement").open = matchMedia("(min-width: 64rem)").matches;
+  buttons[Math.max(names.indexOf(problem ?? lastProblem()), 0)].click();
+  byId("workspace").hidden = false;
 }
 
 for (const code of LANGUAGES) {
   const name = new Intl.DisplayNames(code, { type: "language" }).of(code);
   const onclick = () => {
-    settings.put("language", code);
+    localStore.put("language", code);
     start(code);
   };
   const label = name[0].toUpperCase() + name.slice(1);
@@ -53,15 +60,18 @@ for (const code of LANGUAGES) {
 }
 byId("link-form").onsubmit = (event) => {
   event.preventDefault();
-  const token = tokenIn(byId("link").value);
-  if (token === tokenIn(location.hash)) start();
+  const token = findToken(byId("link").value);
+  if (token === findToken(location.hash)) start();
   else location.hash = token ?? "";
 };
 addEventListener("hashchange", () => location.reload()); // another link was pasted
 addEventListener("keydown", ({ key, ctrlKey, metaKey, target }) => {
   if (!problem || key !== "Enter" || !(ctrlKey || metaKey)) return;
-  if (byId("hunt").contains(target)) check();
-  else run();
+  if (byId("hunt").contains(target)) checkHuntOutput();
+  else solveAndCheck();
 });
-takeDrops(() => problem && { input, output, printed: byId("hunt").open ? printed : null });
+handleDrops(() => {
+  if (!problem) return null;
+  return { input: inputEditor, output: outputEditor, hunt: byId("hunt").open ? huntEditor : null };
+});
 start();

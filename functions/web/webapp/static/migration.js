@@ -2,30 +2,31 @@
 
 const PARTS = ["input", "output", "printed", "hunt", "hints"];
 
-const keysOf = (problem) => PARTS.flatMap((part) => [`${problem}/${part}`, `${problem}/${part}/file`]);
+const oldKeys = (problem) => PARTS.flatMap((part) => [`${problem}/${part}`, `${problem}/${part}/file`]);
 
-export const hasOldFormat = (place, problem) => keysOf(problem).some((key) => place.get(key) !== null);
+export const hasOldFormat = (store, problem) => oldKeys(problem).some((key) => store.get(key) !== null);
 
-/** Each part comes from the first of the `places` that has it. */
-export function inOldFormat(problem, places) {
+/** Takes each part from the first of the `stores` that has it. */
+export function readOldFormat(problem, stores) {
   const entry = (part) => {
     const key = `${problem}/${part}`;
-    for (const place of places) {
-      const [text, record] = [place.get(key), place.get(`${key}/file`)];
+    for (const store of stores) {
+      const text = store.get(key);
+      const record = store.get(`${key}/file`);
       if (text !== null || record) return { text: text ?? "", record };
     }
-    return { text: "", record: key }; // the first page kept a file under this name, and no key
+    return { text: "", record: key }; // the first release saved a file under this name, with no key
   };
-  const box = (part) => ({ now: entry(part), earlier: [] });
+  const history = (part) => ({ now: entry(part), earlier: [] });
   return {
-    input: box("input"),
-    output: box("output"),
-    printed: box("printed"),
+    input: history("input"),
+    output: history("output"),
+    printed: history("printed"),
     hunts: [entry("hunt")],
     hints: Number(entry("hints").text),
   };
 }
 
-export function dropOldFormat(place, problem) {
-  for (const key of keysOf(problem)) place.remove(key);
+export function removeOldFormat(store, problem) {
+  for (const key of oldKeys(problem)) store.remove(key);
 }

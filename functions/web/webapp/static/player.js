@@ -1,43 +1,46 @@
-// Plays the frames of a picture, forwards and back, above the same account in words.
+// Plays the frames of a picture, forwards and back, above the same explanation in words.
 
-import { callForJson, packed } from "./api.js";
+import { callForJson, toBody } from "./api.js";
 import { byId, element, reveal } from "./dom.js";
-import { pictureOf } from "./pictures.js";
+import { _ } from "./i18n.js";
+import { createPicture } from "./pictures.js";
 import { Task } from "./task.js";
-import { _ } from "./words.js";
 
 const FRAME_MS = 1600;
 
-/** The steps to one number of an answer, in the element with the ID `id`. */
-export class Steps {
-  #stop = null;
+/** Shows the steps to one number of an answer, in the element with the ID `id`. */
+export class StepsView {
+  #stopPlayer = null;
 
   constructor(id, playerId) {
-    [this.element, this.player] = [byId(id), byId(playerId)];
+    this.element = byId(id);
+    this.player = byId(playerId);
     this.task = new Task(`${id}-status`);
   }
 
   hide() {
     this.task.cancel();
-    this.#stop?.();
-    this.#stop = null;
+    this.#stopPlayer?.();
+    this.#stopPlayer = null;
     this.player.replaceChildren();
     this.element.hidden = true;
   }
 
-  /** The input is `content`, unless a `job` has it on the server already. */
-  show(problem, { content, job }, number, at, isAsked) {
+  /** The input is `content`, unless the job at `jobPath` has it on the server already. */
+  show(problem, { content, jobPath }, caseNumber, position, { scroll }) {
     this.hide();
-    const title = _("Step by step: case {number}, position {at}", { number, at });
+    const title = _("Step by step: case {number}, position {at}", { number: caseNumber, at: position });
     this.element.firstElementChild.textContent = title;
     this.element.hidden = false;
-    this.task.run(_("Working out the steps…"), async (turn) => {
-      const query = { at, case: number, ...(job && { job: job.split("/").pop() }) };
-      const body = job ? "" : await turn.wait(packed(content));
-      this.#stop = fill(this.player, await callForJson(turn, `link/${problem}/steps`, { query, body }));
-      if (isAsked) this.reveal();
+    this.task.run(_("Working out the steps…"), async (context) => {
+      const query = { at: position, case: caseNumber };
+      if (jobPath) query.job = jobPath.split("/").pop();
+      const body = jobPath ? "" : await context.wait(toBody(content));
+      const reply = await callForJson(context, `link/${problem}/steps`, { query, body });
+      this.#stopPlayer = showExplanation(this.player, reply);
+      if (scroll) this.reveal();
       return title;
-    }, { unasked: !isAsked });
+    }, { scroll });
   }
 
   reveal() {
@@ -46,25 +49,25 @@ export class Steps {
   }
 }
 
-/** Returns a function that stops the player. */
-function fill(container, reply) {
-  const picture = reply.picture && pictureOf(reply.picture);
+/** Returns a function that stops the player, or null if there is no picture. */
+function showExplanation(container, reply) {
+  const picture = reply.picture && createPicture(reply.picture);
   const lines = reply.account.map((line) => element("p", {}, line));
   const summary = element("summary", {}, _("In words"));
   const account = element("details", { class: "player-account" }, summary, ...lines);
   account.open = !picture;
   container.replaceChildren(account);
-  return picture ? play(container, picture, reply.picture) : null;
+  return picture ? startPlayer(container, picture, reply.picture) : null;
 }
 
-function play(container, picture, { frames, legend }) {
+function startPlayer(container, picture, { frames, legend }) {
   const last = frames.length - 1;
   let index = 0;
   let timer = null;
 
   const first = button(_("First"), () => seek(0));
   const back = button(_("Back"), () => seek(index - 1));
-  const toggle = button(_("Play"), () => (timer ? pause() : start()));
+  const toggle = button(_("Play"), () => (timer ? pause() : play()));
   const forward = button(_("Forward"), () => seek(index + 1));
   const end = button(_("Last"), () => seek(last));
   const slider = element("input", { type: "range", min: 0, max: last, "aria-label": _("Step") });
@@ -84,23 +87,23 @@ function play(container, picture, { frames, legend }) {
   );
   player.tabIndex = -1; // a click on the picture gives it the arrow keys
   player.addEventListener("keydown", (event) => {
-    const to = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: last }[event.key];
-    if (to === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
+    const target = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: last }[event.key];
+    if (target === undefined || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    seek(to);
+    seek(target);
   });
 
   function show(to) {
-    const moving = to === index + 1 && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const animate = to === index + 1 && !matchMedia("(prefers-reduced-motion: reduce)").matches;
     index = to;
-    picture.show(frames[index], moving);
+    picture.show(frames[index], animate);
     caption.textContent = frames[index].caption;
     count.textContent = _("Step {number} of {all}", { number: index + 1, all: frames.length });
     slider.value = index;
     slider.setAttribute("aria-valuetext", count.textContent);
     // A button with `disabled` would lose the keyboard's focus.
-    for (const each of [first, back]) each.setAttribute("aria-disabled", index === 0);
-    for (const each of [forward, end]) each.setAttribute("aria-disabled", index === last);
+    for (const control of [first, back]) control.setAttribute("aria-disabled", index === 0);
+    for (const control of [forward, end]) control.setAttribute("aria-disabled", index === last);
   }
 
   function seek(to) {
@@ -108,7 +111,7 @@ function play(container, picture, { frames, legend }) {
     if (to !== index && to >= 0 && to <= last) show(to);
   }
 
-  function start() {
+  function play() {
     if (last === 0) return;
     toggle.textContent = _("Pause");
     caption.setAttribute("aria-live", "off"); // speech cannot keep up with the frames
@@ -133,11 +136,11 @@ function play(container, picture, { frames, legend }) {
   container.prepend(player);
   show(0);
   // A picture may lay itself out by its width. The slider's row has that width and a fixed height.
-  const resizes = new ResizeObserver(() => picture.show(frames[index], false));
-  resizes.observe(slider.parentElement);
+  const resizeObserver = new ResizeObserver(() => picture.show(frames[index], false));
+  resizeObserver.observe(slider.parentElement);
   return () => {
     pause();
-    resizes.disconnect();
+    resizeObserver.disconnect();
   };
 }
 

@@ -1,32 +1,37 @@
-// One kind of work, with its progress and its failure. Only the newest run may show anything.
+// Runs one kind of asynchronous work, and shows its progress or failure. A new run cancels the last.
 
 import { byId, element, note, reveal } from "./dom.js";
-import { _, retold } from "./words.js";
+import { _, retranslate } from "./i18n.js";
 
 const tasks = [];
 
 /** Shows each failure again, in the page's new language. */
-export function retellFailures() {
-  for (const task of tasks) task.retell?.();
+export function retranslateFailures() {
+  for (const task of tasks) task.refreshFailure?.();
 }
 
 export class Task {
   isBusy = false;
-  retell = null; // it is set while a failure is shown
+  refreshFailure = null; // a function while a failure is shown
   #controller;
   #progress = element("div", { role: "status" });
   #failure = element("div", { role: "alert" });
 
   constructor(id) {
     this.element = byId(id);
-    this.element.tabIndex = -1; // it takes the focus from a button that goes away
+    this.element.tabIndex = -1; // the element takes the focus from a button that goes away
     this.element.append(this.#progress, this.#failure);
     tasks.push(this);
   }
 
+  get hasFailed() {
+    return this.refreshFailure !== null;
+  }
+
   cancel() {
     this.#controller?.abort();
-    [this.isBusy, this.retell] = [false, null];
+    this.isBusy = false;
+    this.refreshFailure = null;
     if (this.element.contains(byId("link-form"))) byId("link-form").hidden = true;
     if (this.#failure.contains(document.activeElement)) this.element.focus();
     this.#progress.replaceChildren();
@@ -34,49 +39,51 @@ export class Task {
   }
 
   /**
-   * Calls `work` with a turn. Whatever it awaits through `turn.wait` throws once it is stale.
-   * Its progress is brought onto the screen, unless it is `unasked`.
+   * Calls `work(context)`. A promise that it awaits through `context.wait` throws if this run has
+   * been cancelled. If `work` returns a text, a screen reader announces it.
    */
-  async run(words, work, { unasked = false } = {}) {
+  async run(progressText, work, { scroll = true } = {}) {
     this.cancel();
-    const { signal } = (this.#controller = new AbortController());
-    const turn = {
+    this.#controller = new AbortController();
+    const { signal } = this.#controller;
+    const context = {
       signal,
       wait: (promise) => promise.finally(() => signal.throwIfAborted()),
-      sleep: (seconds) => turn.wait(new Promise((wake) => setTimeout(wake, 1000 * seconds))),
-      say: (text, fraction) => signal.aborted || this.#say(text, fraction),
-      finish: (text) => this.#progress.replaceChildren(element("p", { class: "unseen" }, text)),
+      sleep: (seconds) => context.wait(new Promise((resolve) => setTimeout(resolve, 1000 * seconds))),
+      showProgress: (text, fraction) => {
+        if (!signal.aborted) this.#showProgress(text, fraction);
+      },
     };
     this.isBusy = true;
-    turn.say(words);
-    if (!unasked) reveal(this.#progress);
+    context.showProgress(progressText);
+    if (scroll) reveal(this.#progress);
     try {
-      const outcome = await turn.wait(work(turn));
-      turn.finish(outcome ?? "");
+      const announcement = await context.wait(work(context));
+      this.#progress.replaceChildren(element("p", { class: "visually-hidden" }, announcement));
     } catch (error) {
       if (signal.aborted) return;
-      const again = () => this.run(words, work);
+      const retry = () => this.run(progressText, work);
       // Only the server can put its own refusal into another language.
-      this.retell = error.code ? again : () => this.#fail(error, again);
-      this.#fail(error, again);
+      this.refreshFailure = error.code ? retry : () => this.#showFailure(error, retry);
+      this.#showFailure(error, retry);
       reveal(this.element);
-      if (error.temporary) addEventListener("online", again, { signal });
+      if (error.temporary) addEventListener("online", retry, { signal });
     }
     if (!signal.aborted) this.isBusy = false;
   }
 
-  #fail({ title, message, temporary, needsLink }, again) {
-    const button = temporary && element("button", { onclick: again }, _("Try again"));
-    const heading = title ? retold(title) : _("That did not work");
+  #showFailure({ title, message, temporary, needsLink }, retry) {
+    const button = temporary && element("button", { onclick: retry }, _("Try again"));
+    const heading = title ? retranslate(title) : _("That did not work");
     this.#progress.replaceChildren();
-    this.#failure.replaceChildren(note("bad", heading, retold(message), button));
+    this.#failure.replaceChildren(note("bad", heading, retranslate(message), button));
     if (!needsLink) return;
     this.element.append(byId("link-form"));
     byId("link-form").hidden = false;
   }
 
-  #say(text, fraction) {
-    // The words are replaced only when they change, or a screen reader would repeat them.
+  #showProgress(text, fraction) {
+    // The text is replaced only when it changes, or a screen reader would repeat it.
     if (this.#progress.textContent !== text) {
       const bar = element("progress", { "aria-label": text });
       this.#progress.replaceChildren(note("", text, "", bar));
