@@ -5,14 +5,14 @@ from pathlib import Path
 import pytest
 
 from answerkey_tools.gradebook.copies import shape_of
-from answerkey_tools.hand_ins.kinds import classified
+from answerkey_tools.hand_ins.kinds import classify
 from answerkey_tools.judge import languages
 from tests.gradebook.echoing import RIGHT, SHORT
 from tests.support.zips import read_tree
 
 
 def shape(ending, text):
-    [file] = classified(f"a.{ending}", lambda size: text.encode()[:size], languages.load())
+    [file] = classify(f"a.{ending}", lambda size: text.encode()[:size], languages.load())
     return shape_of(file, file.language)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from answerkey.errors import InputError
-from answerkey_tools.gradebook.students import by_name, students_in
+from answerkey_tools.gradebook.students import find_students, sort_by_name
 from answerkey_tools.hand_ins.downloads import find_downloads
 from answerkey_tools.hand_ins.layouts import Layout
 from answerkey_tools.hand_ins.unpacking import Unpacker
@@ -32,7 +32,7 @@ def programs(tmp_path, monkeypatch):
             list(map(Path, paths)), unpacker, choice, ["A", "B"][:problems]
         )
         find.layouts = [download.layout for download in downloads]
-        students = by_name(students_in(downloads, is_one_assignment=problems == 1))
+        students = sort_by_name(find_students(downloads, is_one_assignment=problems == 1))
         assert len({one.label for one in students}) == len(students)
         return {one.label: len(one.projects) for one in students}
 

@@ -79,7 +79,7 @@ def test_right_values_in_a_wrong_form_are_listed_with_the_zeros(gradebook):
     ],
 )
 def test_a_large_test_is_described(gradebook, monkeypatch, language, says):
-    monkeypatch.setattr(examples, "MOST_SHOWN", 5)
+    monkeypatch.setattr(examples, "MAX_SHOWN_VALUES", 5)
     crashes = SOLUTION.format(
         "print(*row) if row != [50] * 20 else __import__('ctypes').string_at(0)"
     )

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from answerkey_tools import own_files
-from answerkey_tools.gradebook import cache, marker
+from answerkey_tools.gradebook import cache, cached_judge
 from answerkey_tools.judge import toolchain
 from answerkey_tools.tasks import built_in
 from scripts.local_stack import wait_for
@@ -39,12 +39,12 @@ def test_kept_tests_that_were_harmed_are_made_again(gradebook, harm):
 
 
 def test_the_marks_are_written_before_any_shrinking(gradebook, monkeypatch):
-    def example_of(*given, real=marker.example_of):
+    def find_example(*given, real=cached_judge.find_example):
         seen.append(Path("out/marks.csv").read_bytes())
         return real(*given)
 
     seen = []
-    monkeypatch.setattr(marker, "example_of", example_of)
+    monkeypatch.setattr(cached_judge, "find_example", find_example)
     assert "A small input that it fails" in gradebook(CLASS).pages["bob"]
     assert seen == [Path("out/marks.csv").read_bytes()]
 
@@ -67,7 +67,7 @@ def test_the_marks_are_written_before_any_shrinking(gradebook, monkeypatch):
 def test_whatever_can_change_a_verdict_is_graded_again(gradebook, monkeypatch, change):
     files = {"class/ann/main.py": b"import own\n" + RIGHT, "class/ann/own.py": b"", "own.toml": b""}
     assert gradebook(files).totals == {"ann": 100}
-    files, words = {}, change.split() * change.startswith("--")
+    files, words = {}, change.split() if change.startswith("--") else []
     if change == "module":
         files = {"class/ann/own.py": b"A = 1"}
     elif change == "flags":

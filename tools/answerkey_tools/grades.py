@@ -1,4 +1,4 @@
-"""A class's grades as JSON, as CSV and as one page."""
+"""Renders the results of `grade` as JSON, as CSV and as one page."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,10 +11,10 @@ from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.evaluation import Evaluation
 from answerkey_tools.judge.results import Result
 from answerkey_tools.judge.task import Task
-from answerkey_tools.spreadsheets import for_excel
+from answerkey_tools.spreadsheets import to_excel_csv
 
 FORMAT = 1
-_MARKS = {
+_VERDICT_SYMBOLS = {
     Verdict.ACCEPTED: "✓",
     Verdict.WRONG_ANSWER: "W",
     Verdict.UNREADABLE_OUTPUT: "U",
@@ -28,12 +28,12 @@ _MARKS = {
 @dataclass(frozen=True)
 class Grades:
     task: Task
-    subtasks: Sequence[Subtask]  # if the task's groups are a built-in problem's
-    submissions: dict[str, Evaluation]  # by name, each with a run of every test or of none
-    skipped: dict[str, str]  # of the submissions' files
-    skipped_in_set: dict[str, str]
+    subtasks: Sequence[Subtask]  # This is empty unless the groups are a built-in problem's.
+    submissions: dict[str, Evaluation]  # Each submission ran on every test, or on none.
+    skipped: dict[str, str]  # Each skipped file of the submissions is here, with the reason.
+    skipped_in_set: dict[str, str]  # Each skipped file of `--tests` is here, with the reason.
     sandbox: str
-    is_planned: bool  # `generate` can write out its tests
+    is_planned: bool  # The tests come from the problem's plan, so `generate` can write them out.
 
 
 def to_json(grades: Grades) -> dict[str, object]:
@@ -56,13 +56,13 @@ def to_json(grades: Grades) -> dict[str, object]:
         ],
         "submissions": [
             {
-                **_summary(name, one),
+                **_summary(name, evaluation),
                 "max_points": task.max_points,
-                "subtasks": [score.to_json() for score in one.scores],
-                "compile_error": one.compile_error or None,
-                "tests": [_test(test, result) for test, result in one.runs],
+                "subtasks": [score.to_json() for score in evaluation.scores],
+                "compile_error": evaluation.compile_error or None,
+                "tests": [_test_json(test, result) for test, result in evaluation.runs],
             }
-            for name, one in grades.submissions.items()
+            for name, evaluation in grades.submissions.items()
         ],
         "skipped": skipped.to_json(grades.skipped),
         "skipped_in_set": skipped.to_json(grades.skipped_in_set),
@@ -70,43 +70,46 @@ def to_json(grades: Grades) -> dict[str, object]:
 
 
 def to_csv(grades: Grades) -> bytes:
-    rows = [_summary(name, one) | _columns(one) for name, one in grades.submissions.items()]
-    return for_excel([rows[0], *(row.values() for row in rows)])
+    rows = [
+        _summary(name, evaluation) | _subtask_columns(evaluation)
+        for name, evaluation in grades.submissions.items()
+    ]
+    return to_excel_csv([rows[0], *(row.values() for row in rows)])
 
 
 def to_html(grades: Grades) -> bytes:
-    from answerkey_tools.templates import render  # the other reports start without Jinja2
+    from answerkey_tools.templates import render  # Only this report pays for Jinja2.
 
     tests = grades.task.tests()
-    return render("grades.html", grades=grades, tests=tests, marks=_MARKS).encode()
+    return render("grades.html", grades=grades, tests=tests, symbols=_VERDICT_SYMBOLS).encode()
 
 
-def _summary(name: str, one: Evaluation) -> dict[str, object]:
-    failed = one.failures[0][0] if one.failures else None
+def _summary(name: str, evaluation: Evaluation) -> dict[str, object]:
+    failed = evaluation.failures[0][0] if evaluation.failures else None
     return {
         "name": name,
-        "verdict": one.verdict,
-        "passed": one.passed,
-        "total": len(one.task.tests()),
-        "seconds": one.seconds,
-        "memory_mib": one.memory_mib,
-        "failed_test": failed and failed.name,
-        "reason": failed and failed.reason,
-        "detail": one.detail,
-        "points": one.points,
+        "verdict": evaluation.verdict,
+        "passed": evaluation.passed,
+        "total": len(evaluation.task.tests()),
+        "seconds": evaluation.seconds,
+        "memory_mib": evaluation.memory_mib,
+        "failed_test": failed.name if failed else None,
+        "reason": failed.reason if failed else None,
+        "detail": evaluation.detail,
+        "points": evaluation.points,
     }
 
 
-def _columns(one: Evaluation) -> dict[str, object]:
-    points = {score.group: score.points for score in one.scores}
-    near = (str(score.group.number) for score in one.scores if score.near_limit)
+def _subtask_columns(evaluation: Evaluation) -> dict[str, object]:
+    points = {score.group: score.points for score in evaluation.scores}
+    near_limit = (str(score.group.number) for score in evaluation.scores if score.near_limit)
     return {
-        **{f"subtask_{group.number}": points.get(group) for group in one.task.groups},
-        "near_time_limit": " ".join(near),
+        **{f"subtask_{group.number}": points.get(group) for group in evaluation.task.groups},
+        "near_time_limit": " ".join(near_limit),
     }
 
 
-def _test(test: Test, result: Result) -> dict[str, object]:
+def _test_json(test: Test, result: Result) -> dict[str, object]:
     return {
         "name": test.name,
         "verdict": result.verdict,

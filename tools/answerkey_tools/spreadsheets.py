@@ -1,4 +1,4 @@
-"""Tables for a spreadsheet, in which text stays text."""
+"""Writes CSV files in which a spreadsheet takes no text for a formula."""
 
 import csv
 import io
@@ -14,12 +14,15 @@ def to_csv(rows: Iterable[Iterable[object]], delimiter: str = ",") -> str:
     return text.getvalue()
 
 
-def for_excel(rows: Iterable[Iterable[object]]) -> bytes:
-    text = to_csv([inert(printable(c)) if isinstance(c, str) else c for c in row] for row in rows)
+def to_excel_csv(rows: Iterable[Iterable[object]]) -> bytes:
+    text = to_csv(
+        [escape_formula(printable(cell)) if isinstance(cell, str) else cell for cell in row]
+        for row in rows
+    )
     # Excel reads UTF-8 only after a byte-order mark.
     return text.encode("ascii" if text.isascii() else "utf-8-sig")
 
 
-def inert(cell: str) -> str:
-    """A spreadsheet would run text that starts like a formula."""
+def escape_formula(cell: str) -> str:
+    """Puts an apostrophe before text that a spreadsheet would run as a formula."""
     return re.sub(r"^(?=\s*[-=+@])", "'", cell)

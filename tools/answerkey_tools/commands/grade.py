@@ -20,8 +20,8 @@ from answerkey_tools.commands.judging import (
     add_building,
     add_limits,
     add_marking,
+    make_terms,
     sandbox_unless,
-    terms_of,
 )
 from answerkey_tools.errors import CallError
 from answerkey_tools.files import write_named
@@ -71,22 +71,24 @@ def run(
     time_factors: Sequence[tuple[str, float]] = (),
     per_test: bool = False,
 ) -> int:
-    path, known = path_of(assigned), load(languages, prefer)
+    path = path_of(assigned)
+    known_languages = load(languages, prefer)
     if path and tests:
         raise CallError("--tests is for a built-in problem: give your tests as the problem itself")
     for report in filter(None, (csv, html)):
         if report.is_dir() or is_source(report):
             raise CallError(f"{report} is a folder or a submission: give the report another name")
-    terms = terms_of(
-        known,
-        (time_limit, memory_limit),
+    terms = make_terms(
+        known_languages,
+        time_limit,
+        memory_limit,
         time_factors,
         per_test=per_test,
         sanitize=sanitize,
         hand_ins=submissions,
         written=[csv, html],
     )
-    sources, skipped = find_submissions(submissions, known)
+    sources, skipped = find_submissions(submissions, known_languages)
     announce(skipped)
     if not sources:
         raise CallError("no submissions were found")
@@ -95,77 +97,79 @@ def run(
     if problem and not (tests or per_test or problem.has_subtasks):
         console.say(f"{problem.name} has no subtasks, so a submission gets 100 points or none")
     with (
-        cache_folder_of(path) if path else nullcontext() as kept,
-        closing(Pool(sandbox, [*submissions, *filter(None, [tests, path, kept])])) as pool,
+        cache_folder_of(path) if path else nullcontext() as cache_folder,
+        closing(Pool(sandbox, [*submissions, *filter(None, [tests, path, cache_folder])])) as pool,
     ):
         if problem and tests:
-            task, left_out = _with_own_tests(problem, tests, pool.folder, terms)
+            task, skipped_in_set = _load_custom_tests(problem, tests, pool.folder, terms)
         else:
-            task, left_out = load_task(assigned, pool, kept or pool.folder, terms, sources), {}
+            task = load_task(assigned, pool, cache_folder or pool.folder, terms, sources)
+            skipped_in_set = {}
         for note in task.notes:
             console.say(f"{task.name}: {note}")
-        found = dict(evaluate_all(pool, sources, task, Stop.NEVER))
-    by_name = {source.name: with_own_name(found[source], source) for source in sources}
-    is_planned = problem and not tests
-    subtasks = problem.subtasks if problem and any(one.limits for one in task.groups) else ()
-    grades = Grades(task, subtasks, by_name, skipped, left_out, pool.sandbox_name, bool(is_planned))
+        evaluations = dict(evaluate_all(pool, sources, task, Stop.NEVER))
+    by_name = {source.name: with_own_name(evaluations[source], source) for source in sources}
+    is_planned = bool(problem) and not tests
+    subtasks = problem.subtasks if problem and any(group.limits for group in task.groups) else ()
+    grades = Grades(task, subtasks, by_name, skipped, skipped_in_set, pool.sandbox_name, is_planned)
     try:
-        console.write_json(to_json(grades)) if as_json else _show(grades)
-    finally:  # the work is kept even if nobody reads the table
+        if as_json:
+            console.write_json(to_json(grades))
+        else:
+            _show(grades)
+    finally:  # The reports are written even if the output is a closed pipe.
         if csv:
             write_named(csv, to_csv(grades))
         if html:
             write_named(html, to_html(grades))
     for note in _notes(grades):
         console.say(note)
-    return 1 if any(one.not_graded for one in found.values()) else 0
+    return 1 if any(evaluation.not_graded for evaluation in evaluations.values()) else 0
 
 
-def _with_own_tests(
+def _load_custom_tests(
     problem: Problem, source: Path, folder: Path, terms: Terms
 ) -> tuple[Task, dict[str, str]]:
-    """It has no groups, which a coach's tests may not cover. The files left out come with it."""
+    """Returns the task and its skipped files. It has no groups, since `--tests` may miss some."""
     with closing(open_files(source)) as files:
-        found = find_tests(problem, files)
-        announce(found.skipped)
+        test_set = find_tests(problem, files)
+        announce(test_set.skipped)
         with display.progress("Reading the tests", None):
-            tests = list(tests_in(problem, files, found, folder))
+            tests = list(tests_in(problem, files, test_set, folder))
     task = task_of(problem, folder, terms.seconds, terms.megabytes)
     task = replace(task, groups=(), tests=lambda: tests, time_factors=terms.time_factors)
-    return terms.applied_to(task, has_scoring=False), found.skipped
+    return terms.applied_to(task, has_scoring=False), test_set.skipped
 
 
 def _notes(grades: Grades) -> Iterator[str]:
-    for name, one in grades.submissions.items():
-        if near := [str(score.group.number) for score in one.scores if score.near_limit]:
+    for name, evaluation in grades.submissions.items():
+        if subtasks := [str(score.group.number) for score in evaluation.scores if score.near_limit]:
             yield (
                 f"{quote(name, 200)} ran near the time limit, so another machine may decide "
-                f"subtask {' or '.join(near)} the other way"
+                f"subtask {' or '.join(subtasks)} the other way"
             )
-        if one.not_graded:
-            yield f"{quote(name, 200)} was not graded: {one.not_graded}"
+        if evaluation.not_graded:
+            yield f"{quote(name, 200)} was not graded: {evaluation.not_graded}"
 
 
 def _show(grades: Grades) -> None:
-    task, found = grades.task, grades.submissions.values()
-    rows = [
-        (name, one.verdict.words, *_points(one), *_figures(one), _first_failure(one))
-        for name, one in grades.submissions.items()
-    ]
+    task = grades.task
+    evaluations = grades.submissions.values()
+    rows = [_table_row(name, evaluation) for name, evaluation in grades.submissions.items()]
     scoring = ("points", "subtasks") if task.groups else ()
     headings = ("submission", "verdict", *scoring, "passed", "seconds", "MiB", "first failure")
-    figures = {"points", "passed", "seconds", "MiB"}
-    display.table(headings, rows, [at for at, name in enumerate(headings) if name in figures])
+    numeric = {"points", "passed", "seconds", "MiB"}
+    display.table(headings, rows, [index for index, name in enumerate(headings) if name in numeric])
     if len(task.groups) > 1:
         console.write_lines([""])
-        stated = ((group.number, group.points, group.limits or group.name) for group in task.groups)
-        about = "further limits" if grades.subtasks else "name"
-        display.table(("subtask", "points", about), stated, right=[0, 1])
-    if grades.is_planned and any(one.failures for one in found):
+        groups = ((group.number, group.points, group.limits or group.name) for group in task.groups)
+        last_heading = "further limits" if grades.subtasks else "name"
+        display.table(("subtask", "points", last_heading), groups, right=[0, 1])
+    if grades.is_planned and any(evaluation.failures for evaluation in evaluations):
         console.write_lines(
             ["", f"To write out a test: answerkey generate {task.name} --test NAME"]
         )
-    accepted = sum(one.verdict is Verdict.ACCEPTED for one in found)
+    accepted = sum(evaluation.verdict is Verdict.ACCEPTED for evaluation in evaluations)
     facts = [
         f"{accepted} of {counted(len(rows), 'submission')} accepted, "
         f"with {task.seconds:g} s and {task.megabytes:g} MB"
@@ -173,7 +177,7 @@ def _show(grades: Grades) -> None:
     facts += (f"{name} gets {seconds:g} s" for name, seconds in task.longer_limits.items())
     if task.groups and task.max_points != FULL:
         facts.append(f"the most is {task.max_points} points")
-    if ungraded := sum(one.verdict is Verdict.NOT_GRADED for one in found):
+    if ungraded := sum(evaluation.verdict is Verdict.NOT_GRADED for evaluation in evaluations):
         facts.append(f"{ungraded} not graded")
     if skipped := len(grades.skipped) + len(grades.skipped_in_set):
         facts.append(f"{counted(skipped, 'file')} skipped")
@@ -182,22 +186,29 @@ def _show(grades: Grades) -> None:
     console.write_lines(["", "; ".join(facts)])
 
 
-def _points(one: Evaluation) -> list[str]:
-    """The points, and the number of each subtask that was earned, with a dash for the others."""
-    if not one.scores:
-        return ["", ""] if one.task.groups else []
-    earned = (str(score.group.number) if score.points else "-" for score in one.scores)
-    return [str(one.points), " ".join(earned)]
+def _table_row(name: str, evaluation: Evaluation) -> tuple[str, ...]:
+    cells = *_points_cells(evaluation), *_run_cells(evaluation), _first_failure(evaluation)
+    return name, evaluation.verdict.words, *cells
 
 
-def _figures(one: Evaluation) -> list[str]:
-    if one.not_graded:
+def _points_cells(evaluation: Evaluation) -> list[str]:
+    """Returns the points, and the number of each earned subtask, with a dash for the others."""
+    if not evaluation.scores:
+        return ["", ""] if evaluation.task.groups else []
+    earned = (str(score.group.number) if score.points else "-" for score in evaluation.scores)
+    return [str(evaluation.points), " ".join(earned)]
+
+
+def _run_cells(evaluation: Evaluation) -> list[str]:
+    if evaluation.not_graded:
         return ["", "", ""]
-    return [f"{one.passed}/{len(one.task.tests())}", f"{one.seconds:.2f}", f"{one.memory_mib:.0f}"]
+    passed = f"{evaluation.passed}/{len(evaluation.task.tests())}"
+    return [passed, f"{evaluation.seconds:.2f}", f"{evaluation.memory_mib:.0f}"]
 
 
-def _first_failure(one: Evaluation) -> str:
-    if not one.failures:
-        return one.detail
-    test = one.failures[0][0]
-    return f"{test.name}{f' ({test.reason})' if test.reason else ''}: {one.detail}"
+def _first_failure(evaluation: Evaluation) -> str:
+    if not evaluation.failures:
+        return evaluation.detail
+    test = evaluation.failures[0][0]
+    label = f"{test.name} ({test.reason})" if test.reason else test.name
+    return f"{label}: {evaluation.detail}"

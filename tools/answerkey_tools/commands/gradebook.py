@@ -12,23 +12,27 @@ from answerkey_tools.commands.judging import (
     add_building,
     add_limits,
     add_marking,
+    make_terms,
     sandbox_unless,
-    terms_of,
 )
 from answerkey_tools.errors import CallError
-from answerkey_tools.gradebook import adjusting, file_names, reports, summary
-from answerkey_tools.gradebook.adjustments import adjustments_in
+from answerkey_tools.gradebook import file_names, reports, summary
+from answerkey_tools.gradebook.adjustment_matching import (
+    assign_adjustments,
+    require_within_max_points,
+)
+from answerkey_tools.gradebook.adjustments import parse_adjustments
 from answerkey_tools.gradebook.attention import add_attention
-from answerkey_tools.gradebook.book import Book
+from answerkey_tools.gradebook.book import Gradebook
 from answerkey_tools.gradebook.cache import TESTS, Cache
-from answerkey_tools.gradebook.choices import Choices
+from answerkey_tools.gradebook.cached_judge import CachedJudge
 from answerkey_tools.gradebook.copies import find_copies
 from answerkey_tools.gradebook.folder import OWN, GradebookFolder
-from answerkey_tools.gradebook.marker import Marker
 from answerkey_tools.gradebook.marks import add_examples, mark_class, require_a_passed_test
-from answerkey_tools.gradebook.migration import own_marks_in
+from answerkey_tools.gradebook.migration import load_mark_history
+from answerkey_tools.gradebook.saved_options import SavedOptions
 from answerkey_tools.gradebook.scales import Scale
-from answerkey_tools.gradebook.students import by_name, students_in
+from answerkey_tools.gradebook.students import find_students, sort_by_name
 from answerkey_tools.gradebook.worksheet import Worksheet
 from answerkey_tools.hand_ins.downloads import find_downloads
 from answerkey_tools.hand_ins.layouts import Layout
@@ -74,14 +78,16 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_marking(parser)
     add("--show-tests", action="store_true", help="let a student's page show a secret test")
     add_building(parser)
-    whose = parser.add_mutually_exclusive_group().add_argument
-    whose(
+    add_exclusive = parser.add_mutually_exclusive_group().add_argument
+    add_exclusive(
         "--layout",
         choices=[layout.value for layout in Layout],
         metavar="NAME",
         help=f"of the hand-ins: {', '.join(Layout)}",
     )
-    whose("--student", metavar="REGEX", help="its first group, in a path, names the student")
+    add_exclusive(
+        "--student", metavar="REGEX", help="its first group, in a path, names the student"
+    )
     add(
         "--only",
         action="append",
@@ -115,98 +121,109 @@ def run(
     replace_marks: bool,
     allow_zeros: bool,
 ) -> int:
-    problems, known = _by_name(assigned), load(languages, prefer)
-    names, packages = list(problems), [*filter(None, map(path_of, problems.values()))]
-    allowed = _allowed(only, names)
-    choices = Choices.saved_in(out / OWN).updated(adjust, thresholds, names)
-    scale = Scale.parse(choices.scale) if choices.scale else None
-    adjustments = adjustments_in(choices.file, choices.text, names) if choices.file else []
-    own_files = [worksheet, Path(choices.file) if choices.file else None]
-    others = [*_written_in(out, hand_ins), *_apart_from(packages, hand_ins), *own_files, languages]
-    unpacker = Unpacker(known, {path.resolve() for path in others if path}, follows_links=False)
-    terms = terms_of(
-        known,
-        (time_limit, memory_limit),
+    problems = _problems_by_name(assigned)
+    known_languages = load(languages, prefer)
+    names = list(problems)
+    packages = [*filter(None, map(path_of, problems.values()))]
+    globs = _parse_only(only, names)
+    options = SavedOptions.load(out / OWN).merge(adjust, thresholds, names)
+    scale = Scale.parse(options.scale) if options.scale else None
+    adjustments = []
+    coach_files = [worksheet]
+    if options.adjustments_file:
+        adjustments = parse_adjustments(options.adjustments_file, options.adjustments_text, names)
+        coach_files.append(Path(options.adjustments_file))
+    not_hand_ins = [*_output_paths(out, hand_ins), *_packages_to_skip(packages, hand_ins)]
+    excluded = {path.resolve() for path in (*not_hand_ins, *coach_files, languages) if path}
+    unpacker = Unpacker(known_languages, excluded, follows_links=False)
+    terms = make_terms(
+        known_languages,
+        time_limit,
+        memory_limit,
         time_factors,
         per_test=per_test,
         sanitize=sanitize,
         hand_ins=hand_ins,
-        written=[*_written_in(out, packages), *own_files],
+        written=[*_output_paths(out, packages), *coach_files],
     )
     with speaking(language):
-        whose = Layout(layout) if layout else _pattern(student)
-        downloads, skipped = find_downloads(hand_ins, unpacker, whose, names)
+        chosen_layout = Layout(layout) if layout else _parse_student_pattern(student)
+        downloads, skipped = find_downloads(hand_ins, unpacker, chosen_layout, names)
         announce(skipped)
-        if not (students := students_in(downloads, is_one_assignment=len(names) == 1)):
+        students = find_students(downloads, is_one_assignment=len(names) == 1)
+        if not students:
             raise CallError("no hand-ins were found")
         sheet = Worksheet(worksheet, names, students, columns, scale) if worksheet else None
-        adjusting.assign(adjustments, students, sheet)
-        students = by_name(students)
-        files = [*file_names.ALWAYS, *file_names.pages_of(students).values()]
-        files += [file_names.WORKSHEET] if sheet else []
+        assign_adjustments(adjustments, students, sheet)
+        students = sort_by_name(students)
+        files = [*file_names.ALWAYS_WRITTEN, *file_names.page_names(students).values()]
+        if sheet:
+            files.append(file_names.WORKSHEET)
         with (
             closing(Pool(sandbox_unless(no_sandbox), [out, *hand_ins, *packages])) as pool,
             closing(GradebookFolder(out, files)) as folder,
         ):
-            marker = Marker(pool, Cache(folder.own, pool))
-            sources = [project.source for one in students for project in one.projects]
+            judge = CachedJudge(pool, Cache(folder.state_folder, pool))
+            sources = [project.source for owner in students for project in owner.projects]
             tasks = [
-                load_task(one, pool, folder.own / TESTS, terms, sources)
-                for one in problems.values()
+                load_task(problem, pool, folder.state_folder / TESTS, terms, sources)
+                for problem in problems.values()
             ]
-            adjusting.require_within(adjustments, tasks)
-            choices.save_in(folder.own)
-            rows = mark_class(students, tasks, allowed, marker, sheet.scale if sheet else scale)
+            require_within_max_points(adjustments, tasks)
+            options.save(folder.state_folder)
+            rows = mark_class(students, tasks, globs, judge, sheet.scale if sheet else scale)
             if not allow_zeros:
                 require_a_passed_test(rows)
-            add_attention(rows, copies := find_copies(rows, marker.cache))
-            own_marks = own_marks_in(folder, names, students, columns)
-            changes = sheet.changes(rows, own_marks, replaces_any=replace_marks) if sheet else {}
-            own_marks.save()
-            book = Book(
+            copies = find_copies(rows, judge.cache)
+            add_attention(rows, copies)
+            history = load_mark_history(folder, names, students, columns)
+            changes = sheet.fill_in(rows, history, replaces_any=replace_marks) if sheet else {}
+            history.save()
+            book = Gradebook(
                 folder=out,
                 tasks=tasks,
                 rows=rows,
                 downloads=downloads,
                 skipped=skipped,
                 copies=copies,
-                choices=choices,
+                options=options,
                 worksheet=sheet,
                 changes=changes,
                 sandbox=pool.sandbox_name,
                 shows_tests=show_tests,
             )
-            folder.save(reports.files_of(book))  # the marks must not wait for the shrinking
-            add_examples(rows, marker)
+            folder.save(reports.render_files(book))  # The marks must not wait for the shrinking.
+            add_examples(rows, judge)
             if any(mark.example for row in rows for mark in row.marks):
-                folder.save(reports.files_of(book))
-        summary.show(book, marker.graded)
+                folder.save(reports.render_files(book))
+        summary.show(book, judge.programs_run)
     return 0 if all(row.is_complete for row in rows) else 1
 
 
-def _by_name(assigned: list[str]) -> dict[str, str]:
-    found: dict[str, str] = {}
+def _problems_by_name(assigned: list[str]) -> dict[str, str]:
+    by_name: dict[str, str] = {}
     for problem in assigned:
-        other = found.setdefault(name_of(problem), problem)
-        if len({(path := path_of(one)) and path.resolve() for one in (problem, other)}) > 1:
+        other = by_name.setdefault(name_of(problem), problem)
+        paths = {path.resolve() if path else None for path in map(path_of, (problem, other))}
+        if len(paths) > 1:
             raise CallError(
                 f"the problems {quote(other, 200)} and {quote(problem, 200)} have the same name: "
                 "rename one"
             )
-    return found
+    return by_name
 
 
-def _allowed(only: list[str], names: list[str]) -> dict[str, list[str]]:
-    allowed: dict[str, list[str]] = {}
+def _parse_only(only: list[str], names: list[str]) -> dict[str, list[str]]:
+    globs: dict[str, list[str]] = {}
     for text in only:
-        name, _sign, pattern = text.rpartition("=")
+        name, _sign, glob = text.rpartition("=")
         if name and name not in names:
             raise CallError(f"--only names {quote(name)}, which is not one of {', '.join(names)}")
-        allowed.setdefault(name, []).append(pattern)
-    return allowed
+        globs.setdefault(name, []).append(glob)
+    return globs
 
 
-def _pattern(text: str | None) -> re.Pattern[str] | None:
+def _parse_student_pattern(text: str | None) -> re.Pattern[str] | None:
     try:
         pattern = re.compile(text) if text else None
     except re.error as error:
@@ -216,16 +233,17 @@ def _pattern(text: str | None) -> re.Pattern[str] | None:
     return pattern
 
 
-def _written_in(out: Path, given: list[Path]) -> list[Path]:
-    """What must not be taken for one of the given files on the next run."""
-    if any(path.resolve().is_relative_to(out.resolve()) for path in given):
+def _output_paths(out: Path, inputs: list[Path]) -> list[Path]:
+    """Returns the paths that this command writes, which a rerun must not take for `inputs`."""
+    if _contains_any(out, inputs):
         return [out / name for name in (*file_names.ALL, OWN)]
     return [out]
 
 
-def _apart_from(packages: list[Path], hand_ins: list[Path]) -> list[Path]:
+def _packages_to_skip(packages: list[Path], hand_ins: list[Path]) -> list[Path]:
     """A package's own solutions are no students, unless they were given as the hand-ins."""
-    given = [path.resolve() for path in hand_ins]
-    return [
-        one for one in packages if not any(path.is_relative_to(one.resolve()) for path in given)
-    ]
+    return [package for package in packages if not _contains_any(package, hand_ins)]
+
+
+def _contains_any(folder: Path, paths: list[Path]) -> bool:
+    return any(path.resolve().is_relative_to(folder.resolve()) for path in paths)

@@ -1,4 +1,4 @@
-"""The options that the commands which run solutions share."""
+"""Defines the options that are shared by the commands which run solutions."""
 
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Iterable
@@ -13,13 +13,14 @@ from answerkey_tools.judge.sandbox.backend import Backend
 from answerkey_tools.tasks.terms import Terms
 
 ANY_PROBLEM = f"a folder or a zip of tests or of a package, or one of {', '.join(problems.names())}"
-_LARGEST_FACTOR = 100
+_MAX_TIME_FACTOR = 100
 
 
 def add_limits(parser: ArgumentParser) -> None:
-    add, judge = parser.add_argument, "default: the problem's own"
-    add("--time-limit", type=positive(float), metavar="S", help=f"processor seconds; {judge}")
-    add("--memory-limit", type=positive(int), metavar="MB", help=judge)
+    add = parser.add_argument
+    default = "default: the problem's own"
+    add("--time-limit", type=positive(float), metavar="S", help=f"processor seconds; {default}")
+    add("--memory-limit", type=positive(int), metavar="MB", help=default)
 
 
 def add_marking(parser: ArgumentParser) -> None:
@@ -27,7 +28,7 @@ def add_marking(parser: ArgumentParser) -> None:
     add(
         "--time-factor",
         action="append",
-        type=_time_factor,
+        type=_parse_time_factor,
         default=[],
         dest="time_factors",
         metavar="LANGUAGE=N",
@@ -40,9 +41,10 @@ def add_marking(parser: ArgumentParser) -> None:
     )
 
 
-def terms_of(
+def make_terms(
     languages: Languages,
-    limits: tuple[float | None, int | None],
+    time_limit: float | None,
+    memory_limit: int | None,
     time_factors: Iterable[tuple[str, float]],
     *,
     per_test: bool,
@@ -50,11 +52,10 @@ def terms_of(
     hand_ins: Iterable[Path],
     written: Iterable[Path | None],
 ) -> Terms:
-    """`limits` are the seconds and the megabytes, where the user gave them."""
     return Terms(
         languages=languages,
-        seconds=limits[0],
-        megabytes=limits[1],
+        seconds=time_limit,
+        megabytes=memory_limit,
         time_factors={languages.named(name): factor for name, factor in time_factors},
         per_test=per_test,
         sanitize=sanitize,
@@ -63,13 +64,13 @@ def terms_of(
     )
 
 
-def _time_factor(text: str) -> tuple[str, float]:
+def _parse_time_factor(text: str) -> tuple[str, float]:
     name, _sign, factor = text.rpartition("=")
     with suppress(ValueError):
-        if name and 1 <= float(factor) <= _LARGEST_FACTOR:
+        if name and 1 <= float(factor) <= _MAX_TIME_FACTOR:
             return name.strip(), float(factor)
     raise ArgumentTypeError(
-        f"give a language and a number from 1 to {_LARGEST_FACTOR}, as in python=3"
+        f"give a language and a number from 1 to {_MAX_TIME_FACTOR}, as in python=3"
     )
 
 
@@ -82,7 +83,7 @@ def add_sandbox(parser: ArgumentParser) -> None:
 
 
 def sandbox_unless(no_sandbox: bool) -> Backend | None:
-    """It raises if a sandbox is wanted and none holds."""
+    """Returns the sandbox to run programs in. Raises if one is wanted and none works here."""
     return None if no_sandbox else proved_sandbox()
 
 

@@ -1,4 +1,4 @@
-"""One program of a student's on one problem, and the mark that their attempts add up to."""
+"""An attempt is one program on one problem, and a mark is made from a student's attempts."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -19,7 +19,7 @@ class Attempt:
     evaluation: Evaluation
 
     @property
-    def file(self) -> str:
+    def path(self) -> str:
         return str(self.project.main.path)
 
     @property
@@ -31,9 +31,14 @@ class Attempt:
         return self.evaluation.points or 0
 
     @property
-    def fits(self) -> bool:
-        """Whether it shows that it was written for this problem."""
+    def fits_problem(self) -> bool:
+        """Says whether the results show that the program was written for this problem."""
         return self.points > 0 or self.evaluation.passes_first_test
+
+    @property
+    def is_solution(self) -> bool:
+        """Says whether the program is a try at a solution, and not a helper script."""
+        return self.project.main.has_main or self.fits_problem
 
     @property
     def share(self) -> float:
@@ -41,81 +46,88 @@ class Attempt:
 
     @property
     def rank(self) -> tuple[float, bool, bool, int]:
-        found = self.evaluation
-        return self.points, self.project.main.has_main, not found.compile_error, found.passed
+        compiles = not self.evaluation.compile_error
+        return self.points, self.project.main.has_main, compiles, self.evaluation.passed
 
     @property
     def why_not_graded(self) -> str:
-        return told(self.project.main, self.evaluation.not_graded)
+        return file_note(self.project.main, self.evaluation.not_graded)
 
 
 @dataclass
 class Mark:
-    """One student's on one problem."""
+    """One student's mark on one problem.
+
+    `unreadable_notes` name the files that may hold a solution but could not be read, and
+    `ignored_notes` name the other files that do not count. `passed_over` has the attempts that
+    were matched to another problem, but would raise this mark.
+    """
 
     task: Task
-    attempts: list[Attempt] = field(default_factory=list)  # the graded ones, with the best first
+    attempts: list[Attempt] = field(default_factory=list)  # These were graded. The best is first.
     ungraded: list[Attempt] = field(default_factory=list)
-    closed: list[str] = field(default_factory=list)  # files that may hold a solution, and why
-    ignored: list[str] = field(default_factory=list)  # the other files, each with the reason
-    passed_over: list[Attempt] = field(default_factory=list)  # they may be for it after all
+    unreadable_notes: list[str] = field(default_factory=list)
+    ignored_notes: list[str] = field(default_factory=list)
+    passed_over: list[Attempt] = field(default_factory=list)
     example: Example | None = None
     adjustments: list[Adjustment] = field(default_factory=list)
 
     @property
-    def machines_faults(self) -> list[str]:
-        """They matter unless another attempt has full points."""
+    def machine_faults(self) -> list[str]:
+        """Lists the attempts that the machine failed to grade, unless another has full points."""
         if self.attempts and self.attempts[0].points == self.task.max_points:
             return []
-        return [one.why_not_graded for one in self.ungraded if one.evaluation.is_machines_fault]
+        faults = (attempt for attempt in self.ungraded if attempt.evaluation.is_machines_fault)
+        return [attempt.why_not_graded for attempt in faults]
 
     @property
-    def unread(self) -> list[str]:
-        """What may hold a solution, but in a form that cannot be graded."""
-        own = (one for one in self.ungraded if not one.evaluation.is_machines_fault)
-        return [*(one.why_not_graded for one in own), *self.closed]
+    def hand_in_faults(self) -> list[str]:
+        """Lists the files that may hold a solution, but in a form that cannot be graded."""
+        faults = (attempt for attempt in self.ungraded if not attempt.evaluation.is_machines_fault)
+        return [*(attempt.why_not_graded for attempt in faults), *self.unreadable_notes]
 
     @property
     def counted(self) -> Attempt | None:
-        return self.attempts[0] if self.attempts and not self.machines_faults else None
+        """Returns the attempt that counts, unless a fault of the machine may hide a better one."""
+        return self.attempts[0] if self.attempts and not self.machine_faults else None
 
     @property
     def is_unknown(self) -> bool:
-        """A problem that a student left out is worth nothing, and that is known."""
-        return self.points is None and bool(self.ungraded or self.closed)
+        """Says whether an ungraded file leaves the mark open. A skipped problem does not."""
+        return self.points is None and bool(self.ungraded or self.unreadable_notes)
 
     @property
     def other_attempts(self) -> list[Attempt]:
-        """A helper script, or a module of the program that counts, is none."""
-        used = self.attempts[0].project.used if self.attempts else ()
+        """Lists the attempts after the best, without helper scripts and the best one's modules."""
         return [
-            one
-            for one in self.attempts[1:]
-            if one.project.main not in used and (one.project.main.has_main or one.fits)
+            attempt
+            for attempt in self.attempts[1:]
+            if attempt.is_solution and attempt.project.main not in self.attempts[0].project.used
         ]
 
     @property
-    def earned(self) -> float | None:
+    def points_from_tests(self) -> float | None:
         return self.counted.points if self.counted else None
 
     @property
-    def given(self) -> float | None:
-        """The points that the coach set."""
-        given = [one.points for one in self.adjustments if one.points is not None]
-        return given[-1] if given else None
+    def points_from_coach(self) -> float | None:
+        points = (adjustment.points for adjustment in reversed(self.adjustments))
+        return next((value for value in points if value is not None), None)
 
     @property
     def points(self) -> float | None:
-        points = self.earned if self.given is None else self.given
+        points = (
+            self.points_from_tests if self.points_from_coach is None else self.points_from_coach
+        )
         if points is None:
             return None
-        penalty = sum(one.penalty_on(points) for one in self.adjustments)
+        penalty = sum(adjustment.penalty_on(points) for adjustment in self.adjustments)
         return rounded(max(0, points - penalty) if points > 0 else points)
 
     @property
     def is_adjusted(self) -> bool:
-        return self.given is not None or self.points != self.earned
+        return self.points_from_coach is not None or self.points != self.points_from_tests
 
 
-def told(file: File, why: str) -> str:
-    return f"{quote(str(file.path), 200)}: {why}" if file.path.name else why
+def file_note(file: File, reason: str) -> str:
+    return f"{quote(str(file.path), 200)}: {reason}" if file.path.name else reason

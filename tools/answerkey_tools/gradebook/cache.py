@@ -1,4 +1,4 @@
-"""Keeps each evaluation, example and shape, so that no work is done twice."""
+"""Stores each program's evaluation, example and shape, so that no work is done twice."""
 
 import json
 import sys
@@ -25,26 +25,30 @@ from answerkey_tools.scratch import remove_tree
 
 T = TypeVar("T")
 TESTS = "tests"
-_EVALUATIONS, _EXAMPLES, _SHAPES = "outcomes", "examples", "shapes"
-_UNCONFINED = "unconfined"  # it marks a cache that programs were free to change
+_EVALUATIONS = "outcomes"
+_EXAMPLES = "examples"
+_SHAPES = "shapes"
+_NO_SANDBOX_MARKER = "unconfined"  # Programs that ran with no sandbox may have changed the cache.
 
 
 class Cache:
-    """Loading raises KeyError for an entry that is missing or cannot be read."""
+    """The `load_` methods raise KeyError for an entry that is missing or cannot be read."""
 
     def __init__(self, folder: Path, pool: Pool) -> None:
-        self.folder, self.terms = folder, (pool.sandbox, sys.platform)
+        self.folder = folder
+        self.environment = (pool.sandbox, sys.platform)
+        marker = folder / _NO_SANDBOX_MARKER
         if not pool.sandbox:
-            (folder / _UNCONFINED).touch()
-        elif (folder / _UNCONFINED).exists():
+            marker.touch()
+        elif marker.exists():
             for name in (_EVALUATIONS, _EXAMPLES, _SHAPES, TESTS):
                 remove_tree(folder / name)
-            (folder / _UNCONFINED).unlink()
+            marker.unlink()
 
-    def evaluation(self, source: Source, task: Task) -> Evaluation:
+    def load_evaluation(self, source: Source, task: Task) -> Evaluation:
         def from_json(saved: Any) -> Evaluation:
             tests = {test.name: test for test in task.tests()}
-            runs = [(tests[name], _result_from(result)) for name, result in saved["runs"]]
+            runs = [(tests[name], _result_from_json(result)) for name, result in saved["runs"]]
             return Evaluation(
                 task,
                 runs,
@@ -56,37 +60,36 @@ class Cache:
 
         return self._load(_EVALUATIONS, source, task, from_json)
 
-    def save_evaluation(self, source: Source, found: Evaluation) -> None:
-        """What was not graded may go better next time, so it is never kept."""
-        if not found.not_graded:
-            runs = [(test.name, _to_json(result)) for test, result in found.runs]
+    def save_evaluation(self, source: Source, evaluation: Evaluation) -> None:
+        """Saves nothing for a program that was not graded, since the next run may go better."""
+        if not evaluation.not_graded:
             saved = {
-                "runs": runs,
-                "compile_error": found.compile_error,
-                "earned": list(found.earned.items()),
-                **vars(found.whole),
+                "runs": [(test.name, _result_to_json(result)) for test, result in evaluation.runs],
+                "compile_error": evaluation.compile_error,
+                "earned": list(evaluation.earned.items()),
+                **vars(evaluation.whole),
             }
-            write_file(self._path(_EVALUATIONS, source, found.task), json.dumps(saved).encode())
+            self._save(_EVALUATIONS, source, evaluation.task, saved)
 
-    def example(self, source: Source, task: Task) -> Example | None:
+    def load_example(self, source: Source, task: Task) -> Example | None:
         def from_json(saved: Any) -> Example | None:
             if saved is None:
                 return None
-            return Example(saved["input"], saved["answer"], _result_from(saved["result"]))
+            return Example(saved["input"], saved["answer"], _result_from_json(saved["result"]))
 
         return self._load(_EXAMPLES, source, task, from_json)
 
     def save_example(self, source: Source, task: Task, example: Example | None) -> None:
-        text = json.dumps(example and asdict(example))
-        write_file(self._path(_EXAMPLES, source, task), text.encode())
+        self._save(_EXAMPLES, source, task, asdict(example) if example else None)
 
-    def shape(self, source: Source, task: Task, find: Callable[[], str]) -> str:
-        """Starting a lexer would take a sixth of a second run."""
+    def get_shape(self, source: Source, task: Task, compute: Callable[[], str]) -> str:
+        """Loads or computes a shape's digest. Starting a lexer would take a sixth of a rerun."""
         try:
             return self._load(_SHAPES, source, task, str)
         except KeyError:
-            write_file(self._path(_SHAPES, source, task), json.dumps(found := find()).encode())
-            return found
+            digest = compute()
+            self._save(_SHAPES, source, task, digest)
+            return digest
 
     def _load(self, kind: str, source: Source, task: Task, from_json: Callable[[Any], T]) -> T:
         try:
@@ -98,23 +101,26 @@ class Cache:
         except (ValueError, LookupError, TypeError):
             raise KeyError(source.name) from None
 
+    def _save(self, kind: str, source: Source, task: Task, value: object) -> None:
+        write_file(self._path(kind, source, task), json.dumps(value).encode())
+
     def _path(self, kind: str, source: Source, task: Task) -> Path:
-        """It covers all that can change a verdict. The source's digest has its language's flags."""
-        tool = toolchain_of(source.language) if source.language else None
-        of_task = task.digest, task.limits_for(source.language), task.sanitize
-        key = digest_of(source.digest, tool, of_task, self.terms, digest_of_our_code())
+        """Names an entry by all that can change a verdict. `source.digest` covers the flags."""
+        toolchain = toolchain_of(source.language) if source.language else None
+        task_key = task.digest, task.limits_for(source.language), task.sanitize
+        key = digest_of(source.digest, toolchain, task_key, self.environment, digest_of_our_code())
         return self.folder / kind / f"{key}.json"
 
 
-def _to_json(result: Result) -> dict[str, object]:
+def _result_to_json(result: Result) -> dict[str, object]:
+    """Calls the slow `asdict` only for a result that holds another dataclass."""
     return asdict(result) if result.advice or result.difference else vars(result)
 
 
-def _result_from(saved: Any) -> Result:
-    advice, difference = saved["advice"], saved["difference"]
-    typed = {
-        "verdict": Verdict(saved["verdict"]),
-        "advice": advice and Advice(Mistake(advice["mistake"]), advice["subject"]),
-        "difference": difference and Difference(**difference),
-    }
+def _result_from_json(saved: Any) -> Result:
+    typed: dict[str, object] = {"verdict": Verdict(saved["verdict"])}
+    if advice := saved["advice"]:
+        typed["advice"] = Advice(Mistake(advice["mistake"]), advice["subject"])
+    if difference := saved["difference"]:
+        typed["difference"] = Difference(**difference)
     return Result(**saved | typed)

@@ -1,4 +1,4 @@
-"""What a system's export of marks holds, whichever system wrote it."""
+"""Defines what a learning system's export of marks holds, whichever system wrote it."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -13,35 +13,38 @@ from answerkey_tools.gradebook.students import Student
 
 @dataclass(frozen=True, eq=False)
 class ExportRow:
-    """One student's row."""
+    """One student's row in an export. The code calls it an entry."""
 
     id: str
     name: str
     cells: list[str]
-    aliases: Sequence[str] = ()  # other cells that tell who it is, such as an address
+    aliases: Sequence[str] = ()  # Other cells may also identify the student, such as an address.
+
+    @property
+    def label(self) -> str:
+        return Student(self.name, [self.id]).label
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """It holds one assignment's marks: numbers up to `most`, or the labels of a `scale`."""
+    """One assignment's column, which holds numbers up to `maximum`, or the labels of `scale`."""
 
     index: int
     heading: str
-    assignment: str  # it is the same in every export of that assignment
+    assignment: str  # This key is the same in every export of the assignment.
     problems: Sequence[str]
-    most: Decimal | None
+    maximum: Decimal | None
     scale: Scale | None
     decimal_sign: str = "."
 
     def mark_for(self, share: Fraction) -> str:
         if self.scale:
             return self.scale.label_of(share)
-        assert self.most
-        decimals = max(2, len(str(self.most).partition(".")[2]))
-        exact = self.most * share.numerator / share.denominator
-        mark = min(
-            exact.quantize(Decimal(10) ** -decimals, ROUND_HALF_UP), self.most + Decimal("0.00")
-        )
+        assert self.maximum
+        decimals = max(2, len(str(self.maximum).partition(".")[2]))
+        exact = self.maximum * share.numerator / share.denominator
+        rounded = exact.quantize(Decimal(10) ** -decimals, ROUND_HALF_UP)
+        mark = min(rounded, self.maximum + Decimal("0.00"))  # The sum has at least two decimals.
         return str(mark).replace(".", self.decimal_sign)
 
 
@@ -49,34 +52,36 @@ CellChanges = Mapping[ExportRow, Mapping[Column, str]]
 
 
 class Export(ABC):
+    """Each system's export is a subclass, and `worksheet._parse_export` chooses among them."""
+
     entries: list[ExportRow]
     columns: list[Column]
-    other_rows: dict[int, list[str]]  # such as a title or a total, by their numbers
+    other_rows: dict[int, list[str]]  # Rows such as a title or a total are here, by number.
 
     @abstractmethod
     def entries_of(self, student: Student) -> list[ExportRow] | None:
-        """None if the student did not hand in through this system, so only a name can tell."""
+        """Returns None if the student used another system, so that only a name can match."""
 
     @abstractmethod
     def version_of(self, entry: ExportRow, column: Column) -> str:
-        """It differs between two exports if the mark may have been entered again between them."""
+        """Returns a text that changes between exports if the mark may have been entered again."""
 
     @abstractmethod
     def file_to_import(self, changes: CellChanges) -> bytes: ...
 
     @abstractmethod
-    def advice(self, handed_in: Sequence[ExportRow]) -> Iterator[str]:
-        """What the coach should know before importing."""
+    def import_advice(self, handed_in: Sequence[ExportRow]) -> Iterator[str]:
+        """Yields what the coach should know before importing."""
 
     def is_team(self, student: Student) -> bool:
         return False
 
-    def notes_on(self, handed_in: Sequence[ExportRow]) -> dict[ExportRow, str]:
-        """For those that were late, or are only drafts."""
+    def status_notes(self, handed_in: Sequence[ExportRow]) -> dict[ExportRow, str]:
+        """Returns a note for each hand-in that was late, or is only a draft."""
         return {}
 
 
-def require_even(rows: Mapping[int, list[str]], numbers: Iterable[int], width: int) -> None:
+def require_width(rows: Mapping[int, list[str]], numbers: Iterable[int], width: int) -> None:
     for number in numbers:
         if len(rows[number]) != width:
             raise InputError(

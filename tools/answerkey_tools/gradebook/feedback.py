@@ -1,4 +1,4 @@
-"""What a student's page may tell of an evaluation. Nothing from a secret test gets past it."""
+"""Filters an evaluation for the student's page, so that nothing from a secret test is shown."""
 
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,63 +11,64 @@ from answerkey_tools.judge.results import Result
 from answerkey_tools.judge.runner import head_of
 from answerkey_tools.tasks.reasons import translated
 
-_MOST_SHOWN = 64 << 10  # bytes of an input or an answer
+_MAX_SHOWN_BYTES = 64 << 10
 
 
 @dataclass(frozen=True)
 class ShownFailure:
-    """`input` and `answer` are None where they are for the judge alone."""
+    """A failed test. `input` and `answer` are None if only the judge may see them."""
 
     test: Test
     result: Result
     input: str | None
     answer: str | None
-    message: str  # the checker's
+    checker_message: str
 
 
 @dataclass(frozen=True)
 class Feedback:
-    found: Evaluation
+    evaluation: Evaluation
     shows_tests: bool
 
     def may_show(self, test: Test) -> bool:
         return self.shows_tests or not test.is_secret
 
     def size_of(self, test: Test) -> int:
-        """The number of values in a built-in problem's test."""
-        assert self.found.task.inputs
-        return self.found.task.inputs.size(test.input.read_bytes())
+        """Returns the number of values in a built-in problem's test."""
+        assert self.evaluation.task.inputs
+        return self.evaluation.task.inputs.size(test.input.read_bytes())
 
     def purpose_of(self, test: Test) -> str:
         return translated(test.reason)
 
     @property
     def advice(self) -> list[Advice]:
-        """Each mistake once. Its subject is the program's own text, which could repeat a test."""
-        runs = sorted(self.found.failures, key=lambda run: not self.may_show(run[0]))
-        found: dict[object, Advice] = {}
+        """Lists each mistake once, without the text that the program printed on a secret test."""
+        runs = sorted(self.evaluation.failures, key=lambda run: not self.may_show(run[0]))
+        by_mistake: dict[object, Advice] = {}
         for test, result in runs:
             if advice := result.advice:
-                told = advice if self.may_show(test) else replace(advice, subject="")
-                found.setdefault(advice.mistake, told)
-        return list(found.values())
+                shown = advice if self.may_show(test) else replace(advice, subject="")
+                by_mistake.setdefault(advice.mistake, shown)
+        return list(by_mistake.values())
 
     @property
     def failure(self) -> ShownFailure | None:
-        """The first one that may be shown."""
-        for test, result in self.found.failures:
+        """Returns the first failure that may be shown."""
+        for test, result in self.evaluation.failures:
             if self.may_show(test):
                 files = (test.input, test.answer) if self.shows_tests else test.shown
-                data, answer = map(_start_of, files) if files else (None, None)
+                data, answer = map(_read_start, files) if files else (None, None)
                 is_from_checker = result.verdict is Verdict.WRONG_ANSWER and not result.difference
                 message = result.detail if self.shows_tests and is_from_checker else result.hint
                 # The difference quotes the real answer, which a package may keep back.
-                is_real = files and files[1] == test.answer
-                shown = result if is_real else replace(result, difference=None)
+                shows_real_answer = files and files[1] == test.answer
+                shown = result if shows_real_answer else replace(result, difference=None)
                 return ShownFailure(test, shown, data, answer, message)
         return None
 
 
-def _start_of(path: Path) -> str:
-    start = head_of(path, _MOST_SHOWN + 1)
-    return start[:_MOST_SHOWN].decode(errors="replace") + "…" * (len(start) > _MOST_SHOWN)
+def _read_start(path: Path) -> str:
+    start = head_of(path, _MAX_SHOWN_BYTES + 1)
+    text = start[:_MAX_SHOWN_BYTES].decode(errors="replace")
+    return f"{text}…" if len(start) > _MAX_SHOWN_BYTES else text

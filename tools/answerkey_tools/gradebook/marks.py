@@ -1,4 +1,4 @@
-"""Which attempt counts for each student and problem, and what it is worth."""
+"""Decides which attempt counts for each student and problem, and what it is worth."""
 
 from collections.abc import Container
 from dataclasses import dataclass, field, replace
@@ -9,11 +9,11 @@ from functools import partial
 from answerkey.errors import InputError
 from answerkey.messages import _
 from answerkey.quoting import quote
-from answerkey_tools.gradebook.attempts import Attempt, Mark, told
-from answerkey_tools.gradebook.marker import Marker
-from answerkey_tools.gradebook.problem_names import mentioned_in
+from answerkey_tools.gradebook.attempts import Attempt, Mark, file_note
+from answerkey_tools.gradebook.cached_judge import CachedJudge
+from answerkey_tools.gradebook.problem_matching import match_attempts_to_problems
+from answerkey_tools.gradebook.problem_names import find_mentioned_problems
 from answerkey_tools.gradebook.scales import Scale
-from answerkey_tools.gradebook.sharing import share_out
 from answerkey_tools.gradebook.students import Student
 from answerkey_tools.hand_ins.kinds import File, Kind
 from answerkey_tools.hand_ins.projects import Project
@@ -25,16 +25,18 @@ from answerkey_tools.judge.task import Task
 
 @dataclass(eq=False)
 class StudentMarks:
+    """One row of the gradebook: a student, and their mark on each problem."""
+
     student: Student
     marks: list[Mark]
     scale: Scale | None = None
-    attention: list[str] = field(default_factory=list)
-    has_coachs_mark: bool = False  # the worksheet has another mark, which stays
+    attention: list[str] = field(default_factory=list)  # These notes are for the coach.
+    keeps_coach_mark: bool = False  # The worksheet has a mark that the coach entered, and it stays.
 
     @property
     def total(self) -> float | None:
-        """A sum that lacks a part through the machine's fault would pass for the student's."""
-        if any(mark.machines_faults and mark.points is None for mark in self.marks):
+        """Returns None if the machine failed a problem, since a partial sum would look final."""
+        if any(mark.machine_faults and mark.points is None for mark in self.marks):
             return None
         points = [mark.points for mark in self.marks if mark.points is not None]
         return rounded(sum(points)) if points else None
@@ -49,113 +51,117 @@ class StudentMarks:
         return self.scale.label_of(share) if self.scale and share is not None else None
 
     def share_in(self, problems: Container[str]) -> Fraction | None:
-        """The share that the points are of all that these problems give, if it is known."""
-        part = StudentMarks(
-            self.student, [mark for mark in self.marks if mark.task.name in problems]
-        )
-        if not part.is_complete:
+        """Returns the student's share of these problems' points, or None if it is unknown."""
+        subset = replace(self, marks=[mark for mark in self.marks if mark.task.name in problems])
+        if not subset.is_complete:
             return None
-        possible = sum(Fraction(str(mark.task.max_points)) for mark in part.marks)
-        return Fraction(str(max(0, part.total or 0))) / possible
+        possible = sum(Fraction(str(mark.task.max_points)) for mark in subset.marks)
+        return Fraction(str(max(0, subset.total or 0))) / possible
 
 
 def mark_class(
     students: list[Student],
     tasks: list[Task],
     only: dict[str, list[str]],
-    marker: Marker,
+    judge: CachedJudge,
     scale: Scale | None,
 ) -> list[StudentMarks]:
-    """`only` has the patterns of the files that may count: for a problem, and under "" for all."""
+    """Marks every student. `only` has the globs of `--only` by problem, and under "" for all."""
     rows = [StudentMarks(student, [], scale) for student in students]
     for task in tasks:
-        patterns = [*only.get(task.name, ()), *only.get("", ())] or ["*"]
-        allowed = {
-            s: [p for p in _projects_of(s, task) if _matches(p.main, patterns)] for s in students
-        }
+        globs = [*only.get(task.name, ()), *only.get("", ())] or ["*"]
+        candidates = (project for student in students for project in _projects_for(student, task))
         sources = (
-            p.source for projects in allowed.values() for p in projects if p.main.code.strip()
+            project.source
+            for project in candidates
+            if _matches(project.main, globs) and project.main.code.strip()
         )
-        evaluations = marker.evaluations_of(sources, task)
+        evaluations = judge.evaluate(sources, task)
         for row in rows:
-            row.marks.append(_mark(row.student, allowed[row.student], task, evaluations))
+            row.marks.append(_make_mark(row.student, task, globs, evaluations))
+    problems_named_by = partial(_problems_named_by, only, [task.name for task in tasks])
     for row in rows:
         if len(tasks) > 1:
-            share_out(row.marks, partial(_named_by, only, [task.name for task in tasks]))
+            match_attempts_to_problems(row.marks, problems_named_by)
         for mark in row.marks:
-            if mark.unread:  # a helper script must not give a 0 to the solution that was not read
-                mark.attempts = [a for a in mark.attempts if a.project.main.has_main or a.fits]
+            if mark.hand_in_faults:  # A helper script must not earn a 0 for an unread solution.
+                mark.attempts = [attempt for attempt in mark.attempts if attempt.is_solution]
     return rows
 
 
 def require_a_passed_test(rows: list[StudentMarks]) -> None:
-    """Zeros for a whole class are more likely to come from a wrong `--problem`."""
+    """Refuses zeros for a whole class, which most likely come from a wrong `--problem`."""
 
-    def passes(mark: Mark) -> bool:
-        return any(one.evaluation.passed for one in [*mark.attempts, *mark.passed_over])
+    def passes_a_test(mark: Mark) -> bool:
+        return any(attempt.evaluation.passed for attempt in [*mark.attempts, *mark.passed_over])
 
-    passes_elsewhere = any(passes(mark) for row in rows for mark in row.marks)
+    anyone_passes = any(passes_a_test(mark) for row in rows for mark in row.marks)
     for marks in zip(*(row.marks for row in rows), strict=True):
-        zeros = [mark.counted for mark in marks if mark.counted]
-        # Among several problems, one may be so hard that only a few have tried it.
-        is_rarely_tried = passes_elsewhere and 2 * len(zeros) <= len(rows)
-        if zeros and not is_rarely_tried and not any(map(passes, marks)):
-            found = zeros[0].evaluation
+        attempts = [mark.counted for mark in marks if mark.counted]
+        # Among several problems, one may be so hard that only a few students have tried it.
+        is_rarely_tried = anyone_passes and 2 * len(attempts) <= len(rows)
+        if attempts and not is_rarely_tried and not any(map(passes_a_test, marks)):
+            evaluation = attempts[0].evaluation
             raise InputError(
                 f"no program passes any test of {marks[0].task.name}, so no marks were written. Is "
                 f"it the right problem? If it is, give --allow-zeros. For one, "
-                f"{quote(zeros[0].project.main.name, 200)} gets {found.verdict.words}: "
-                f"{quote(found.detail, 300)}"
+                f"{quote(attempts[0].project.main.name, 200)} gets {evaluation.verdict.words}: "
+                f"{quote(evaluation.detail, 300)}"
             )
 
 
-def add_examples(rows: list[StudentMarks], marker: Marker) -> None:
+def add_examples(rows: list[StudentMarks], judge: CachedJudge) -> None:
     for marks in zip(*(row.marks for row in rows), strict=True):
         if not marks[0].task.inputs:
             continue
-        failed = [(m, m.counted) for m in marks if m.counted and m.counted.evaluation.failures]
+        counted = [(mark, mark.counted) for mark in marks if mark.counted]
+        failed = [(mark, best) for mark, best in counted if best.evaluation.failures]
         evaluations = {best.project.source: best.evaluation for _mark, best in failed}
-        examples = marker.examples_of(evaluations, marks[0].task)
+        examples = judge.find_examples(evaluations, marks[0].task)
         for mark, best in failed:
             if example := examples.get(best.project.source.digest):
                 rename = renaming(best.project.source, best.project.main.path.name)
                 mark.example = replace(example, result=renamed(example.result, rename))
 
 
-def _mark(
-    student: Student, allowed: list[Project], task: Task, evaluations: dict[str, Evaluation]
+def _make_mark(
+    student: Student, task: Task, globs: list[str], evaluations: dict[str, Evaluation]
 ) -> Mark:
-    adjustments = [one for one in student.adjustments if one.problem in {"", task.name}]
-    mark = Mark(task, adjustments=adjustments)
-    for project in _projects_of(student, task):
-        if project not in allowed:
-            mark.ignored.append(told(project.main, _("it does not match --only")))
-        elif not (found := evaluations.get(project.source.digest)):
-            mark.ignored.append(told(project.main, _("it is empty")))
+    mark = Mark(task)
+    mark.adjustments = [
+        adjustment for adjustment in student.adjustments if adjustment.applies_to(task.name)
+    ]
+    for project in _projects_for(student, task):
+        if not _matches(project.main, globs):
+            mark.ignored_notes.append(file_note(project.main, _("it does not match --only")))
+        elif evaluation := evaluations.get(project.source.digest):
+            evaluation = with_own_name(evaluation, project.source, project.main.path.name)
+            attempts = mark.ungraded if evaluation.not_graded else mark.attempts
+            attempts.append(Attempt(project, evaluation))
         else:
-            found = with_own_name(found, project.source, project.main.path.name)
-            (mark.ungraded if found.not_graded else mark.attempts).append(Attempt(project, found))
+            mark.ignored_notes.append(file_note(project.main, _("it is empty")))
     mark.attempts.sort(key=lambda attempt: attempt.rank, reverse=True)
-    for file in student.left_out:
-        is_closed = file.kind in {Kind.CLOSED, Kind.UNREADABLE}
-        (mark.closed if is_closed else mark.ignored).append(told(file, file.why))
+    for file in student.unused_files:
+        may_hold_solution = file.kind in {Kind.UNSUPPORTED, Kind.UNREADABLE}
+        notes = mark.unreadable_notes if may_hold_solution else mark.ignored_notes
+        notes.append(file_note(file, file.skip_reason))
     return mark
 
 
-def _projects_of(student: Student, task: Task) -> list[Project]:
+def _projects_for(student: Student, task: Task) -> list[Project]:
     """Under a package's driver, the solution may be a module that the student's own test uses."""
-    modules = (module for one in student.projects for module in one.modules if task.has_driver)
-    return list(dict.fromkeys([*student.projects, *modules]))
+    projects = list(student.projects)
+    if task.has_driver:
+        projects += (module for project in student.projects for module in project.modules)
+    return list(dict.fromkeys(projects))
 
 
-def _named_by(only: dict[str, list[str]], problems: list[str], file: File) -> set[str]:
-    """`--only PROBLEM=GLOB` comes first, then the file's own name, and then its folders'."""
-    chosen = {name for name, patterns in only.items() if name and _matches(file, patterns)}
-    named = (mentioned_in(part, problems) for part in reversed(file.name.split("/")))
-    return chosen or next(filter(None, named), set())
+def _problems_named_by(only: dict[str, list[str]], problems: list[str], file: File) -> set[str]:
+    """Tries `--only PROBLEM=GLOB` first, then the file's own name, and then its folders' names."""
+    chosen = {name for name, globs in only.items() if name and _matches(file, globs)}
+    mentioned = (find_mentioned_problems(part, problems) for part in reversed(file.name.split("/")))
+    return chosen or next(filter(None, mentioned), set())
 
 
-def _matches(file: File, patterns: list[str]) -> bool:
-    return any(
-        fnmatch(name, pattern) for pattern in patterns for name in (file.path.name, str(file.path))
-    )
+def _matches(file: File, globs: list[str]) -> bool:
+    return any(fnmatch(name, glob) for glob in globs for name in (file.path.name, str(file.path)))

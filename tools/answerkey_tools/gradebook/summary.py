@@ -1,20 +1,20 @@
-"""What `gradebook` shows in the terminal."""
+"""Prints the summary of a gradebook in the terminal."""
 
 from answerkey.messages import _
 from answerkey_tools import console, display
-from answerkey_tools.gradebook import file_names, words
+from answerkey_tools.gradebook import file_names, wording
 from answerkey_tools.gradebook.attention import most_urgent_first
-from answerkey_tools.gradebook.book import Book
+from answerkey_tools.gradebook.book import Gradebook
 
 
-def show(book: Book, programs_run: int) -> None:
+def show(book: Gradebook, programs_run: int) -> None:
     for task in book.tasks:
         if task.notes or task.time_factors or not task.inputs:
-            _show_paragraph(task.name, [words.of_terms(task), *task.notes])
+            _show_paragraph(task.name, [wording.describe_task(task), *task.notes])
     for row in most_urgent_first(book.rows):
-        _show_paragraph(f"{row.student.label}: {words.of_total(row)}", row.attention)
+        _show_paragraph(f"{row.student.label}: {wording.format_total(row)}", row.attention)
     _show_table(book)
-    ending = _(
+    last_line = _(
         "Students: {students}. Marks still unknown: {open}. "
         "Programs run this time: {run}. Open {page}.",
         students=len(book.rows),
@@ -22,25 +22,25 @@ def show(book: Book, programs_run: int) -> None:
         run=programs_run,
         page=book.folder / file_names.INDEX,
     )
-    console.write_lines(["", *book.notes(), ending])
+    console.write_lines(["", *book.class_notes(), last_line])
     if book.sandbox == "none":
-        console.write_lines([_(words.NO_SANDBOX)])
+        console.write_lines([_(wording.NO_SANDBOX)])
 
 
 def _show_paragraph(heading: str, sentences: list[str]) -> None:
     console.write_lines([heading, *(f"  {sentence}" for sentence in sentences), ""])
 
 
-def _show_table(book: Book) -> None:
+def _show_table(book: Gradebook) -> None:
     headings = [_("student"), *(task.name for task in book.tasks)]
     table = [
-        [row.student.label, *(words.of_points(mark.points) for mark in row.marks)]
+        [row.student.label, *(wording.format_points(mark.points) for mark in row.marks)]
         for row in book.rows
     ]
     if len(book.tasks) > 1:
         headings.append(_("total"))
         for cells, row in zip(table, book.rows, strict=True):
-            cells.append(words.of_points(row.total))
+            cells.append(wording.format_points(row.total))
     if book.rows[0].scale:
         headings.append(_("grade"))
         for cells, row in zip(table, book.rows, strict=True):

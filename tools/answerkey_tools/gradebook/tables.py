@@ -16,8 +16,15 @@ _NUMBER = re.compile(r"\d{1,9}([.,]\d{1,9})?")
 
 @dataclass(frozen=True)
 class CsvTable:
-    rows: dict[int, list[str]]  # by their numbers in a spreadsheet, without the empty ones
+    rows: dict[int, list[str]]  # Rows are numbered as in a spreadsheet. Empty rows are left out.
     delimiter: str
+
+    @property
+    def widths(self) -> set[int]:
+        return {len(cells) for cells in self.rows.values()}
+
+    def rows_except(self, numbers: set[int]) -> dict[int, list[str]]:
+        return {number: cells for number, cells in self.rows.items() if number not in numbers}
 
 
 def text_in(data: bytes) -> str:
@@ -26,12 +33,12 @@ def text_in(data: bytes) -> str:
     return text_of(data)
 
 
-def table_of(text: str, columns: int) -> CsvTable:
-    """The first line with at least that many `columns` shows the delimiter."""
-    text = re.sub(r"\Asep=.\n", "", text)  # Excel's line for the delimiter
+def parse_table(text: str, columns: int) -> CsvTable:
+    """Takes the delimiter from the first line that has at least that many `columns`."""
+    text = re.sub(r"\Asep=.\n", "", text)  # Excel may name the delimiter in a first line.
     wide = (line for line in text.split("\n") if max(map(line.count, _DELIMITERS)) >= columns - 1)
     delimiter = max(_DELIMITERS, key=next(wide, text).count)
-    csv.field_size_limit(max(len(text), 1 << 20))  # a cell may hold a student's online text
+    csv.field_size_limit(max(len(text), 1 << 20))  # A cell may hold a student's online text.
     rows = enumerate(csv.reader(io.StringIO(text), delimiter=delimiter), 1)
     table = CsvTable({number: cells for number, cells in rows if "".join(cells).strip()}, delimiter)
     if not table.rows:
@@ -39,7 +46,7 @@ def table_of(text: str, columns: int) -> CsvTable:
     return table
 
 
-def number_in(cell: str) -> Decimal | None:
-    """It has a decimal point or a decimal comma, and no sign."""
-    cell = re.sub(r"[,.](?=\d{3}[.,]\d)", "", cell.strip())  # Canvas writes 1,000.00
+def parse_number(cell: str) -> Decimal | None:
+    """Parses a number that has a decimal point or a decimal comma, and no sign."""
+    cell = re.sub(r"[,.](?=\d{3}[.,]\d)", "", cell.strip())  # Canvas writes `1,000.00`.
     return Decimal(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else None

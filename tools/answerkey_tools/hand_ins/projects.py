@@ -1,8 +1,8 @@
-"""Puts together the programs among one student's files."""
+"""Assembles the programs among one student's files, by following their includes and imports."""
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
@@ -12,73 +12,79 @@ from answerkey_tools.hand_ins.layouts import HandIn
 from answerkey_tools.judge.languages import Language
 from answerkey_tools.judge.source import FileRole, Part, Source, plain_stem
 
-_PACKAGE_FILES = {"__init__", "mod"}  # each is used by the name of its folder
+_PACKAGE_FILES = {"__init__", "mod"}  # Such a file is imported by the name of its folder.
 
-# The files that a name in a program's text may mean.
+# A lookup returns the files that a name in a program's text may mean. Its argument is casefolded.
 Lookup = Callable[[str], Iterable[File]]
 
 
 @dataclass(frozen=True, eq=False)
 class Project:
+    """A program: its main file, and the files that it includes or imports."""
+
     main: File
     source: Source
-    used: frozenset[File]  # the files that it names
-    modules: tuple["Project", ...] = ()  # those of them that could be programs, but have no `main`
+    used: frozenset[File]
+    modules: tuple["Project", ...] = ()  # Each used source with no `main` is here as a project.
 
 
-def key_of(path: PurePosixPath) -> str:
+def lookup_key(path: PurePosixPath) -> str:
     stem = plain_stem(path.name)
     return (path.parent.name if stem in _PACKAGE_FILES else stem).casefold()
 
 
-def lookup_in(files: Iterable[File]) -> Lookup:
-    by_key = _by_key(file for file in files if file.kind in {Kind.SOURCE, Kind.HEADER})
-    return lambda key: by_key.get(key, ())
+def index_shared_files(hand_ins: Iterable[HandIn]) -> Lookup:
+    """Indexes the headers and modules that lie loose among the hand-ins, which anybody may use."""
+    loose_files = (file for hand_in in hand_ins for file in hand_in.loose_files)
+    return _index_files(file for file in loose_files if not file.has_main)
 
 
-def lent_in(hand_ins: Iterable[HandIn]) -> Lookup:
-    """A header or a module that lies loose among the hand-ins is anybody's."""
-    loose = (file for hand_in in hand_ins for file in hand_in.loose)
-    return lookup_in(file for file in loose if not file.has_main)
-
-
-def projects_in(files: list[File], lent: Lookup) -> list[Project]:
-    """Each file that could be a program. It may also use what is `lent`."""
-    own = lookup_in(files)
+def find_projects(files: list[File], shared_files: Lookup) -> list[Project]:
+    """Returns a project for each file that could be a program and is not another's module."""
+    student_files = _index_files(files)
     has_source = any(file.kind is Kind.SOURCE for file in files)
     mains = [
         file for file in files if file.can_run and not (file.kind is Kind.BINARY and has_source)
     ]
-    spare = [file for file in mains if file.language and file.language.links and not file.has_main]
-    declaring = defaultdict[str, list[File]](list)  # a classmate's names are never borrowed
-    for file in spare:
-        for name in file.declared:
-            declaring[name.casefold()].append(file)
+    helpers = [
+        file for file in mains if file.language and file.language.links and not file.has_main
+    ]
+    # Only the student's own files are found by the names that they declare, never a classmate's.
+    by_declared_name = defaultdict[str, list[File]](list)
+    for file in helpers:
+        for name in file.declared_names:
+            by_declared_name[name.casefold()].append(file)
 
     def lookup(key: str) -> Iterable[File]:
-        return [*(own(key) or lent(key)), *declaring.get(key, ())]
+        return [*(student_files(key) or shared_files(key)), *by_declared_name.get(key, ())]
 
-    projects = [project_of(main, lookup, spare if main.has_main else ()) for main in mains]
-    used = {file for project in projects for file in project.used}
-    modules = {one.main: one for one in projects if one.main in used and not one.main.has_main}
+    projects = {
+        main: assemble_project(main, lookup, helpers if main.has_main else ()) for main in mains
+    }
+    used = {file for project in projects.values() for file in project.used}
+    modules = [main for main in mains if main in used and not main.has_main]
     return [
-        replace(one, modules=tuple(modules[file] for file in modules if file in one.used))
-        for one in projects
-        if one.main not in modules
+        replace(project, modules=tuple(projects[file] for file in modules if file in project.used))
+        for main, project in projects.items()
+        if main not in used or main.has_main
     ]
 
 
-def project_of(main: File, lookup: Lookup, spare: Iterable[File] = ()) -> Project:
-    """`spare` are sources with no `main`, which a compiler may need though nothing names them."""
+def assemble_project(main: File, lookup: Lookup, helpers: Iterable[File] = ()) -> Project:
+    """Collects the files that `main` needs.
+
+    `helpers` are sources with no `main`, which the compiler may need though nothing names them.
+    """
     if not (language := main.language):
         return Project(main, Source(main.name, main.code, None), frozenset())
-    finder = _Finder(main, language, lookup)
+    finder = _DependencyFinder(main, language, lookup)
     finder.follow(main)
-    used, finder.role = frozenset(finder.seen - {main}), FileRole.UNREFERENCED
-    for twins in _by_key(file for file in spare if file.language is language).values():
-        if finder.seen.isdisjoint(twins):
-            file = finder.nearest(twins, main, "")
-            finder.take(file, f"{plain_stem(file.path.name)}{language.endings[0]}", is_linked=True)
+    used = frozenset(finder.seen - {main})
+    finder.role = FileRole.UNREFERENCED
+    for copies in _group_by_key(file for file in helpers if file.language is language).values():
+        if finder.seen.isdisjoint(copies):
+            file = finder.pick_nearest(copies, main, "")
+            finder.add_part(file, plain_stem(file.path.name) + language.endings[0], is_linked=True)
             finder.follow(file)
     parts = tuple(sorted(finder.parts.values(), key=lambda part: part.path))
     folder = main.path.parent if parts else PurePosixPath()
@@ -86,32 +92,40 @@ def project_of(main: File, lookup: Lookup, spare: Iterable[File] = ()) -> Projec
     return Project(main, source, used)
 
 
-class _Finder:
-    """Names are matched as on Windows, in any case, and a copy's mark is ignored."""
+class _DependencyFinder:
+    """Finds the files that a program names.
+
+    Names match in any case, as on Windows, and a copy's suffix such as `(1)` is ignored.
+    """
 
     def __init__(self, main: File, language: Language, lookup: Lookup) -> None:
-        self.main, self.language, self.lookup = main, language, lookup
+        self.main = main
+        self.language = language
+        self.lookup = lookup
         self.parts: dict[PurePosixPath, Part] = {}
-        self.seen, self.pending = {main}, list[File]()
-        self.included, self.role = set[File](), FileRole.REFERENCED
+        self.seen = {main}
+        self.pending: list[File] = []
+        self.included: set[File] = set()
+        self.role = FileRole.REFERENCED  # The linked parts that are added next get this role.
         self.main_classes = set(re.findall(r"\bclass\s+(\w+)", main.text))
 
     def follow(self, first: File) -> None:
+        """Adds every file that `first` names, directly or through other files."""
         self.pending.append(first)
         while self.pending:
-            user = self.pending.pop()
-            for name in sorted(self.language.names_in(user.text)):
+            importer = self.pending.pop()
+            for name in sorted(self.language.names_in(importer.text)):
                 if self.language.headers:
-                    self._include(user, PurePosixPath(name).name)
+                    self._add_include(importer, PurePosixPath(name).name)
                 elif self.language.declares:
-                    self._use(user, name)
+                    self._add_declaring_file(importer, name)
                 elif name.startswith(("./", "../")):
-                    self._require(user, PurePosixPath(name).name)
+                    self._add_relative_import(importer, PurePosixPath(name).name)
                 else:
                     for word in re.findall(r"\w+", name):
-                        self._import(user, word)
+                        self._add_import(importer, word)
 
-    def take(self, file: File, name: str, *, is_linked: bool) -> None:
+    def add_part(self, file: File, name: str, *, is_linked: bool) -> None:
         path = file.path.with_name(name)
         role = self.role if is_linked and self.language.links else FileRole.IMPLICIT
         if path not in self.parts or role is FileRole.IMPLICIT:
@@ -120,80 +134,86 @@ class _Finder:
             self.seen.add(file)
             self.pending.append(file)
 
-    def nearest(self, files: list[File], user: File, name: str) -> File:
-        """Then the copy with the program's own mark, then the exact name, then the last copy."""
-        mark = _mark_of(self.main)
+    def pick_nearest(self, files: list[File], importer: File, name: str) -> File:
+        """Picks the file that lies nearest to `importer`.
 
-        def fit(file: File) -> tuple[object, ...]:
-            shared = len({*file.path.parents} & {*user.path.parents})
+        A tie goes to the main file's copy suffix, then to the exact name, then to the last copy.
+        """
+        suffix = _copy_suffix(self.main)
+        is_plain_name = plain_stem(name) == name.partition(".")[0]
+
+        def rank(file: File) -> tuple[object, ...]:
+            common_folders = len({*file.path.parents} & {*importer.path.parents})
+            has_same_suffix = bool(suffix) and _copy_suffix(file) == suffix and is_plain_name
             is_exact = name in {file.path.name, file.path.stem}
-            is_marked_alike = (
-                bool(mark) and _mark_of(file) == mark and plain_stem(name) == name.partition(".")[0]
-            )
-            return (
-                shared,
-                -len(file.path.parts),
-                is_marked_alike,
-                is_exact,
-                natural_order(file.path.stem),
-            )
+            order = natural_order(file.path.stem)
+            return common_folders, -len(file.path.parts), has_same_suffix, is_exact, order
 
-        return max(files, key=fit)
+        return max(files, key=rank)
 
-    def _include(self, user: File, name: str) -> None:
-        """A header comes with the source of the same name."""
+    def _add_include(self, importer: File, name: str) -> None:
+        """Adds the included file, and the source of the same name that implements it."""
         ending = ending_of(name)
-        files = list(self._files(plain_stem(name))) if ending else []
-        if same := [file for file in files if ending_of(file.path.name) == ending]:
-            self.included.add(file := self.nearest(same, user, name))
-            self.take(file, name, is_linked=False)
-            bodies = [f for f in files if self.language.is_akin(f.language) and not f.has_main]
-            if (
-                bodies
-                and (body := self.nearest(bodies, user, name.partition(".")[0]))
-                not in self.included
-            ):
-                self.take(
-                    body, f"{name.partition('.')[0]}{ending_of(body.path.name)}", is_linked=True
-                )
+        files = self._find_files(plain_stem(name)) if ending else []
+        headers = [file for file in files if ending_of(file.path.name) == ending]
+        if not headers:
+            return
+        header = self.pick_nearest(headers, importer, name)
+        self.included.add(header)
+        self.add_part(header, name, is_linked=False)
+        stem = name.partition(".")[0]
+        bodies = [
+            file for file in files if self.language.is_akin(file.language) and not file.has_main
+        ]
+        if bodies:
+            body = self.pick_nearest(bodies, importer, stem)
+            if body not in self.included:
+                self.add_part(body, stem + ending_of(body.path.name), is_linked=True)
 
-    def _import(self, user: File, word: str) -> None:
-        ending = self.language.endings[0]
-        if files := self._sources(word):
-            file = self.nearest(files, user, word)
+    def _add_import(self, importer: File, word: str) -> None:
+        if files := self._find_sources(word):
+            file = self.pick_nearest(files, importer, word)
             stem = plain_stem(file.path.name)
             # In Java, a word that names another attempt is most often the program's own class.
             if not (self.language.classes and (stem != word or word in self.main_classes)):
-                self.take(
-                    file, f"{stem if stem in _PACKAGE_FILES else word}{ending}", is_linked=True
-                )
+                name = stem if stem in _PACKAGE_FILES else word
+                self.add_part(file, name + self.language.endings[0], is_linked=True)
 
-    def _use(self, user: File, word: str) -> None:
-        """A file is used by a name that it declares, whatever it is called."""
-        files = [f for f in self._sources(word) if word in f.declared and not f.has_main]
-        if files and word not in self.main.declared | user.declared and self.seen.isdisjoint(files):
-            file = self.nearest(files, user, word)
-            self.take(file, plain_stem(file.path.name) + self.language.endings[0], is_linked=True)
+    def _add_declaring_file(self, importer: File, word: str) -> None:
+        """Adds the file that declares `word`, whatever that file is called."""
+        sources = self._find_sources(word)
+        files = [file for file in sources if word in file.declared_names and not file.has_main]
+        if not files or word in self.main.declared_names | importer.declared_names:
+            return
+        if self.seen.isdisjoint(files):
+            file = self.pick_nearest(files, importer, word)
+            name = plain_stem(file.path.name) + self.language.endings[0]
+            self.add_part(file, name, is_linked=True)
 
-    def _require(self, user: File, name: str) -> None:
-        """A path may leave out the ending."""
-        if files := self._sources(plain_stem(name)):
-            whole = name if ending_of(name) else name + self.language.endings[0]
-            self.take(self.nearest(files, user, whole), whole, is_linked=False)
+    def _add_relative_import(self, importer: File, name: str) -> None:
+        if files := self._find_sources(plain_stem(name)):
+            if not ending_of(name):
+                name += self.language.endings[0]
+            self.add_part(self.pick_nearest(files, importer, name), name, is_linked=False)
 
-    def _sources(self, stem: str) -> list[File]:
-        return [file for file in self._files(stem) if self.language.is_akin(file.language)]
+    def _find_sources(self, stem: str) -> list[File]:
+        return [file for file in self._find_files(stem) if self.language.is_akin(file.language)]
 
-    def _files(self, stem: str) -> Iterator[File]:
-        return (file for file in self.lookup(stem.casefold()) if file.name != self.main.name)
+    def _find_files(self, stem: str) -> list[File]:
+        return [file for file in self.lookup(stem.casefold()) if file.name != self.main.name]
 
 
-def _by_key(files: Iterable[File]) -> dict[str, list[File]]:
-    found = defaultdict(list)
+def _index_files(files: Iterable[File]) -> Lookup:
+    by_key = _group_by_key(file for file in files if file.kind in {Kind.SOURCE, Kind.HEADER})
+    return lambda key: by_key.get(key, ())
+
+
+def _group_by_key(files: Iterable[File]) -> dict[str, list[File]]:
+    by_key = defaultdict(list)
     for file in files:
-        found[key_of(file.path)].append(file)
-    return found
+        by_key[lookup_key(file.path)].append(file)
+    return by_key
 
 
-def _mark_of(file: File) -> str:
+def _copy_suffix(file: File) -> str:
     return file.path.name.partition(".")[0].removeprefix(plain_stem(file.path.name))

@@ -1,78 +1,82 @@
-"""Finds the hand-ins that a system such as Moodle has named, and their students' real names."""
+"""Detects the learning system that wrote a download, and reads its students' real names."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from answerkey.errors import InputError
 from answerkey.quoting import quote
 from answerkey_tools.hand_ins.kinds import File, Kind
-from answerkey_tools.hand_ins.layouts import SYSTEMS, HandIn, Layout, by_system
+from answerkey_tools.hand_ins.layouts import SYSTEM_PATTERNS, HandIn, Layout, group_by_system
 
-_METADATA = "submission_metadata.yml"
-_RECEIPTS_FIRST_LINE = re.compile(r"[^:：\n]+[:：]\s*(?P<name>.+?)(?: \((?P<id>[^()\n]+)\))? *\n")
+_GRADESCOPE_METADATA = "submission_metadata.yml"
+_BLACKBOARD_NAME_LINE = re.compile(r"[^:：\n]+[:：]\s*(?P<name>.+?)(?: \((?P<id>[^()\n]+)\))? *\n")
 
 
-def system_of(files: list[File]) -> Layout | None:
-    """The outermost names decide, since a student may zip a folder with any name."""
+def detect_system(files: list[File]) -> Layout | None:
+    """Returns the system whose names lie outermost, since a student may zip any name inside."""
     depths = {}
-    for layout in SYSTEMS:
-        found, others = by_system(layout, files)
-        if found and _is_plausible(layout, found, others):
-            depths[layout] = min(len(one.above) for one in found)
+    for layout in SYSTEM_PATTERNS:
+        hand_ins, unmatched = group_by_system(layout, files)
+        if hand_ins and _is_plausible(layout, hand_ins, unmatched):
+            depths[layout] = min(len(hand_in.parent_folders) for hand_in in hand_ins)
     return min(depths, key=depths.__getitem__, default=None)
 
 
-def hand_ins_of(layout: Layout, files: list[File]) -> tuple[list[HandIn], list[File]]:
-    """The system's hand-ins, and the files that it did not name."""
-    found, others = by_system(layout, files)
+def find_hand_ins(layout: Layout, files: list[File]) -> tuple[list[HandIn], list[File]]:
+    """Returns the system's hand-ins under their students' real names, and the remaining files."""
+    hand_ins, unmatched = group_by_system(layout, files)
     if layout is Layout.BLACKBOARD:
-        found = list(map(_named_by_receipt, found))
+        hand_ins = list(map(_name_from_blackboard_receipt, hand_ins))
     if layout is Layout.GRADESCOPE:
-        found = list(_named_by_metadata(found, others))
-    return found, others
+        hand_ins = list(_name_from_gradescope_metadata(hand_ins, unmatched))
+    return hand_ins, unmatched
 
 
-def _is_plausible(layout: Layout, found: list[HandIn], others: list[File]) -> bool:
-    """A student's own name for a file may look like one of Gradescope's or Canvas's."""
+def _is_plausible(layout: Layout, hand_ins: list[HandIn], unmatched: list[File]) -> bool:
+    """Rules out students' own file names that only look like Gradescope's or Canvas's."""
     if layout is Layout.GRADESCOPE:
-        return any(file.path.name == _METADATA for file in others)
+        return any(file.path.name == _GRADESCOPE_METADATA for file in unmatched)
     if layout is not Layout.CANVAS:
         return True
-    names = {(one.id, one.name) for one in found}
-    ids = {one.id for one in found}
-    uploads = Counter(
-        key for one in found for key, own in one.replies.items() if own != "text.html"
-    )
-    is_whole = len(ids) > 1 or not any(file.can_run for file in others)
-    return is_whole and len(names) == len(ids) and max(uploads.values(), default=1) == 1
+    ids = {hand_in.id for hand_in in hand_ins}
+    covers_the_class = len(ids) > 1 or not any(file.can_run for file in unmatched)
+    has_one_name_per_id = len({(hand_in.id, hand_in.name) for hand_in in hand_ins}) == len(ids)
+    # Canvas numbers each upload except a text entry, so no two uploads have the same prefix.
+    prefixes = [
+        prefix
+        for hand_in in hand_ins
+        for prefix, filename in hand_in.uploads.items()
+        if filename != "text.html"
+    ]
+    return covers_the_class and has_one_name_per_id and len(set(prefixes)) == len(prefixes)
 
 
-def _named_by_receipt(one: HandIn) -> HandIn:
-    """Blackboard adds a text to each attempt, which starts `Name: Ann Lee (alee)`."""
-    for file in one.files:
-        if file.kind is Kind.RECEIPT and (line := _RECEIPTS_FIRST_LINE.match(file.text)):
-            return replace(one, name=line["name"], id=line["id"])
-    return one
+def _name_from_blackboard_receipt(hand_in: HandIn) -> HandIn:
+    """Blackboard adds a text file to each attempt, which starts `Name: Ann Lee (alee)`."""
+    for file in hand_in.files:
+        if file.kind is Kind.RECEIPT and (line := _BLACKBOARD_NAME_LINE.match(file.text)):
+            return replace(hand_in, name=line["name"], id=line["id"])
+    return hand_in
 
 
-def _named_by_metadata(found: Iterable[HandIn], others: list[File]) -> Iterator[HandIn]:
-    """Each member of a group gets its hand-in."""
+def _name_from_gradescope_metadata(hand_ins: list[HandIn], files: list[File]) -> Iterator[HandIn]:
+    """Yields a copy of each hand-in for each member of the group that submitted it."""
     submitters = {
-        file.path.parent.parts: _submitters_in(file)
-        for file in others
-        if file.path.name == _METADATA
+        file.path.parent.parts: _parse_submitters(file)
+        for file in files
+        if file.path.name == _GRADESCOPE_METADATA
     }
-    for one in found:
-        people = submitters.get(one.above, {}).get(one.name) or [(one.name, None)]
-        yield from (replace(one, name=name, id=number) for name, number in people)
+    for hand_in in hand_ins:
+        members = submitters.get(hand_in.parent_folders, {}).get(hand_in.name)
+        for name, student_id in members or [(hand_in.name, None)]:
+            yield replace(hand_in, name=name, id=student_id)
 
 
-def _submitters_in(metadata: File) -> dict[str, list[tuple[str, str | None]]]:
-    import yaml  # most classes start without it
+def _parse_submitters(metadata: File) -> dict[str, list[tuple[str, str | None]]]:
+    import yaml  # Only Gradescope's downloads pay for this import.
 
-    try:  # this loader reads every value as text, and ignores Ruby's tags
+    try:  # BaseLoader reads every value as text, and ignores Ruby's tags.
         return {
             folder: [
                 (person[":name"], person.get(":sid") or person.get(":email"))

@@ -23,27 +23,38 @@ from answerkey.testsets.files import (
     open_files,
 )
 from answerkey.testsets.pairing import natural_order
-from answerkey_tools.hand_ins.kinds import MAX_BYTES, File, Kind, classified, left_out
+from answerkey_tools.hand_ins.kinds import MAX_BYTES, File, Kind, classify, skipped_file
 from answerkey_tools.judge.languages import Languages
 
-_MAX_DEPTH = 3  # of zips within the download
-_MAX_LISTED = 25 * MAX_ENTRIES  # in a whole download, where each student may zip a `venv`
-# Each marks the folder that it is in.
-_MARKS_LITTER = ("/pyvenv.cfg", "/.answerkey-gradebook", "/gradle-wrapper.properties")
+_MAX_ZIP_DEPTH = 3
+_MAX_DOWNLOAD_FILES = 25 * MAX_ENTRIES  # Each student may have zipped a whole `venv`.
+# A folder that holds one of these files is junk.
+_JUNK_MARKERS = ("/pyvenv.cfg", "/.answerkey-gradebook", "/gradle-wrapper.properties")
 _GENERATED = re.compile(r".*\.bak|CMakeFiles|site-packages|node_modules|gradlew|mvnw")
 
 
 class DownloadTooLargeError(InputError):
-    """It is the whole download that is refused, and not one student's zip."""
+    """Refuses the whole download, whereas another InputError only skips one student's file."""
 
 
 @dataclass
-class _Totals:
-    """Of one zip in the download, with all the zips in it."""
+class _ZipTotals:
+    """The running totals of one zip in the download, with all the zips inside it."""
 
     entries: int = 0
-    size: int = 0
-    code: int = 0
+    unpacked_bytes: int = 0
+    code_bytes: int = 0
+
+    def require_within_limits(self) -> None:
+        check_totals(self.entries, self.unpacked_bytes)
+        if self.code_bytes > MAX_BYTES:
+            raise InputError(
+                _("the zip holds more than {most} MiB of programs", most=MAX_BYTES >> 20)
+            )
+
+    def is_past_limits(self) -> bool:
+        is_too_large = self.unpacked_bytes > MAX_UNPACKED or self.code_bytes > MAX_BYTES
+        return is_too_large or self.entries > MAX_ENTRIES
 
 
 def is_download(path: Path) -> bool:
@@ -51,130 +62,125 @@ def is_download(path: Path) -> bool:
 
 
 class Unpacker:
-    """It leaves out the paths in `shut`."""
+    """Lists and classifies a download's files, except those under the resolved `excluded` paths."""
 
     def __init__(
-        self, languages: Languages, shut: Container[Path] = (), *, follows_links: bool = True
+        self, languages: Languages, excluded: Container[Path] = (), *, follows_links: bool = True
     ) -> None:
-        self.languages, self.shut, self.follows_links = languages, shut, follows_links
-        self.listed = self.read = 0
+        self.languages = languages
+        self.excluded = excluded
+        self.follows_links = follows_links
+        self.files_listed = self.bytes_read = 0
 
-    def files_in(self, download: Path) -> list[File]:
-        self.listed = self.read = 0
+    def list_files(self, download: Path) -> list[File]:
+        self.files_listed = self.bytes_read = 0
         with closing(open_files(download)) as files:
-            return list(self._files(files, "", 0, None))
+            return list(self._walk(files, "", 0, None))
 
-    def _files(
-        self, files: Files, within: str, depth: int, totals: _Totals | None
+    def _walk(
+        self, files: Files, prefix: str, depth: int, totals: _ZipTotals | None
     ) -> Iterator[File]:
-        self._count(listed=len(files.names))
-        parents = {
-            str(up) for name in (*files.names, *files.folders) for up in PurePosixPath(name).parents
-        }
-        empty = set(files.folders) - parents
-        marked = set(_marked_by(files))
-        litter = set[str]()
-        for name in sorted({*files.names, *empty}, key=natural_order):
-            if isinstance(files, Directory) and self._is_shut(files.root, name):
+        self._count(files_listed=len(files.names))
+        paths = map(PurePosixPath, (*files.names, *files.folders))
+        parents = {str(parent) for path in paths for parent in path.parents}
+        empty_folders = set(files.folders) - parents
+        junk_folders = set(_find_junk_folders(files))
+        reported_junk = set[str]()
+        for name in sorted({*files.names, *empty_folders}, key=natural_order):
+            if isinstance(files, Directory) and self._is_excluded(files.root, name):
                 continue
-            if top := self._litter_in(name, marked):
-                if top not in litter:
-                    yield left_out(within + top, Kind.LITTER, _("it is a hidden or system file"))
-                litter.add(top)
-            elif name in empty:
-                yield left_out(within + name, Kind.OTHER, _("it is empty"))
+            if junk := self._outermost_junk(name, junk_folders):
+                if junk not in reported_junk:
+                    yield skipped_file(prefix + junk, Kind.JUNK, _("it is a hidden or system file"))
+                reported_junk.add(junk)
+            elif name in empty_folders:
+                yield skipped_file(prefix + name, Kind.OTHER, _("it is empty"))
             else:
-                yield from self._file(files, name, within, depth, totals)
+                yield from self._read_entry(files, name, prefix, depth, totals)
 
-    def _file(
-        self, files: Files, name: str, within: str, depth: int, totals: _Totals | None
+    def _read_entry(
+        self, files: Files, name: str, prefix: str, depth: int, totals: _ZipTotals | None
     ) -> list[File]:
+        full_name = prefix + name
         try:
             if isinstance(files, Directory) and not self.follows_links:
-                _require_within(files.root, name)
+                _require_inside(files.root, name)
             if name.lower().endswith(".zip"):
-                return self._zip(files.read(name), within + name, depth + 1, totals or _Totals())
-            found = list(
-                classified(within + name, partial(self._head, files, name), self.languages)
-            )
+                return self._read_zip(
+                    files.read(name), full_name, depth + 1, totals or _ZipTotals()
+                )
+            read_head = partial(self._read_head, files, name)
+            classified = list(classify(full_name, read_head, self.languages))
         except InputError as error:
-            if isinstance(error, DownloadTooLargeError) or (totals and _is_past(totals)):
+            if isinstance(error, DownloadTooLargeError) or (totals and totals.is_past_limits()):
                 raise
-            return [left_out(within + name, Kind.UNREADABLE, str(error))]
+            return [skipped_file(full_name, Kind.UNREADABLE, str(error))]
         if totals:
-            totals.code += sum(len(file.code) for file in found)
-            _check(totals)
-        return found
+            totals.code_bytes += sum(len(file.code) for file in classified)
+            totals.require_within_limits()
+        return classified
 
-    def _zip(self, data: bytes, name: str, depth: int, totals: _Totals) -> list[File]:
-        self._count(read=len(data))
-        if depth > _MAX_DEPTH:
+    def _read_zip(self, data: bytes, name: str, depth: int, totals: _ZipTotals) -> list[File]:
+        self._count(bytes_read=len(data))
+        if depth > _MAX_ZIP_DEPTH:
             raise InputError(
-                _("it lies in more than {most} other zips: unpack them", most=_MAX_DEPTH)
+                _("it lies in more than {most} other zips: unpack them", most=_MAX_ZIP_DEPTH)
             )
         archive = Archive(io.BytesIO(data))
-        own = [entry for path, entry in archive.entries.items() if not self._litter_in(path, ())]
-        totals.entries += len(own)
-        totals.size += sum(entry.file_size for entry in own)
-        _check(totals)
-        found = list(self._files(archive, f"{name}/", depth, totals))
-        return found or [left_out(name, Kind.OTHER, _("it is empty"))]
+        for path, entry in archive.entries.items():
+            if not self._outermost_junk(path, ()):
+                totals.entries += 1
+                totals.unpacked_bytes += entry.file_size
+        totals.require_within_limits()
+        contents = list(self._walk(archive, f"{name}/", depth, totals))
+        return contents or [skipped_file(name, Kind.OTHER, _("it is empty"))]
 
-    def _head(self, files: Files, name: str, size: int) -> bytes:
+    def _read_head(self, files: Files, name: str, size: int) -> bytes:
         data = files.head(name, size)
-        self._count(read=len(data))
+        self._count(bytes_read=len(data))
         return data
 
-    def _count(self, *, listed: int = 0, read: int = 0) -> None:
-        self.listed, self.read = self.listed + listed, self.read + read
-        if self.listed > _MAX_LISTED or self.read > MAX_UNPACKED:
+    def _count(self, *, files_listed: int = 0, bytes_read: int = 0) -> None:
+        self.files_listed += files_listed
+        self.bytes_read += bytes_read
+        if self.files_listed > _MAX_DOWNLOAD_FILES or self.bytes_read > MAX_UNPACKED:
             raise DownloadTooLargeError(
-                f"with its zips, the download is past the limit of {_MAX_LISTED} files or "
+                f"with its zips, the download is past the limit of {_MAX_DOWNLOAD_FILES} files or "
                 f"{MAX_UNPACKED >> 30} GiB: split it"
             )
 
-    def _is_shut(self, root: Path, name: str) -> bool:
+    def _is_excluded(self, root: Path, name: str) -> bool:
         path = root.resolve() / name
-        return any(place in self.shut for place in (path, *path.parents))
+        return any(ancestor in self.excluded for ancestor in (path, *path.parents))
 
-    def _litter_in(self, name: str, marked: Container[str]) -> str:
-        """The outermost folder, or the file, that a system or an editor made."""
+    def _outermost_junk(self, name: str, junk_folders: Container[str]) -> str:
+        """Returns the outermost junk folder in the path, or the path if it is junk, or nothing."""
         *folders, last = name.split("/")
         for count, folder in enumerate(folders, 1):
             path = "/".join(folders[:count])
-            if _is_ignored(folder) or path in marked:
+            if _has_junk_name(folder) or path in junk_folders:
                 return path
-        # A student who saves with no name gets `.py`, and Windows does not hide that.
+        # A student who saves with no name gets `.py`, and Windows does not hide that file.
         is_source = last.lower().removesuffix(".txt") in self.languages.endings
-        return name if name in marked or (_is_ignored(last) and not is_source) else ""
+        return name if name in junk_folders or (_has_junk_name(last) and not is_source) else ""
 
 
-def _is_ignored(name: str) -> bool:
+def _has_junk_name(name: str) -> bool:
     return is_junk(name) or bool(_GENERATED.fullmatch(name))
 
 
-def _marked_by(files: Files) -> Iterator[str]:
-    """The folders that these files show to be litter, and the hidden ones that stand among them."""
+def _find_junk_folders(files: Files) -> Iterator[str]:
+    """Yields the hidden folders, and the folders that a file shows to have been made by a tool."""
     for name in files.names:
         if isinstance(files, Directory) and "/." in f"/{name}" and (files.root / name).is_dir():
             yield name
-        elif name.endswith(_MARKS_LITTER):
+        elif name.endswith(_JUNK_MARKERS):
             yield str(PurePosixPath(name).parent)
         elif name.endswith(".csproj"):
-            yield from (str(PurePosixPath(name).with_name(built)) for built in ("bin", "obj"))
+            yield from (str(PurePosixPath(name).with_name(folder)) for folder in ("bin", "obj"))
 
 
-def _check(totals: _Totals) -> None:
-    check_totals(totals.entries, totals.size)
-    if totals.code > MAX_BYTES:
-        raise InputError(_("the zip holds more than {most} MiB of programs", most=MAX_BYTES >> 20))
-
-
-def _is_past(totals: _Totals) -> bool:
-    return totals.entries > MAX_ENTRIES or totals.size > MAX_UNPACKED or totals.code > MAX_BYTES
-
-
-def _require_within(root: Path, name: str) -> None:
-    """A compiler's message would show the student the text of one of the coach's files."""
+def _require_inside(root: Path, name: str) -> None:
+    """Refuses a link out of `root`, since a compiler's message could quote the coach's file."""
     if not Path(os.path.realpath(root / name)).is_relative_to(root.resolve()):
         raise InputError(_("{name} is a link that leads out of the hand-ins", name=quote(name)))

@@ -1,10 +1,10 @@
-"""Whether two spellings are one person's name."""
+"""Normalises people's names, so that two spellings of one name can be matched."""
 
 import re
 import unicodedata
 from itertools import permutations
 
-_MOST_WORDS = 4
+_MAX_PERMUTED_WORDS = 4
 
 
 def words_of(name: str) -> list[str]:
@@ -13,9 +13,9 @@ def words_of(name: str) -> list[str]:
 
 
 def spellings_of(name: str) -> set[str]:
-    """Two names share one if they are like `Petrov, Ivan`, `ivan_petrov` or `petrovivan`."""
+    """Returns keys such that `Petrov, Ivan`, `ivan_petrov` and `petrovivan` have one in common."""
     words = words_of(name)
-    if any(map(str.isdecimal, words)):  # or `1 12` would be `11 2`
+    if any(map(str.isdecimal, words)):  # Joined without spaces, `1 12` would match `11 2`.
         return {" ".join(sorted(words))}
-    orders = permutations(words) if len(words) <= _MOST_WORDS else [tuple(words)]
+    orders = permutations(words) if len(words) <= _MAX_PERMUTED_WORDS else [tuple(words)]
     return {"".join(order) for order in orders} - {""}
