@@ -53,7 +53,7 @@ DARKNESS_OF_RIGHT_EDGE = """async bytes => {
 }"""
 
 
-def of_grade(folder):
+def write_grade_report(folder):
     """The results are made up, since 45 programs would take minutes on 110 tests."""
     groups = [Group(number, 3.33) for number in range(1, 31)]
     tests = [
@@ -76,12 +76,12 @@ def of_grade(folder):
         )
     submissions["broken.c"] = Evaluation(task, compile_error=LONG)
     submissions["damaged.zip"] = Evaluation(task, not_graded=LONG)
-    found = grades.Grades(task, [], submissions, {LONG: LONG}, {}, "none", is_planned=False)
-    (folder / "grades.html").write_bytes(grades.to_html(found))
+    class_grades = grades.Grades(task, [], submissions, {LONG: LONG}, {}, "none", is_planned=False)
+    (folder / "grades.html").write_bytes(grades.to_html(class_grades))
     return folder / "grades.html"
 
 
-def of_replay(folder):
+def write_replay_report(folder):
     log = "".join(
         f'192.0.2.{client} - - [01/Mar/2026:10:00:0{at} +0000] "GET /{name} HTTP/1.1" 200 5'
         f' "-" "{name}"\n'
@@ -95,7 +95,7 @@ def of_replay(folder):
     return folder / "replay.html"
 
 
-def of_gradebook(folder):
+def write_gradebook_report(folder):
     programs = cycle([echoing.SHORT, echoing.RIGHT, echoing.DOUBLES])
     write_tree(folder, {f"class/{name}/{LONG}.py": next(programs) for name in NAMES})
     command = [sys.executable, "-m", echoing.__name__, "gradebook", folder / "class"]
@@ -104,7 +104,9 @@ def of_gradebook(folder):
     return folder / "out/index.html"
 
 
-@pytest.fixture(scope="module", params=[of_grade, of_replay, of_gradebook])
+@pytest.fixture(
+    scope="module", params=[write_grade_report, write_replay_report, write_gradebook_report]
+)
 def report(request, tmp_path_factory):
     return request.param(tmp_path_factory.mktemp("report"))
 
@@ -166,7 +168,7 @@ def test_a_phone_shows_that_a_table_goes_on_until_its_end(page, report):
 
 
 def test_a_lost_subtask_tells_its_verdict_without_colour(page, tmp_path):
-    page.goto(of_grade(tmp_path).as_uri())
-    said = {tuple(cell["says"]) for cell in page.evaluate(CELLS)}
-    assert {(NAMES[0], "subtask 28", "0 W"), (NAMES[1], "subtask 1", "0 T")} <= said
-    assert ("broken.c", "subtask 1", "compile error") in said
+    page.goto(write_grade_report(tmp_path).as_uri())
+    texts = {tuple(cell["says"]) for cell in page.evaluate(CELLS)}
+    assert {(NAMES[0], "subtask 28", "0 W"), (NAMES[1], "subtask 1", "0 T")} <= texts
+    assert ("broken.c", "subtask 1", "compile error") in texts

@@ -18,15 +18,16 @@ def gradebook(tmp_path, monkeypatch, capfd):
     """Writes the files, and runs the command on `class`, or on the hand-ins that `words` name."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(problems, "load", TINY.get)
-    runs, real = [], Runner.run
+    runs = []
+    real_run = Runner.run
 
-    def counted(runner, program, *given):
+    def counting_run(runner, program, *args):
         if program.policy.folder.name != "probe":
             runs.append(program)
-        return real(runner, program, *given)
+        return real_run(runner, program, *args)
 
-    monkeypatch.setattr(Runner, "run", counted)
-    monkeypatch.setattr(Pool, "cores_each", 1)  # runs that are made ahead would upset the count
+    monkeypatch.setattr(Runner, "run", counting_run)
+    monkeypatch.setattr(Pool, "cores_each", 1)  # Runs that start ahead would upset the count.
 
     def run(files, *words):
         write_tree(tmp_path, files)
@@ -35,18 +36,22 @@ def gradebook(tmp_path, monkeypatch, capfd):
         monkeypatch.setattr(
             sys, "argv", ["", "gradebook", "--problem", "rate-limiter", "--out", "out", *words]
         )
-        code, said = main(), capfd.readouterr()
-        assert "Traceback" not in said.err, said.err
+        code = main()
+        output = capfd.readouterr()
+        assert "Traceback" not in output.err, output.err
         book = Path("out/gradebook.json")
         students = json.loads(book.read_bytes())["students"] if code < 2 and book.exists() else []
         return SimpleNamespace(
             code=code,
-            said=said.out + said.err,
+            output=output.out + output.err,
             runs=len(runs),
             students=students,
-            totals={one["name"]: one["total"] for one in students},
-            attention={one["name"]: " ".join(one["attention"]) for one in students},
-            pages={one["name"]: Path("out", one["feedback"]).read_text() for one in students},
+            totals={student["name"]: student["total"] for student in students},
+            attention={student["name"]: " ".join(student["attention"]) for student in students},
+            pages={
+                student["name"]: Path("out", student["feedback"]).read_text()
+                for student in students
+            },
         )
 
     return run

@@ -9,7 +9,7 @@ from answerkey_tools.main import main
 from tests.support.echo import SCORED, SOLUTION
 
 RIGHT = SOLUTION.format("print(*row)").encode()
-SHORT = SOLUTION.format("print(*row[:5])").encode()  # it earns 40
+SHORT = SOLUTION.format("print(*row[:5])").encode()  # This program earns 40 points.
 DOUBLES = SOLUTION.format("print(*(2 * a for a in row))").encode()
 TINY = {
     "rate-limiter": replace(SCORED, name="rate-limiter"),
@@ -17,7 +17,7 @@ TINY = {
         SCORED,
         name="mexanization",
         samples=(("1\n2\n1 2\n", "2 4\n"),),
-        answer=lambda given: memoryview(array("q", (2 * a for a in given.values))),
+        answer=lambda data: memoryview(array("q", (2 * a for a in data.values))),
     ),
 }
 

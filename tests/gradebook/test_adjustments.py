@@ -21,9 +21,9 @@ ADJUSTMENTS = """Student ;Points;PENALTY;comment;
 @pytest.mark.parametrize("encoding", ["cp1251", "utf-16"])
 def test_they_hold_through_every_rerun(gradebook, encoding):
     files = FILES | SHEET | {"class/a.csv": ADJUSTMENTS.encode(encoding)}
-    found = gradebook(files, "--worksheet", "w.csv", "--adjust", "class/a.csv")
+    result = gradebook(files, "--worksheet", "w.csv", "--adjust", "class/a.csv")
     totals = {"Анна": 87.5, "Борис": 80, "Вера": 55.5, "Глеб": 70}
-    assert (found.code, found.totals) == (0, totals)
+    assert (result.code, result.totals) == (0, totals)
     assert changed() == {11: "8.75", 12: "8.00", 13: "5.55", 14: "7.00"}
     for words in (
         "made it 87.5 of 100",
@@ -31,8 +31,8 @@ def test_they_hold_through_every_rerun(gradebook, encoding):
         "100 of 100",
         "&lt;b&gt;сдавайте&lt;/b&gt;\nвовремя",
     ):
-        assert words in found.pages["Анна"]
-    assert found.students[1]["problems"]["rate-limiter"]["points_from_tests"] == 40
+        assert words in result.pages["Анна"]
+    assert result.students[1]["problems"]["rate-limiter"]["points_from_tests"] == 40
     Path("class/a.csv").write_text(ADJUSTMENTS.replace("70", "75"))
     assert gradebook({}, "--worksheet", "w.csv").totals == totals | {"Глеб": 75}
     Path("class/a.csv").unlink()
@@ -43,8 +43,10 @@ def test_they_hold_through_every_rerun(gradebook, encoding):
 def test_an_empty_problem_stands_for_each(gradebook):
     files = {"class/ann/a.py": RIGHT, "class/ann/b.py": DOUBLES, "class/bob/a.py": SHORT}
     files["a.csv"] = b"student,problem,points,penalty\nann,,,10\nann,Mexanization,50\nbob,,,45"
-    found = gradebook(files, "--problem", "mexanization", "--adjust", "a.csv")
-    points = [[mark["points"] for mark in one["problems"].values()] for one in found.students]
+    result = gradebook(files, "--problem", "mexanization", "--adjust", "a.csv")
+    points = [
+        [mark["points"] for mark in student["problems"].values()] for student in result.students
+    ]
     assert points == [[90, 40], [0, None]]
 
 
@@ -54,10 +56,10 @@ def test_one_member_of_a_team(gradebook):
         "w.csv": b"Id,Name,Group,Grade,Most,When\nP 11,Ann,Red,,10,-\nP 12,Bob,Red,,10,-",
         "a.csv": b"student,penalty,comment\nRed,10,\nBob,50,absent",
     }
-    found = gradebook(files, "--worksheet", "w.csv", "--adjust", "a.csv")
+    result = gradebook(files, "--worksheet", "w.csv", "--adjust", "a.csv")
     assert changed() == {11: "9.00", 12: "4.00"}
-    assert ("absent" in found.pages["Red"], "absent" in found.pages["Bob"]) == (False, True)
-    assert "like that of" not in found.said
+    assert ("absent" in result.pages["Red"], "absent" in result.pages["Bob"]) == (False, True)
+    assert "like that of" not in result.output
 
 
 @pytest.mark.parametrize(
@@ -81,5 +83,5 @@ def test_one_member_of_a_team(gradebook):
 )
 def test_a_faulty_row_stops_it_before_any_run(gradebook, text, says):
     files = FILES | {"class/Анна_15_assignsubmission_file/a.py": RIGHT, "a.csv": text.encode()}
-    found = gradebook(files, "--adjust", "a.csv")
-    assert (found.code, found.runs, says in found.said) == (1, 0, True), found.said
+    result = gradebook(files, "--adjust", "a.csv")
+    assert (result.code, result.runs, says in result.output) == (1, 0, True), result.output

@@ -52,10 +52,10 @@ def test_what_a_copy_may_change(ending, original, copy, other):
 def test_a_pair_is_shown_to_the_coach_alone(gradebook):
     renamed = b"# <mine>\n" + RIGHT.replace(b"row", b"each")
     files = {"class/ann.py": RIGHT, "class/bob.txt": renamed, "class/eve.py": SHORT}
-    found, page = gradebook(files), Path("out/copies.html").read_text()
-    assert [who for who, notes in found.attention.items() if notes] == ["ann", "bob"]
+    result, page = gradebook(files), Path("out/copies.html").read_text()
+    assert [who for who, notes in result.attention.items() if notes] == ["ann", "bob"]
     assert (page.count("<pre>"), "&lt;mine&gt;" in page, "by chance" in page) == (2, True, True)
-    assert "bob" not in found.pages["ann"]
+    assert "bob" not in result.pages["ann"]
     programs = Path("out/counted-programs/rate-limiter")
     assert read_tree(programs) == {"ann/ann.py": RIGHT, "bob/bob.py": renamed, "eve/eve.py": SHORT}
     gradebook({}, "class/ann.py")

@@ -20,7 +20,7 @@ int main() { int t, n, a; scanf("%d", &t); while (t--) { scanf("%d", &n);
 
 @pytest.fixture
 def compiler(tmp_path):
-    """The options for a gcc that has no headers until the function that comes with them is run."""
+    """Returns the options for a gcc that has no headers, and a function that mends it."""
     tool = tmp_path / "tools/bin/cc"
     tool.parent.mkdir(parents=True)
     (tmp_path / "own.toml").write_text(f"[c]\ntool = '{tool}'")
@@ -36,16 +36,16 @@ def compiler(tmp_path):
 def test_a_broken_compiler_gives_no_mark_and_is_forgotten_once_mended(gradebook, compiler):
     options, mend = compiler
     files = {"class/ann.c": IN_C, "class/bob/a.c": IN_C, "class/bob/b.py": SHORT}
-    found = gradebook(files | {"class/eve/a.c": IN_C, "class/eve/b.py": RIGHT}, *options)
-    assert (found.code, found.totals) == (1, {"ann": None, "bob": None, "eve": 100})
-    assert "Marks still unknown: 2." in found.said
+    result = gradebook(files | {"class/eve/a.c": IN_C, "class/eve/b.py": RIGHT}, *options)
+    assert (result.code, result.totals) == (1, {"ann": None, "bob": None, "eve": 100})
+    assert "Marks still unknown: 2." in result.output
     for name in ("ann", "bob"):
-        assert "right C program does not compile on this machine" in found.attention[name]
-        assert "nothing for you to do" in found.pages[name]
-        assert not any(word in found.pages[name] for word in ("Hand in", "not compile", " of 100"))
+        assert "right C program does not compile on this machine" in result.attention[name]
+        assert "nothing for you to do" in result.pages[name]
+        assert not any(word in result.pages[name] for word in ("Hand in", "not compile", " of 100"))
     mend()
-    found = gradebook({}, *options)
-    assert (found.code, found.totals) == (0, {"ann": 100, "bob": 100, "eve": 100})
+    result = gradebook({}, *options)
+    assert (result.code, result.totals) == (0, {"ann": 100, "bob": 100, "eve": 100})
 
 
 def test_a_compiler_that_is_mended_during_the_run(gradebook, compiler, monkeypatch):
@@ -59,8 +59,8 @@ def test_a_compiler_that_is_mended_during_the_run(gradebook, compiler, monkeypat
 
 
 def test_an_interpreter_that_breaks_during_the_run(gradebook, tmp_path, monkeypatch):
-    def judge(pool, *given, real=Pool.judge, **options):
-        result = real(pool, *given, **options)
+    def judge(pool, *args, real=Pool.judge, **options):
+        result = real(pool, *args, **options)
         tool.write_text("#!/bin/sh\nexit 1")
         return result
 
@@ -77,40 +77,45 @@ def test_an_interpreter_that_breaks_during_the_run(gradebook, tmp_path, monkeypa
 
 def test_no_total_lacks_a_problem_that_the_machine_failed(gradebook, compiler):
     files = {"class/ann/a.c": IN_C, "class/ann/b.py": DOUBLES, "class/bob/b.py": DOUBLES}
-    found = gradebook(files, "--problem", "mexanization", *compiler[0])
-    assert (found.code, found.totals) == (1, {"ann": None, "bob": 100})
-    assert found.students[0]["problems"]["mexanization"]["points"] == 100
+    result = gradebook(files, "--problem", "mexanization", *compiler[0])
+    assert (result.code, result.totals) == (1, {"ann": None, "bob": 100})
+    assert result.students[0]["problems"]["mexanization"]["points"] == 100
 
 
 def test_a_full_disk_fails_no_student(gradebook, monkeypatch):
     with monkeypatch.context() as full:
         full.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=0))
-        found = gradebook({"class/ann.py": b"input("})
-    assert (found.code, found.totals, "No space left" in found.said) == (1, {"ann": None}, True)
+        result = gradebook({"class/ann.py": b"input("})
+    assert (result.code, result.totals, "No space left" in result.output) == (
+        1,
+        {"ann": None},
+        True,
+    )
     assert gradebook({}, "--allow-zeros").totals == {"ann": 0}
 
 
 def test_a_hand_in_reaches_neither_the_answers_nor_a_classmate_nor_the_cache(gradebook):
-    own = Path("out/.answerkey-gradebook").resolve()
+    state = Path("out/.answerkey-gradebook").resolve()
     tries = {
-        "answers": f"print(open('{own}/tests/rate-limiter/0.ans').read())",
+        "answers": f"print(open('{state}/tests/rate-limiter/0.ans').read())",
         "classmate": f"print(open({str(Path('class/ann.py').resolve())!r}).read())",
-        "cache": f"open('{own}/written', 'a').write('!')",
+        "cache": f"open('{state}/written', 'a').write('!')",
     }
     files = {f"class/{name}.py": code.encode() for name, code in tries.items()}
-    found = gradebook(files | {"class/ann.py": RIGHT})
-    assert found.totals == {"ann": 100, **dict.fromkeys(tries, 0)}
-    assert all("PermissionError" in found.pages[name] for name in tries)
+    result = gradebook(files | {"class/ann.py": RIGHT})
+    assert result.totals == {"ann": 100, **dict.fromkeys(tries, 0)}
+    assert all("PermissionError" in result.pages[name] for name in tries)
 
 
 def test_a_run_with_no_sandbox_says_so_and_leaves_nothing_that_is_trusted(gradebook):
-    found = gradebook({"class/ann.py": b"print(0)"}, "--allow-zeros")
-    [kept] = Path("out").rglob("outcomes/*")
-    assert "no sandbox" not in found.said + Path("out/index.html").read_text()
-    found = gradebook({}, "--no-sandbox", "--allow-zeros")
-    assert ("no sandbox" in found.said, "no sandbox" in Path("out/index.html").read_text()) == (
+    result = gradebook({"class/ann.py": b"print(0)"}, "--allow-zeros")
+    [outcome] = Path("out").rglob("outcomes/*")
+    assert "no sandbox" not in result.output + Path("out/index.html").read_text()
+    result = gradebook({}, "--no-sandbox", "--allow-zeros")
+    assert ("no sandbox" in result.output, "no sandbox" in Path("out/index.html").read_text()) == (
         (True, True)
     )
     assert json.loads(Path("out/gradebook.json").read_bytes())["sandbox"] == "none"
-    kept.write_text(kept.read_text().replace("wrong_answer", "accepted"))  # as a program could
+    # With no sandbox, a program could do this.
+    outcome.write_text(outcome.read_text().replace("wrong_answer", "accepted"))
     assert gradebook({}, "--allow-zeros").totals == {"ann": 0}

@@ -33,8 +33,8 @@ def programs(tmp_path, monkeypatch):
         )
         find.layouts = [download.layout for download in downloads]
         students = sort_by_name(find_students(downloads, is_one_assignment=problems == 1))
-        assert len({one.label for one in students}) == len(students)
-        return {one.label: len(one.projects) for one in students}
+        assert len({student.label for student in students}) == len(students)
+        return {student.label: len(student.projects) for student in students}
 
     return find
 

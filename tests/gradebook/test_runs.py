@@ -39,9 +39,9 @@ def test_kept_tests_that_were_harmed_are_made_again(gradebook, harm):
 
 
 def test_the_marks_are_written_before_any_shrinking(gradebook, monkeypatch):
-    def find_example(*given, real=cached_judge.find_example):
+    def find_example(*args, real=cached_judge.find_example):
         seen.append(Path("out/marks.csv").read_bytes())
-        return real(*given)
+        return real(*args)
 
     seen = []
     monkeypatch.setattr(cached_judge, "find_example", find_example)
@@ -120,19 +120,19 @@ def test_a_disk_that_fills_while_the_marks_are_written(gradebook, monkeypatch):
         assert gradebook(CLASS).code == 2
     again = gradebook({})
     assert (again.code, again.totals) == (0, {"ann": 100, "bob": 40})
-    assert "Programs run this time: 0." in again.said
+    assert "Programs run this time: 0." in again.output
 
 
 @pytest.mark.parametrize("name", ["out", "out/marks.csv", "out/feedback", "out/feedback/ann.html"])
 def test_a_file_of_the_coachs_stops_it_before_any_run(gradebook, name):
-    found = gradebook(CLASS | {name: b"mine"})
-    assert (found.code, found.runs, Path(name).read_bytes()) == (2, 0, b"mine")
+    result = gradebook(CLASS | {name: b"mine"})
+    assert (result.code, result.runs, Path(name).read_bytes()) == (2, 0, b"mine")
 
 
 def test_an_edited_file_is_the_coachs_and_an_old_page_is_not(gradebook):
     gradebook(CLASS)
-    found = gradebook({"out/marks.csv": b"edited"})
-    assert (found.code, Path("out/marks.csv").read_bytes()) == (2, b"edited")
+    result = gradebook({"out/marks.csv": b"edited"})
+    assert (result.code, Path("out/marks.csv").read_bytes()) == (2, b"edited")
     Path("out/marks.csv").unlink()
     gradebook({"out/feedback/notes.txt": b"mine"}, "class/ann.py")
     assert set(read_tree(Path("out/feedback"))) == {"ann.html", "notes.txt"}
@@ -141,4 +141,4 @@ def test_an_edited_file_is_the_coachs_and_an_old_page_is_not(gradebook):
 @pytest.mark.parametrize("out", ["class/marks", "class", "."])
 def test_its_own_files_are_no_hand_in(gradebook, out):
     for _ in range(2):
-        assert "Students: 2." in gradebook(CLASS, "--out", out).said
+        assert "Students: 2." in gradebook(CLASS, "--out", out).output

@@ -51,17 +51,19 @@ LAYOUTS = {
 def test_a_class_gets_the_same_marks_in_every_layout(gradebook, layout):
     files = {
         layout.format(who=who, id=number, name=name): data
-        for number, (who, (_, _, own)) in enumerate(CLASS.items(), 1)
-        for name, data in own.items()
+        for number, (who, (_, _, uploads)) in enumerate(CLASS.items(), 1)
+        for name, data in uploads.items()
     }
-    found = gradebook({"class.zip": zipped(files)}, "class.zip")
-    assert (found.code, found.totals) == (1, {who: kind[0] for who, kind in CLASS.items()})
-    assert [who for who, (_, says, _) in CLASS.items() if says not in found.attention[who]] == []
+    result = gradebook({"class.zip": zipped(files)}, "class.zip")
+    assert (result.code, result.totals) == (1, {who: kind[0] for who, kind in CLASS.items()})
+    assert [who for who, (_, says, _) in CLASS.items() if says not in result.attention[who]] == []
     first = [
-        line[:3] for line in found.said.splitlines() if line.endswith((" of 100", ": not graded"))
+        line[:3]
+        for line in result.output.splitlines()
+        if line.endswith((" of 100", ": not graded"))
     ]
     assert first[:9] == ["Dan", "Eve", "Fay", "Gus", "Guy", "Hal", "Ida", "Kim", "Jon"]
-    assert found.students[3]["problems"] == {
+    assert result.students[3]["problems"] == {
         "rate-limiter": {
             "points": None,
             "max_points": 100,
@@ -80,10 +82,10 @@ def test_a_class_gets_the_same_marks_in_every_layout(gradebook, layout):
 
 
 def test_a_solution_that_was_not_read_leaves_the_total_unknown(gradebook):
-    found = gradebook(
+    result = gradebook(
         {"class/ann/a.py": RIGHT, "class/ann/mex.swift": b"class A {}"}, "--problem", "mexanization"
     )
-    assert (found.code, "`mex.swift`" in found.attention["ann"]) == (1, True)
+    assert (result.code, "`mex.swift`" in result.attention["ann"]) == (1, True)
 
 
 def test_each_program_finds_its_problem(gradebook):
@@ -93,14 +95,16 @@ def test_each_program_finds_its_problem(gradebook):
         "class/bob/mex.py": RIGHT,
         "class/eve/rate.py": b"input()",
     }
-    found = gradebook(files, "--problem", "mexanization")
-    points = [[mark["points"] for mark in one["problems"].values()] for one in found.students]
-    assert (points, found.totals["ann"], found.code) == (
+    result = gradebook(files, "--problem", "mexanization")
+    points = [
+        [mark["points"] for mark in student["problems"].values()] for student in result.students
+    ]
+    assert (points, result.totals["ann"], result.code) == (
         [[40, 100], [100, None], [0, None]],
         140,
         0,
     )
-    assert found.attention["bob"] == "mexanization: Not graded: nothing was handed in for it."
+    assert result.attention["bob"] == "mexanization: Not graded: nothing was handed in for it."
 
 
 def test_input_txt_is_given_only_to_a_program_that_needs_it(gradebook):
@@ -114,22 +118,22 @@ def test_input_txt_is_given_only_to_a_program_that_needs_it(gradebook):
 
 def test_only_chooses_the_attempt(gradebook):
     files = {"class/ann/final.py": SHORT, "class/ann/a.py": RIGHT, "class/bob/a.py": RIGHT}
-    found = gradebook(files, "--only", "final.*")
-    assert (found.totals, "--only" in found.attention["bob"]) == ({"ann": 40, "bob": None}, True)
+    result = gradebook(files, "--only", "final.*")
+    assert (result.totals, "--only" in result.attention["bob"]) == ({"ann": 40, "bob": None}, True)
 
 
 def test_a_missing_compiler_is_no_zero(gradebook):
     files = {"class/ann.go": b"x", "own.toml": b"[go]\nendings = ['.go']\ntool = 'no-such-go'"}
-    found = gradebook(files, "--languages", "own.toml")
-    assert (found.totals, found.code) == ({"ann": None}, 1)
-    assert "no-such-go is not installed" in found.attention["ann"]
+    result = gradebook(files, "--languages", "own.toml")
+    assert (result.totals, result.code) == ({"ann": None}, 1)
+    assert "no-such-go is not installed" in result.attention["ann"]
 
 
 def test_identical_programs_are_listed_and_run_once(gradebook):
     alone = gradebook({"alone/ann.py": SHORT}, "alone", "--out", "other")
-    found = gradebook({"class/ann.py": SHORT, "class/bob/main.py": SHORT})
-    assert (found.runs, "like that of bob" in found.attention["ann"]) == (alone.runs, True)
-    assert "bob" not in found.pages["ann"]
+    result = gradebook({"class/ann.py": SHORT, "class/bob/main.py": SHORT})
+    assert (result.runs, "like that of bob" in result.attention["ann"]) == (alone.runs, True)
+    assert "bob" not in result.pages["ann"]
 
 
 def test_the_limits_hold_for_zips_in_zips(gradebook):
@@ -142,14 +146,14 @@ def test_the_limits_hold_for_zips_in_zips(gradebook):
         "bob.zip": deep,
         "eve.zip": zipped({"a.zip": zipped({"a.py": RIGHT})}),
     }
-    found = gradebook({"class.zip": zipped(files)}, "class.zip")
-    assert found.totals == {"ann": None, "bob": None, "eve": 100}
-    assert f"past the limit of {MAX_ENTRIES} entries" in found.attention["ann"]
-    assert "more than 3 other zips" in found.attention["bob"]
+    result = gradebook({"class.zip": zipped(files)}, "class.zip")
+    assert result.totals == {"ann": None, "bob": None, "eve": 100}
+    assert f"past the limit of {MAX_ENTRIES} entries" in result.attention["ann"]
+    assert "more than 3 other zips" in result.attention["bob"]
 
 
 def test_a_link_shows_nothing_of_the_coachs(gradebook, tmp_path):
     write_tree(tmp_path, {"secret": b"a secret (", "class/bob.py": RIGHT})
     (tmp_path / "class/ann.py").symlink_to(tmp_path / "secret")
-    found = gradebook({})
-    assert (found.totals["ann"], "a secret" in found.pages["ann"]) == (None, False)
+    result = gradebook({})
+    assert (result.totals["ann"], "a secret" in result.pages["ann"]) == (None, False)

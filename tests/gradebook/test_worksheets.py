@@ -50,13 +50,13 @@ def fill(gradebook):
     ],
 )
 def test_moodle_in_any_language_and_on_any_scale(fill, most, encoding, words, grades):
-    found = fill(sheet := moodle(most=most).encode(encoding), *words)
+    result = fill(sheet := moodle(most=most).encode(encoding), *words)
     assert to_import() == [
         ["Идентификатор", "Оценка", "Изменено"],
         ["Участник11", grades[0], "-"],
         ["Участник12", grades[1], "-"],
     ]
-    assert (Path("w.csv").read_bytes(), "Глеб (14)" in found.said) == (sheet, True)
+    assert (Path("w.csv").read_bytes(), "Глеб (14)" in result.output) == (sheet, True)
 
 
 def test_only_a_mark_of_ours_is_replaced(fill):
@@ -65,10 +65,10 @@ def test_only_a_mark_of_ours_is_replaced(fill):
     fill(moodle("10,00", "4", when="1.3.2026 10:00"))
     assert changed() == {}
     for _again in range(2):
-        found = fill(moodle("10,00", "7", when="2.3.2026 10:00"), files=swapped)
+        result = fill(moodle("10,00", "7", when="2.3.2026 10:00"), files=swapped)
         assert changed() == {11: "4.00"}
-    assert "has 7, which stays" in found.attention["Борис"]
-    assert "the one that counts" in found.pages["Борис"]
+    assert "has 7, which stays" in result.attention["Борис"]
+    assert "the one that counts" in result.pages["Борис"]
     # After that import, the coach puts the old mark back.
     fill(sheet := moodle("10,00", "7", when="3.3.2026 10:00"), files=swapped)
     assert changed() == {}
@@ -78,16 +78,16 @@ def test_only_a_mark_of_ours_is_replaced(fill):
 
 def test_a_scale_holds_until_another_is_given(fill):
     fill(moodle(most="2   3   4   5"), "--scale", "2=0,4=40,5=85")
-    found = fill(moodle("5", "4", most="2   3   4   5"))
-    assert (changed(), "Your grade: 4." in found.pages["Борис"]) == ({}, True)
+    result = fill(moodle("5", "4", most="2   3   4   5"))
+    assert (changed(), "Your grade: 4." in result.pages["Борис"]) == ({}, True)
     fill(moodle("5", "4", most="2   3   4   5"), "--scale", "")
     assert changed() == {12: "3"}
 
 
 def test_a_title_and_a_total_are_read_past_and_named(fill):
-    found = fill(f"Week 3;;;;;;;\n\n{moodle()}Total;;;;14\n")
+    result = fill(f"Week 3;;;;;;;\n\n{moodle()}Total;;;;14\n")
     assert changed() == {11: "10.00", 12: "4.00"}
-    assert ("`Week 3`" in found.said, "Row 8 of the worksheet, `Total 14`" in found.said) == (
+    assert ("`Week 3`" in result.output, "Row 8 of the worksheet, `Total 14`" in result.output) == (
         True,
         True,
     )
@@ -110,20 +110,23 @@ def test_a_title_and_a_total_are_read_past_and_named(fill):
 )
 def test_late_hand_ins_and_drafts_are_listed_in_any_language(fill, statuses, listed):
     sheet = moodle().replace("Есть ответ", "{}").format(*statuses)
-    found = fill(sheet)
-    assert [who for who, notes in found.attention.items() if "status" in notes] == listed
+    result = fill(sheet)
+    assert [who for who, notes in result.attention.items() if "status" in notes] == listed
 
 
 def test_online_text_as_php_writes_it_and_a_western_code_page(fill):
     sheet = "sep=;\nID;Vollständiger Name;Bewertung;Bestwertung;Text;Zuletzt geändert\n"
     sheet += 'Teilnehmer/in11;José Müller;;10,00;"puts(\\"a; b\\");";-\n'
     files = {name.replace("Анна", "José Müller"): data for name, data in FILES.items()}
-    found = fill(sheet.encode("cp1252"), files=files)
+    result = fill(sheet.encode("cp1252"), files=files)
     assert to_import() == [
         ["ID", "Bewertung", "Zuletzt geändert"],
         ["Teilnehmer/in11", "10.00", "-"],
     ]
-    assert ("José Müller" in found.totals, "no one row" in found.attention["Борис"]) == (True, True)
+    assert ("José Müller" in result.totals, "no one row" in result.attention["Борис"]) == (
+        True,
+        True,
+    )
 
 
 def test_moodles_id_is_not_canvass(fill):
@@ -141,9 +144,9 @@ def test_a_teams_mark_goes_to_its_members_and_not_to_its_id(fill):
 
 def test_without_ids_a_name_must_be_one_rows(fill):
     sheet = HEADINGS + "P 11,Ann Lee,,10,-\nP 12,Bob Ray,,10,-\nP 13,Bob Ray,,10,-\n"
-    found = fill(sheet, files={"class/lee_ann.py": RIGHT, "class/Bob Ray.py": SHORT})
-    assert (changed(), list(found.totals)) == ({11: "10.00"}, ["Ann Lee", "Bob Ray"])
-    assert "enter the mark by hand" in found.attention["Bob Ray"]
+    result = fill(sheet, files={"class/lee_ann.py": RIGHT, "class/Bob Ray.py": SHORT})
+    assert (changed(), list(result.totals)) == ({11: "10.00"}, ["Ann Lee", "Bob Ray"])
+    assert "enter the mark by hand" in result.attention["Bob Ray"]
 
 
 @pytest.mark.parametrize(
@@ -182,7 +185,7 @@ def test_a_late_file_is_not_given_to_a_namesake(gradebook):
         "w.csv": f"{HEADINGS}P 11,Wei Li,,10,-\nP 12,Li Wei,,10,-".encode(),
     }
     words = "class", "late", "--worksheet", "w.csv"
-    assert "`Li Wei (12)` or `Wei Li (11)`" in gradebook(files, *words).said
+    assert "`Li Wei (12)` or `Wei Li (11)`" in gradebook(files, *words).output
     Path("late/Li Wei.py").rename("late/Li Wei (12).py")
     gradebook({}, *words)
     assert changed() == {11: "4.00", 12: "10.00"}
@@ -190,8 +193,8 @@ def test_a_late_file_is_not_given_to_a_namesake(gradebook):
 
 def test_the_worksheet_shows_a_folder_of_students(fill):
     files = dict.fromkeys(["class/Анна/a.py", "class/late/Борис.py", "class/late/Вера.py"], RIGHT)
-    found = fill(moodle(), files=files)
-    assert (found.code, "`late` is not in it" in found.said) == (1, True)
+    result = fill(moodle(), files=files)
+    assert (result.code, "`late` is not in it" in result.output) == (1, True)
 
 
 def test_canvas_keeps_a_mark_beside_one_that_changes(fill):
@@ -232,14 +235,14 @@ def test_canvas_keeps_a_mark_beside_one_that_changes(fill):
     ],
 )
 def test_a_faulty_worksheet_stops_it_before_any_run(fill, sheet, words, code, says):
-    found = fill(sheet, *words)
-    assert (found.code, found.runs, says in found.said) == (code, 0, True), found.said
+    result = fill(sheet, *words)
+    assert (result.code, result.runs, says in result.output) == (code, 0, True), result.output
 
 
 def test_a_class_of_zeros_is_a_question(fill):
     files = dict.fromkeys(list(FILES)[:2], DOUBLES)
-    found = fill(moodle(), files=files)
-    assert (found.code, "Is it the right problem?" in found.said) == (1, True)
+    result = fill(moodle(), files=files)
+    assert (result.code, "Is it the right problem?" in result.output) == (1, True)
     assert not any(map(Path.is_file, Path("out").iterdir()))
     assert fill(moodle(), "--problem", "mexanization", files=files).code == 0
     fill(moodle(), "--allow-zeros", files=files)

@@ -26,22 +26,22 @@ def gradebook(hand_ins, marks, worksheet=STORED / "grades.csv"):
 def test_a_rerun_replaces_the_releases_files_and_trusts_none_of_its_results(tmp_path, marks):
     """Bob's program and its limits are the same, so only the release tells the two runs apart."""
     download = unzipped((STORED / "class.zip").read_bytes())
-    bobs = {name: code for name, code in download.items() if name.startswith("Bob")}
-    write_tree(tmp_path, {"class.zip": zipped(bobs)})
-    coachs = {"notes.txt": b"mine", "feedback/notes.txt": b"mine too"}
-    before = read_tree(write_tree(marks, coachs))
+    bob_files = {name: code for name, code in download.items() if name.startswith("Bob")}
+    write_tree(tmp_path, {"class.zip": zipped(bob_files)})
+    coach_files = {"notes.txt": b"mine", "feedback/notes.txt": b"mine too"}
+    before = read_tree(write_tree(marks, coach_files))
 
     done = gradebook(tmp_path / "class.zip", marks)
 
     assert (done.returncode, b"Programs run this time: 1." in done.stdout) == (0, True), done.stderr
-    today = read_tree(marks)
-    [bob] = json.loads(today["gradebook.json"])["students"]
+    after = read_tree(marks)
+    [bob] = json.loads(after["gradebook.json"])["students"]
     assert (bob["name"], bob["total"]) == ("Bob", 40)
     for name in ("index.html", "marks.csv", "feedback.zip", "worksheet.csv"):
-        assert today[name] != before[name], name
-    pages = {name for name in today if name.startswith("feedback/")} - coachs.keys()
+        assert after[name] != before[name], name
+    pages = {name for name in after if name.startswith("feedback/")} - coach_files.keys()
     assert pages == {bob["feedback"]}  # Ann's page is out of date, so it is gone.
-    assert coachs.items() <= today.items()
+    assert coach_files.items() <= after.items()
 
 
 def test_the_marks_that_the_release_wrote_are_still_ours(tmp_path, marks):
