@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from answerkey.errors import InputError
 from answerkey_tools.errors import CallError
 from answerkey_tools.replay import profile, simulate, units
-from answerkey_tools.replay.simulate import Client, Goal, Model
+from answerkey_tools.replay.simulate import Goal, HitClient, Model
 from tests.support import references
 
 SECOND, LARGEST = 10**9, 2**63 - 1
@@ -23,7 +23,7 @@ def arrange(times, keys=None):
     names = [f"c{key}" for key in range(max(keys) + 1)] if keys else []
     times, keys = memoryview(array("q", times)), keys and memoryview(array("i", keys))
     simulate.sort_requests(times, [keys] if keys else [])
-    return simulate.arrange(times, keys, names)
+    return simulate.group_by_client(times, keys, names)
 
 
 def literal_window(times, rate, reject):
@@ -85,16 +85,18 @@ def test_the_summary(case):
     found = outcomes(*case)
     waits = sorted(max(0, left - came) for _, came, left in found)
     hit = [client for client, came, left in found if keys and left != came]
-    hardest = sorted(set(hit), key=lambda client: (-hit.count(client), client))[:5]
+    hardest_hit = sorted(set(hit), key=lambda client: (-hit.count(client), client))[:5]
     ranks = {"p50": 50, "p95": 95, "p99": 99, "max": 100}
     assert simulate.summarise(arrange(times, keys), rate, model) == simulate.Summary(
         delayed=sum(wait > 0 for wait in waits),
         rejected=sum(left < 0 for *_, left in found),
         waits={name: waits[math.ceil(p * len(times) / 100) - 1] for name, p in ranks.items()},
         peak_queue=max(sum(came <= now < left for _, came, left in found) for now in times),
-        drains=max((left for _, came, left in found if left > came), default=None),
+        drains_at=max((left for _, came, left in found if left > came), default=None),
         clients_hit=len(set(hit)),
-        hardest=[Client(f"c{client}", keys.count(client), hit.count(client)) for client in hardest],
+        hardest_hit=[
+            HitClient(f"c{client}", keys.count(client), hit.count(client)) for client in hardest_hit
+        ],
     )
 
 
@@ -103,20 +105,24 @@ def test_the_search_against_trying_every_rate(case, rng):
     harms, clients = [], []
     # At the last of these, a window admits every request, and a bucket fills in a nanosecond.
     for requests in range(1, 1 + (model.burst * rate.window if model.burst else len(times))):
-        found = outcomes(times, keys, rate.at(requests), model)
+        found = outcomes(times, keys, rate.with_requests(requests), model)
         rejected = sum(left < 0 for *_, left in found)
         harms.append(rejected if model.reject else max(left - came for _, came, left in found))
         clients.append(len({client for client, came, left in found if left != came}))
     assert harms == sorted(harms, reverse=True)
     for allowed in {0, rng.randrange(10), *harms[:3]}:
-        lowest = next((rate.at(n) for n, harm in enumerate(harms, 1) if harm <= allowed), None)
+        lowest = next(
+            (rate.with_requests(n) for n, harm in enumerate(harms, 1) if harm <= allowed), None
+        )
         if lowest or model.reject or not allowed:  # a yet higher rate may still shorten a queue
             goal = Goal(rejected=allowed) if model.reject else Goal(wait=allowed)
-            assert simulate.lowest_rate(arrange(times, keys), rate, model, goal) == lowest
+            assert simulate.find_lowest_rate(arrange(times, keys), rate, model, goal) == lowest
     for allowed in {0, 1, *clients[:3]} if keys else ():
-        lowest = next((rate.at(n) for n, hit in enumerate(clients, 1) if hit <= allowed), None)
+        lowest = next(
+            (rate.with_requests(n) for n, hit in enumerate(clients, 1) if hit <= allowed), None
+        )
         goal = Goal(clients=allowed)
-        assert simulate.lowest_rate(arrange(times, keys), rate, model, goal) == lowest
+        assert simulate.find_lowest_rate(arrange(times, keys), rate, model, goal) == lowest
 
 
 def test_the_profile_against_counting(rng):
@@ -127,11 +133,14 @@ def test_the_profile_against_counting(rng):
         return max(sum(start <= time < start + window for time in some) for start in some)
 
     arrivals = arrange(times, keys)
-    for name, peak in profile.peaks(arrivals.times, 1).items():
+    for name, peak in profile.find_peaks(arrivals.times, 1).items():
         inside = sum(peak.start <= time < peak.start + profile.WINDOWS[name] for time in times)
         assert peak.requests == inside == most(times, profile.WINDOWS[name])
     own = {f"c{c}": [t for t, key in zip(times, keys, strict=True) if key == c] for c in set(keys)}
-    found, each = profile.senders(arrivals, 1), sorted(most(own[c], 10 * SECOND) for c in own)
+    found, each = (
+        profile.profile_clients(arrivals, 1),
+        sorted(most(own[c], 10 * SECOND) for c in own),
+    )
     assert [one.requests for one in found.busiest] == sorted(map(len, own.values()))[::-1][:10]
     assert all(one.peaks["s"] == most(own[one.key], SECOND) for one in found.busiest)
     spread = found.spread["10s"]
@@ -147,20 +156,22 @@ def near_the_ends(low, high):
     times=st.lists(near_the_ends(0, LARGEST), min_size=1, max_size=12).map(sorted),
     requests=near_the_ends(1, 10**18 - 1),
     window=near_the_ends(1, LARGEST),
-    burst=st.none() | near_the_ends(1, simulate.HIGHEST),
+    burst=st.none() | near_the_ends(1, simulate.MAX_SETTING),
 )
 def test_nothing_overflows(times, requests, window, burst, reject):
     rate, model = units.parse_rate(f"{requests}/{window}ns"), Model(burst, reject)
-    expected = literal(times, rate if burst else rate.at(min(requests, len(times))), model)
+    expected = literal(
+        times, rate if burst else rate.with_requests(min(requests, len(times))), model
+    )
     if max(expected) > LARGEST:
         with pytest.raises(InputError, match="past 2262"):
-            simulate.released_under(arrange(times), rate, model)
+            simulate.release_times(arrange(times), rate, model)
     else:
-        assert simulate.released_under(arrange(times), rate, model).tolist() == expected
+        assert simulate.release_times(arrange(times), rate, model).tolist() == expected
 
 
 def test_a_bucket_does_not_drift():
-    released = simulate.released_under(arrange([0] * 3001), units.parse_rate("3/s"), Model(1))
+    released = simulate.release_times(arrange([0] * 3001), units.parse_rate("3/s"), Model(1))
     assert (released[1], released[3000]) == (333_333_334, 1000 * SECOND)
 
 
@@ -178,7 +189,7 @@ def test_the_sliding_window_agrees_with_the_limits_library(rng, monkeypatch):
         theirs[key].append(limiter.hit(item, str(key)))
     arrivals = arrange([tick * 70_000_000 for tick in ticks], keys)
     rate = units.parse_rate(f"{item.amount}/{item.multiples}s")
-    ours = [left >= 0 for left in simulate.released_under(arrivals, rate, Model(reject=True))]
+    ours = [left >= 0 for left in simulate.release_times(arrivals, rate, Model(reject=True))]
     assert ours == [admitted for client in theirs for admitted in client]
     assert not all(ours)
 
@@ -188,8 +199,8 @@ def test_sorting(rows):
     times, keys = map(list, zip(*rows, strict=True))
     for arrivals in arrange(times), arrange(times, keys):
         assert arrivals.times.tolist() == sorted(times)
-    moved = simulate.sort_requests(memoryview(array("q", times)), [])
-    assert moved == sum(map(int.__ne__, times, sorted(times)))
+    rows_moved = simulate.sort_requests(memoryview(array("q", times)), [])
+    assert rows_moved == sum(map(int.__ne__, times, sorted(times)))
     assert arrivals.grouped.tolist() == [time for _, time in sorted(zip(keys, times, strict=True))]
 
 

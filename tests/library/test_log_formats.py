@@ -143,7 +143,7 @@ KNOWN = {
 @pytest.mark.parametrize(("name", "line"), [(n, one) for n, some in KNOWN.items() for one in some])
 def test_a_known_format(name, line):
     found = trace(lines(line), key="ip")
-    assert (found.forms[0].format, found.keys["ip"].names) == (name, [IP])
+    assert (found.formats[0].format, found.keys["ip"].names) == (name, [IP])
     assert found.times.tolist() == [TEN, TEN + SECOND]
 
 

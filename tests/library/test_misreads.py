@@ -7,7 +7,7 @@ import pytest
 from answerkey.errors import InputError
 from answerkey_tools.errors import CallError
 from answerkey_tools.replay.reading import clients, trace_file
-from answerkey_tools.replay.reading.requests import normalised
+from answerkey_tools.replay.reading.requests import normalise_path
 from tests.support.traces import CLF, GET, IP, ISO, SECOND, TEN, A, B, lines, requests, trace
 
 ACCESS = f'{IP} - - {CLF} {GET} 200 5 "-" "curl/8"'
@@ -44,7 +44,7 @@ def shipped(line, **others):
 def test_a_format_knows_its_requests_from_other_lines(text, form):
     found = trace(text, key="ip", where=["path!=/x"])
     assert (found.times.tolist(), found.keys["ip"].names) == (BOTH, [IP])
-    assert (found.forms[0].format, found.lines["filtered"]) == (form, 2)
+    assert (found.formats[0].format, found.lines["filtered"]) == (form, 2)
     assert found.warnings[0].startswith("left out 2 lines with no request")
 
 
@@ -169,7 +169,7 @@ def test_a_pattern_that_backtracks_for_ever_is_refused():
     ],
 )
 def test_paths_are_nginxs(target, path):
-    assert normalised(target) == path
+    assert normalise_path(target) == path
 
 
 def test_paths_are_counted_in_bounded_memory(monkeypatch):

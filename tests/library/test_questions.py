@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from answerkey.errors import InputError
-from answerkey_tools.replay.reading.addresses import PRIVATE
+from answerkey_tools.replay.reading.addresses import PRIVATE_NETWORKS
 from tests.support.traces import CLF, GET, IP, ISO, SECOND, TEN, A, B, lines, requests, trace
 
 ACCESS = f'{IP} - - {CLF} {GET} 200 5 "-" "curl/8"'
@@ -157,7 +157,10 @@ def test_a_forwarded_list_that_starts_after_the_first_lines():
         trace(text, key="ip")
     plain = '$remote_addr - - [$time_local] "$request" $status $bytes "$http_referer" "$agent"'
     formats = (plain, f'{plain} "$http_x_forwarded_for"')
-    assert len(trace(text, key="ip", log_formats=formats, proxies=PRIVATE).keys["ip"].names) == 3
+    assert (
+        len(trace(text, key="ip", log_formats=formats, proxies=PRIVATE_NETWORKS).keys["ip"].names)
+        == 3
+    )
 
 
 def test_where_hides_no_timed_line_in_a_second_form():
@@ -176,7 +179,7 @@ def test_a_cdn_that_carries_half_of_the_requests():
     text = lines(f'{ACCESS} "-"\n203.0.113.§{ACCESS[9:]} "198.51.100.1"', "012")
     with pytest.raises(InputError, match="--proxy private"):
         trace(text, key="ip")
-    assert len(trace(text, key="ip", proxies=PRIVATE).keys["ip"].names) == 4
+    assert len(trace(text, key="ip", proxies=PRIVATE_NETWORKS).keys["ip"].names) == 4
     assert len(trace(text, key="ip", proxies=(ip_network("203.0.113.0/24"),)).keys["ip"].names) == 2
 
 
@@ -214,7 +217,7 @@ def test_requests_that_are_given_twice(name, order):
         trace(*texts)
     found = trace(*texts, repeats="drop", profile=True)
     assert (sorted(found.times), found.paths[0][1]) == (once.times.tolist(), 1)
-    assert len(found.keys["ip"].of) == found.lines["requests"] == 99
+    assert len(found.keys["ip"].indexes) == found.lines["requests"] == 99
     assert len(trace(*texts, repeats="keep").times) == 99 + found.lines["filtered"]
 
 

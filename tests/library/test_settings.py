@@ -47,7 +47,7 @@ def test_nginx_settings(rate, model, zone, limit, note):
 
 def test_a_rate_that_nginx_cannot_take():
     found = advised("1/7s", Model(1, True))["nginx"]
-    assert not found.exist
+    assert not found.has_lines
     assert "only whole r/s or r/m, and the next exact rate above is 9r/m" in found.notes[0]
 
 
@@ -133,7 +133,7 @@ def test_a_network_goes_into_the_key():
 def test_no_settings_where_nginx_would_count_other_requests(where, says):
     text = lines(LINE.replace("/a?", "/%D0%AF?"))
     found = advised("1/s", Model(1, True), text, where=[where])["nginx"]
-    assert (found.exist, says in found.notes[0]) == (False, True)
+    assert (found.has_lines, says in found.notes[0]) == (False, True)
 
 
 def test_no_realip_where_nginx_already_has_the_client():
@@ -179,7 +179,7 @@ def test_api_gateway_settings(rate, model, expected, note):
 
 def test_whole_seconds_give_no_settings_for_a_bucket_that_fills_sooner():
     both = advised("10/s", Model(9, True), lines(f"{ISO}Z"))
-    assert [(one.exist, "--burst of 10" in one.notes[0]) for one in both.values()] == [
+    assert [(one.has_lines, "--burst of 10" in one.notes[0]) for one in both.values()] == [
         (False, True)
     ] * 2
 

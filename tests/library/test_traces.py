@@ -249,8 +249,8 @@ def test_every_line_is_counted_and_keys_stay_with_their_times():
     options = {"key": "who", "where": ["kind=x"], "skip_bad_lines": True, "repeats": "keep"}
     found = trace(text, "", text, **options)
     assert found.lines == {"requests": 6, "headers": 4, "filtered": 2, "skipped": 2, "blank": 4}
-    assert [found.keys["who"].names[key] for key in found.keys["who"].of] == list("aababa")
-    assert found.forms == [("table", "time", None)]
+    assert [found.keys["who"].names[key] for key in found.keys["who"].indexes] == list("aababa")
+    assert found.formats == [("table", "time", None)]
     assert "0.log, line 6: `soon`" in found.warnings[-1]
 
 

@@ -15,12 +15,12 @@ from answerkey_tools.errors import CallError
 from answerkey_tools.files import write_named
 from answerkey_tools.replay import units
 from answerkey_tools.replay.formats import ALIASES, FORMATS
-from answerkey_tools.replay.reading.addresses import PRIVATE, Network
+from answerkey_tools.replay.reading.addresses import PRIVATE_NETWORKS, Network
 from answerkey_tools.replay.reading.conditions import parse_where
 from answerkey_tools.replay.reading.options import Options
 from answerkey_tools.replay.reports import text
-from answerkey_tools.replay.reports.document import document
-from answerkey_tools.replay.simulate import HIGHEST, Model
+from answerkey_tools.replay.reports.json_report import document
+from answerkey_tools.replay.simulate import MAX_SETTING, Model
 from answerkey_tools.replay.study import parse_search, study
 from answerkey_tools.replay.traces import read_traces
 
@@ -143,7 +143,9 @@ def _is_trace(word: str) -> bool:
 
 def _bursts(given: str) -> list[int]:
     sizes = [size.strip() for size in given.split(",")]
-    if not all(size.isdecimal() and len(size) < 20 and 1 <= int(size) <= HIGHEST for size in sizes):
+    if not all(
+        size.isdecimal() and len(size) < 20 and 1 <= int(size) <= MAX_SETTING for size in sizes
+    ):
         raise ArgumentTypeError("give a capacity from 1 to 10^15, which is nginx's burst + 1")
     return list(map(int, sizes))
 
@@ -171,7 +173,7 @@ def _zone(given: str) -> tzinfo:
 
 def _networks(given: str) -> list[Network]:
     if given in {"none", "private"}:
-        return [*PRIVATE] if given == "private" else []
+        return [*PRIVATE_NETWORKS] if given == "private" else []
     try:
         return [ip_network(part.strip(), strict=False) for part in given.split(",")]
     except ValueError:

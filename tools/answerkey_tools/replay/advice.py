@@ -9,7 +9,7 @@ from math import ceil
 
 from answerkey_tools.replay import simulate
 from answerkey_tools.replay.settings import api_gateway, nginx
-from answerkey_tools.replay.settings.record import ProductSettings
+from answerkey_tools.replay.settings.product import ProductSettings
 from answerkey_tools.replay.simulate import Arrivals, Goal, Model, Summary
 from answerkey_tools.replay.traces import Trace
 from answerkey_tools.replay.units import SECOND, Rate, show_step
@@ -23,12 +23,12 @@ def settings_for(
         return {}
     notes, step = [], trace.resolution
     if step >= SECOND:
-        more = ceil(rate.a_second * step / SECOND)
-        if burst < rate.a_second * step / SECOND:
+        more = ceil(rate.per_second * step / SECOND)
+        if burst < rate.per_second * step / SECOND:
             return _withheld(trace, rate, model, more)
         tight = replace(model, burst=burst - more) if burst > more else None
         times = f"The times are {show_step(step)}."
-        if goal and not (tight and simulate.meets(arrivals, rate, tight, goal)):
+        if goal and not (tight and simulate.meets_goal(arrivals, rate, tight, goal)):
             model = replace(model, burst=burst + more)
             notes.append(f"{times} To allow for that, the burst is {more} more than tried.")
         else:
@@ -36,7 +36,7 @@ def settings_for(
             notes.append(f"{times} {_bounds(arrivals, rate, loose, tight)}")
     both = _products(trace, rate, model, found.waits["max"])
     return {
-        name: replace(one, notes=one.notes + notes) if one.exist else one
+        name: replace(one, notes=one.notes + notes) if one.has_lines else one
         for name, one in both.items()
     }
 

@@ -26,7 +26,7 @@ cpdef int64 fill_hits(
     const int64[::1] times, const int64[::1] released, const int64[::1] bounds, int64[::1] hits
 )
 
-@cython.locals(longest=int64, drains=int64, index=int64)
+@cython.locals(longest=int64, drains_at=int64, index=int64)
 cpdef tuple fill_waits(const int64[::1] times, const int64[::1] released, int64[::1] waits)
 
 @cython.locals(gone=int64, peak=int64, index=int64)
@@ -46,13 +46,13 @@ cpdef bin_hits(
 cpdef subtract(int64[::1] times, const int64[::1] durations, int64 step)
 
 @cython.locals(distance=int64, index=int64)
-cpdef int64 farthest(const int64[::1] times, int64 centre)
+cpdef int64 max_distance(const int64[::1] times, int64 centre)
 
 @cython.locals(count=int64, index=int64, latest=int64)
 cpdef int64 fill_steps_back(const int64[::1] times, int64 least, int64 lasting, int64[::1] found)
 
 @cython.locals(result=int64, index=int64)
-cpdef int64 xor_of(const int64[::1] values)
+cpdef int64 xor_all(const int64[::1] values)
 
 @cython.locals(part=int64, index=int64, slot=int64, twin=int64)
 cpdef mark_repeats(
@@ -61,13 +61,13 @@ cpdef mark_repeats(
 )
 
 @cython.locals(target=cython.longlong[::1], index=int64)
-cpdef hashes_of(list cells)
+cpdef hash_cells(list cells)
 
 @cython.locals(
     hashes=cython.longlong[::1], target=cython.int[::1], mask=int64, index=int64, wanted=int64,
     slot=int64, _=int64
 )
-cpdef numbered(list cells, int64[::1] cache, number_of)
+cpdef number_cells(list cells, int64[::1] cache, number_of)
 
 @cython.locals(index=int64)
 cpdef tally(const int[::1] numbers, int64[::1] counts)

@@ -70,13 +70,13 @@ def fill_waits(times: memoryview, released: memoryview, waits: memoryview) -> tu
 
     `waits` may be `released` itself.
     """
-    longest = drains = 0
+    longest = drains_at = 0
     for index in range(len(times)):
         if released[index] != times[index]:
-            drains = max(drains, released[index])
+            drains_at = max(drains_at, released[index])
         waits[index] = released[index] - times[index]
         longest = max(longest, waits[index])
-    return longest, drains
+    return longest, drains_at
 
 
 def fill_queue(times: memoryview, released: memoryview, queue: memoryview) -> int:
@@ -123,7 +123,7 @@ def subtract(times: memoryview, durations: memoryview, step: int) -> None:
         times[index] -= duration
 
 
-def farthest(times: memoryview, centre: int) -> int:
+def max_distance(times: memoryview, centre: int) -> int:
     distance = 0
     for index in range(len(times)):
         distance = max(distance, times[index] - centre, centre - times[index])
@@ -141,7 +141,7 @@ def fill_steps_back(times: memoryview, least: int, lasting: int, found: memoryvi
     return count
 
 
-def xor_of(values: memoryview) -> int:
+def xor_all(values: memoryview) -> int:
     """The result is 0 if each value comes an even number of times."""
     result = 0
     for index in range(len(values)):
@@ -176,7 +176,7 @@ def mark_repeats(
             flags[index] = earlier[index] < allowed[index]
 
 
-def hashes_of(cells: list[str | None]) -> memoryview:
+def hash_cells(cells: list[str | None]) -> memoryview:
     hashes = buffers.int64s(len(cells))
     target = hashes
     for index in range(len(cells)):
@@ -184,14 +184,14 @@ def hashes_of(cells: list[str | None]) -> memoryview:
     return hashes
 
 
-def numbered(
+def number_cells(
     cells: list[str | None], cache: memoryview, number_of: Callable[[str | None], int]
 ) -> memoryview:
     """`number_of` each cell, through a cache of hashes and numbers by turns, whose size is 2^k.
 
     A dictionary of many clients is five times slower, since its parts lie all over the memory.
     """
-    hashes, numbers = hashes_of(cells), buffers.int32s(len(cells))
+    hashes, numbers = hash_cells(cells), buffers.int32s(len(cells))
     target, mask = numbers, len(cache) - 2
     for index in range(len(cells)):
         wanted = hashes[index] | 1

@@ -11,7 +11,7 @@ from answerkey_tools.replay.units import SECOND
 WINDOWS = {"s": SECOND, "10s": 10 * SECOND, "min": 60 * SECOND, "h": 3600 * SECOND}
 CLIENT_WINDOWS = ["s", "10s", "min"]
 RANKS = {"p50": 500, "p90": 900, "p99": 990, "p99.9": 999, "max": 1000}  # in thousandths
-BUSIEST = 10
+BUSIEST_COUNT = 10
 
 
 @dataclass(frozen=True)
@@ -23,22 +23,22 @@ class Peak:
 
 
 @dataclass(frozen=True)
-class Sender:
+class BusyClient:
     key: str
     requests: int
     peaks: dict[str, int]  # by window
 
 
 @dataclass(frozen=True)
-class Senders:
+class ClientProfile:
     """`spread` has, for each window, nearest-rank percentiles of the clients' peaks."""
 
     count: int
-    busiest: list[Sender]
+    busiest: list[BusyClient]
     spread: dict[str, dict[str, int]]
 
 
-def peaks(times: memoryview, resolution: int) -> dict[str, Peak]:
+def find_peaks(times: memoryview, resolution: int) -> dict[str, Peak]:
     """The times say nothing of a window that is shorter than their resolution."""
     found = {}
     for name, window in WINDOWS.items():
@@ -50,7 +50,7 @@ def peaks(times: memoryview, resolution: int) -> dict[str, Peak]:
     return found
 
 
-def senders(arrivals: Arrivals, resolution: int) -> Senders:
+def profile_clients(arrivals: Arrivals, resolution: int) -> ClientProfile:
     names, bounds = arrivals.names, arrivals.bounds
     windows = [name for name in CLIENT_WINDOWS if WINDOWS[name] >= resolution]
     by_window, spread = {name: buffers.int64s(len(names)) for name in windows}, {}
@@ -59,7 +59,9 @@ def senders(arrivals: Arrivals, resolution: int) -> Senders:
         ordered = sorted(each)
         spread[name] = {r: ordered[(len(names) * at + 999) // 1000 - 1] for r, at in RANKS.items()}
     busiest = [
-        Sender(names[c], bounds[c + 1] - bounds[c], {w: each[c] for w, each in by_window.items()})
-        for c in nlargest(BUSIEST, range(len(names)), key=lambda c: bounds[c + 1] - bounds[c])
+        BusyClient(
+            names[c], bounds[c + 1] - bounds[c], {w: each[c] for w, each in by_window.items()}
+        )
+        for c in nlargest(BUSIEST_COUNT, range(len(names)), key=lambda c: bounds[c + 1] - bounds[c])
     ]
-    return Senders(len(names), busiest, spread)
+    return ClientProfile(len(names), busiest, spread)

@@ -12,8 +12,8 @@ from answerkey_tools.replay import arrays, limiters
 from answerkey_tools.replay.units import Rate
 
 PERCENTILES = {"p50": 50, "p95": 95, "p99": 99, "max": 100}
-HIGHEST = 10**15  # for a burst and for the search, so that JSON holds both exactly
-HARDEST = 5
+MAX_SETTING = 10**15  # for a burst and for the search, so that JSON holds both exactly
+CLIENTS_IN_BRIEF = 5
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Arrivals:
 
 
 @dataclass(frozen=True)
-class Client:
+class HitClient:
     """`hit` counts its requests that were delayed or rejected."""
 
     key: str
@@ -62,9 +62,9 @@ class Summary:
     rejected: int
     waits: dict[str, int]
     peak_queue: int
-    drains: int | None
+    drains_at: int | None
     clients_hit: int
-    hardest: list[Client]
+    hardest_hit: list[HitClient]
 
 
 def sort_requests(times: memoryview, keys: list[memoryview]) -> int:
@@ -76,7 +76,7 @@ def sort_requests(times: memoryview, keys: list[memoryview]) -> int:
     return arrays.count_differing(as_logged, times)
 
 
-def arrange(times: memoryview, keys: memoryview | None, names: list[str]) -> Arrivals:
+def group_by_client(times: memoryview, keys: memoryview | None, names: list[str]) -> Arrivals:
     """Groups sorted times by client."""
     if keys is None:
         return Arrivals(times, times, buffers.one_case(len(times)), [])
@@ -85,7 +85,7 @@ def arrange(times: memoryview, keys: memoryview | None, names: list[str]) -> Arr
     return Arrivals(times, grouped, bounds, names)
 
 
-def released_under(arrivals: Arrivals, rate: Rate, model: Model) -> memoryview:
+def release_times(arrivals: Arrivals, rate: Rate, model: Model) -> memoryview:
     """When each of `arrivals.grouped` leaves, or -1 if it is rejected."""
     released = buffers.int64s(len(arrivals.times))
     if not _release(arrivals, rate, model, released):
@@ -93,25 +93,27 @@ def released_under(arrivals: Arrivals, rate: Rate, model: Model) -> memoryview:
     return released
 
 
-def summarise(arrivals: Arrivals, rate: Rate, model: Model, named: int = HARDEST) -> Summary:
+def summarise(
+    arrivals: Arrivals, rate: Rate, model: Model, named: int = CLIENTS_IN_BRIEF
+) -> Summary:
     """`named` is how many of the clients that are hit to list."""
     times, count = arrivals.grouped, len(arrivals.times)
-    released = released_under(arrivals, rate, model)
+    released = release_times(arrivals, rate, model)
     hit, clients = arrays.count_differing(times, released), _clients_hit(arrivals, released, named)
     if model.reject or not hit:
         return Summary(0, hit, dict.fromkeys(PERCENTILES, 0), 0, None, *clients)
     peak = _peak_queue(arrivals, released)
-    _, drains = arrays.fill_waits(times, released, released)
+    _, drains_at = arrays.fill_waits(times, released, released)
     arrays.sort(released)
     waits = {name: released[(count * p + 99) // 100 - 1] for name, p in PERCENTILES.items()}
-    return Summary(hit, 0, waits, peak, drains, *clients)
+    return Summary(hit, 0, waits, peak, drains_at, *clients)
 
 
 def count_hit(arrivals: Arrivals, rate: Rate, model: Model) -> int:
-    return arrays.count_differing(arrivals.grouped, released_under(arrivals, rate, model))
+    return arrays.count_differing(arrivals.grouped, release_times(arrivals, rate, model))
 
 
-def meets(arrivals: Arrivals, rate: Rate, model: Model, goal: Goal) -> bool:
+def meets_goal(arrivals: Arrivals, rate: Rate, model: Model, goal: Goal) -> bool:
     times, released = arrivals.grouped, buffers.int64s(len(arrivals.grouped))
     if not _release(arrivals, rate, model, released):
         return False
@@ -122,7 +124,7 @@ def meets(arrivals: Arrivals, rate: Rate, model: Model, goal: Goal) -> bool:
     return goal.wait is None or arrays.fill_waits(times, released, released)[0] <= goal.wait
 
 
-def lowest_rate(arrivals: Arrivals, rate: Rate, model: Model, goal: Goal) -> Rate | None:
+def find_lowest_rate(arrivals: Arrivals, rate: Rate, model: Model, goal: Goal) -> Rate | None:
     """The lowest rate over this window that meets the goal. None if the burst is too small for any.
 
     Bisection is sound. A higher rate delays no request more, and hits no other client. It may
@@ -132,14 +134,14 @@ def lowest_rate(arrivals: Arrivals, rate: Rate, model: Model, goal: Goal) -> Rat
     """
 
     def suffices(requests: int) -> bool:
-        return meets(arrivals, rate.at(requests), model, goal)
+        return meets_goal(arrivals, rate.with_requests(requests), model, goal)
 
-    if not suffices(HIGHEST):
+    if not suffices(MAX_SETTING):
         return None
     high = 1
     while not suffices(high):
         high *= 2
-    return rate.at(bisect_left(range(high), True, high // 2 + 1, key=suffices))
+    return rate.with_requests(bisect_left(range(high), True, high // 2 + 1, key=suffices))
 
 
 def _peak_queue(arrivals: Arrivals, released: memoryview) -> int:
@@ -162,10 +164,12 @@ def _release(arrivals: Arrivals, rate: Rate, model: Model, released: memoryview)
     return (limiters.window_reject if model.reject else limiters.window_queue)(*given, released)
 
 
-def _clients_hit(arrivals: Arrivals, released: memoryview, named: int) -> tuple[int, list[Client]]:
+def _clients_hit(
+    arrivals: Arrivals, released: memoryview, named: int
+) -> tuple[int, list[HitClient]]:
     names, bounds, hits = arrivals.names, arrivals.bounds, buffers.int64s(len(arrivals.names))
     if not names:
         return 0, []
     count = arrays.fill_hits(arrivals.grouped, released, bounds, hits)
-    hardest = nlargest(min(count, named), range(len(names)), key=hits.__getitem__)
-    return count, [Client(names[c], bounds[c + 1] - bounds[c], hits[c]) for c in hardest]
+    hardest_hit = nlargest(min(count, named), range(len(names)), key=hits.__getitem__)
+    return count, [HitClient(names[c], bounds[c + 1] - bounds[c], hits[c]) for c in hardest_hit]

@@ -6,7 +6,7 @@ cdef int NUMBER, ZONED, NAIVE
 
 
 @cython.final
-cdef class Reader:
+cdef class TimestampReader:
     cdef const unsigned char[::1] text, months
     cdef int64 unit, largest, at
     cdef readonly int kinds

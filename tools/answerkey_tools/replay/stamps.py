@@ -11,7 +11,7 @@ BY_LENGTH = -1  # a unit: 10, 13, 16 or 19 digits are seconds, milli-, micro- or
 _MONTHS = b"janfebmaraprmayjunjulaugsepoctnovdec"
 
 
-class Reader:
+class TimestampReader:
     """`unit` is the nanoseconds in a bare number's 1, or 0 if bare numbers are refused.
 
     `kinds` are those of the times read before, which later ones must share.

@@ -12,13 +12,13 @@ from answerkey_tools import display
 from answerkey_tools.errors import CallError
 from answerkey_tools.replay import simulate, units
 from answerkey_tools.replay.advice import settings_for
-from answerkey_tools.replay.settings.record import ProductSettings
+from answerkey_tools.replay.settings.product import ProductSettings
 from answerkey_tools.replay.simulate import Arrivals, Goal, Model, Summary
 from answerkey_tools.replay.traces import Trace
 from answerkey_tools.replay.units import SECOND, Rate, show_step
 
 _FEW_STEPS = 10  # a limiter that remembers only so many of the times' steps feels their fractions
-LISTED = 20  # of the clients that a limit hits, unless a search has bounded them
+CLIENTS_ON_PAGE = 20  # of the clients that a limit hits, unless a search has bounded them
 
 
 @dataclass(frozen=True)
@@ -97,18 +97,21 @@ def study(
 ) -> Study:
     """With a search but no rate, the limits are the lowest in requests a second."""
     arrivals: dict[str | None, Arrivals] = {
-        name: simulate.arrange(trace.times, key.of, key.names) for name, key in trace.keys.items()
+        name: simulate.group_by_client(trace.times, key.indexes, key.names)
+        for name, key in trace.keys.items()
     }
     if not arrivals or (models[0].key is None and (rates or search)):
-        arrivals[None] = simulate.arrange(trace.times, None, [])
+        arrivals[None] = simulate.group_by_client(trace.times, None, [])
     limits, lowest = [], dict[tuple[Model, str], LimitResult | None]()
     pairs = list(product(models, rates or [units.parse_rate("1/s")])) if rates or search else []
     with display.progress("Replaying", len(pairs)) as advance:
         for model, rate in pairs:
             mine = arrivals[model.key]
-            if search and (model, rate.per) not in lowest:
-                lowest[model, rate.per] = _lowest(trace, mine, rate, model, search.goal(mine))
-            best = lowest.get((model, rate.per))
+            if search and (model, rate.window_text) not in lowest:
+                lowest[model, rate.window_text] = _lowest(
+                    trace, mine, rate, model, search.goal(mine)
+                )
+            best = lowest.get((model, rate.window_text))
             limit = best if best and not rates else _limit(trace, mine, rate, model)
             # With no rate given and none found, 1/s is only shown, and is no advice.
             settings = limit.settings if rates or best else {}
@@ -125,14 +128,14 @@ def study(
 def _lowest(
     trace: Trace, arrivals: Arrivals, rate: Rate, model: Model, goal: Goal
 ) -> LimitResult | None:
-    found = simulate.lowest_rate(arrivals, rate, model, goal)
+    found = simulate.find_lowest_rate(arrivals, rate, model, goal)
     return _limit(trace, arrivals, found, model, goal) if found else None
 
 
 def _limit(
     trace: Trace, arrivals: Arrivals, rate: Rate, model: Model, goal: Goal | None = None
 ) -> LimitResult:
-    summary = simulate.summarise(arrivals, rate, model, (goal and goal.clients) or LISTED)
+    summary = simulate.summarise(arrivals, rate, model, (goal and goal.clients) or CLIENTS_ON_PAGE)
     return LimitResult(
         rate, model, summary, settings_for(trace, arrivals, rate, model, summary, goal)
     )

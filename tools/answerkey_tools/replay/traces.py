@@ -14,8 +14,13 @@ from answerkey.text.unpack import unpacked
 from answerkey_tools import console, display
 from answerkey_tools.errors import CallError
 from answerkey_tools.replay import formats
-from answerkey_tools.replay.profile import BUSIEST
-from answerkey_tools.replay.reading.addresses import NO_KEY, PRIVATE, address, is_in
+from answerkey_tools.replay.profile import BUSIEST_COUNT
+from answerkey_tools.replay.reading.addresses import (
+    NO_KEY,
+    PRIVATE_NETWORKS,
+    is_in_networks,
+    parse_address,
+)
 from answerkey_tools.replay.reading.collector import Collector
 from answerkey_tools.replay.reading.keys import FieldUse
 from answerkey_tools.replay.reading.line_counter import LineCounter
@@ -26,7 +31,7 @@ from answerkey_tools.replay.simulate import sort_requests
 _RECENT = range(15 * 10**17, 20 * 10**17)  # 2017 to 2033
 
 
-class Form(NamedTuple):
+class FileFormat(NamedTuple):
     """How a file was read: the names of its format and of its fields."""
 
     format: str
@@ -34,21 +39,21 @@ class Form(NamedTuple):
     duration: str | None
 
 
-class Key(NamedTuple):
+class KeyColumn(NamedTuple):
     names: list[str]
-    of: memoryview  # for each time, an index into `names`
+    indexes: memoryview  # for each time, an index into `names`
 
 
 @dataclass(frozen=True)
 class Trace:
     options: Options
     times: memoryview  # nanoseconds, sorted
-    moved: int  # how many rows the sorting moved
-    keys: dict[str, Key]
-    uses: dict[str, FieldUse]  # of each field that a key or a condition names
+    rows_moved: int  # how many rows the sorting moved
+    keys: dict[str, KeyColumn]
+    field_uses: dict[str, FieldUse]  # of each field that a key or a condition names
     paths: list[tuple[str, int]]  # the busiest, and only for a profile
     paths_short_by: int  # the most that a path's count can fall short by
-    forms: list[Form]
+    formats: list[FileFormat]
     lines: dict[str, int]  # requests, headers, filtered, skipped and blank
     resolution: int  # in nanoseconds; 1 for times that have fractions of a second
     warnings: list[str]
@@ -57,20 +62,22 @@ class Trace:
 def read_traces(paths: list[str], options: Options) -> Trace:
     """`-` is standard input."""
     trace = _read_unsorted(paths, options)  # this frees the reader's memory before the sort
-    return replace(trace, moved=sort_requests(trace.times, [key.of for key in trace.keys.values()]))
+    return replace(
+        trace, rows_moved=sort_requests(trace.times, [key.indexes for key in trace.keys.values()])
+    )
 
 
 def _read_unsorted(paths: list[str], options: Options) -> Trace:
     if len(set(map(os.path.realpath, paths))) < len(paths):
         raise CallError("a file is named twice, so its requests would count twice")
     csv.field_size_limit(MAX_LINE)
-    counter, forms, warnings = LineCounter(options), list[Form](), list[str]()
+    counter, file_formats, warnings = LineCounter(options), list[FileFormat](), list[str]()
     found = Collector(counter)
     for path in paths:
         counter.file, counter.numbered = "standard input" if path == "-" else path, "line"
         try:
             with _opened(path, counter) as source:
-                forms += _read(source, found)
+                file_formats += _read(source, found)
         except InputError as error:
             if len(paths) == 1:
                 raise
@@ -84,16 +91,19 @@ def _read_unsorted(paths: list[str], options: Options) -> Trace:
     for condition, count in found.left_out.items():
         if condition.negated and condition.values and not count:
             warnings.append(f"--where {quote(str(condition))} left nothing out; !~ takes a pattern")
-    keys = {name: Key(list(one.numbers), memoryview(one.of)) for name, one in found.clients.items()}
+    keys = {
+        name: KeyColumn(list(one.numbers), memoryview(one.indexes))
+        for name, one in found.clients.items()
+    }
     return Trace(
         options=counter.options,
         times=memoryview(found.times),
-        moved=0,
+        rows_moved=0,
         keys=keys,
-        uses=found.uses,
-        paths=found.paths.busiest(BUSIEST),
+        field_uses=found.field_uses,
+        paths=found.paths.busiest(BUSIEST_COUNT),
         paths_short_by=found.paths.lost,
-        forms=list(dict.fromkeys(forms)),
+        formats=list(dict.fromkeys(file_formats)),
         lines=counter.lines,
         resolution=found.resolution,
         warnings=counter.warnings() + warnings,
@@ -116,7 +126,7 @@ def _opened(path: str, counter: LineCounter) -> Iterator[TraceFile]:
             yield TraceFile(stream, counter, on_block)
 
 
-def _read(source: TraceFile, found: Collector) -> list[Form]:
+def _read(source: TraceFile, found: Collector) -> list[FileFormat]:
     """Returns how the file was read, or nothing if it holds no record."""
     if not any(map(str.strip, source.head)):  # as a log is just after it is rotated
         for number, line in source.lines():
@@ -130,7 +140,7 @@ def _read(source: TraceFile, found: Collector) -> list[Form]:
         return []
     reader = found.add_file(records)
     duration = reader.duration.name if reader.duration else None
-    return [Form(records.format, reader.time.name, duration)]
+    return [FileFormat(records.format, reader.time.name, duration)]
 
 
 def _check_conditions(found: Collector) -> None:
@@ -153,8 +163,8 @@ def _check_unit_and_keys(found: Collector) -> None:
             raise InputError(f"no line has a client in {quote(name)}: give another --key")
         if (
             proxies
-            and proxies != PRIVATE
-            and all(address(one) and is_in(one, proxies) for one in clients)
+            and proxies != PRIVATE_NETWORKS
+            and all(parse_address(one) and is_in_networks(one, proxies) for one in clients)
         ):
             fault = f"each {quote(name)} is a proxy's address"
             raise InputError(f"{fault}: name the forwarded one with --key, or give --proxy none")

@@ -32,14 +32,14 @@ class Rate:
     requests: int
     window: int
     text: str
-    per: str
+    window_text: str
 
-    def at(self, requests: int) -> "Rate":
+    def with_requests(self, requests: int) -> "Rate":
         """Another rate over the same window."""
-        return Rate(requests, self.window, f"{requests}/{self.per}", self.per)
+        return Rate(requests, self.window, f"{requests}/{self.window_text}", self.window_text)
 
     @property
-    def a_second(self) -> Fraction:
+    def per_second(self) -> Fraction:
         return Fraction(self.requests * SECOND, self.window)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from answerkey.errors import InputError
 from answerkey.quoting import quote
-from answerkey_tools.replay.formats import documents, known, shipped, table, w3c
+from answerkey_tools.replay.formats import json_records, known, shippers, table, w3c
 from answerkey_tools.replay.formats.line_reader import LineReader
 from answerkey_tools.replay.reading import spellings
 from answerkey_tools.replay.reading.fields import Fields
@@ -13,7 +13,7 @@ from answerkey_tools.replay.reading.records import Records
 from answerkey_tools.replay.reading.trace_file import TraceFile
 
 # Each returns None, and has counted nothing, if the file's first lines do not fit.
-_STRUCTURED = {"w3c": w3c.read, "json": documents.read, "table": table.read}
+_STRUCTURED = {"w3c": w3c.read, "json": json_records.read, "table": table.read}
 FORMATS = [*known.SERVERS, *_STRUCTURED, *known.GENERAL]
 ALIASES = {"nginx": "combined", "apache": "combined", "common": "combined", "csv": "table"}
 ALIASES |= {"elb": "alb", "istio": "envoy", "iis": "w3c", "cloudfront": "w3c"}
@@ -58,10 +58,10 @@ def _servers(counter: LineCounter, fallback: str) -> Iterator[LineReader]:
 def _unwrapped(outer: Records, counter: LineCounter) -> Records | None:
     """Where a shipper has parsed each request itself, its message only quotes the line."""
     if counter.options.has_format or not Fields(outer).find("method"):
-        for message, texts in shipped.messages_in(outer).items():
+        for message, texts in shippers.messages_in(outer).items():
             for reader in _servers(counter, outer.format):
                 if reader.fits(texts):
-                    return shipped.unwrapped(outer, message, reader)
+                    return shippers.unwrapped(outer, message, reader)
     return None if counter.options.has_format else outer
 
 
@@ -74,7 +74,7 @@ def _no_format(source: TraceFile) -> InputError:
         return InputError(f"{quote(line, 300)} does not fit {given}, nor do the next lines", number)
     if not any(char.isdigit() for _, text in filled for char in text):
         return InputError("the trace has no timestamps")
-    if not spellings.holds_time(line) and (fault := spellings.fault_in(line)):
+    if not spellings.holds_time(line) and (fault := spellings.find_fault(line)):
         return InputError(f"{quote(line, 300)} {fault}, or give --log-format", number)
     return InputError(
         f"{quote(line, 300)} is in no known format: give nginx's log_format or Apache's LogFormat "

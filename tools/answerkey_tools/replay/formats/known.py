@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from answerkey_tools.replay.formats import words
 from answerkey_tools.replay.formats.line_pattern import LineFields
-from answerkey_tools.replay.reading.clock import instants
 from answerkey_tools.replay.reading.requests import REQUEST
 from answerkey_tools.replay.reading.spellings import PADDING
+from answerkey_tools.replay.reading.time_parser import parse_sample
 
 # grep, syslog, Docker, Compose, kubectl and Loki each put their own words before a line.
 _GREP = rf"(?:{words.FILE_NAME})?(?:\d++:)?"
@@ -43,7 +43,9 @@ def _has_forwarded_list(row: LineFields) -> object:
 def _is_one_time(row: LineFields) -> object:
     """A faulty time fits too, so that its fault is named."""
     cell = row["time"].strip(PADDING)
-    return instants([cell]) or re.fullmatch(r"[-+\d./]++(?:[T ][-+\d.:Z]++|[eE][-+\d]++)?", cell)
+    return parse_sample([cell]) or re.fullmatch(
+        r"[-+\d./]++(?:[T ][-+\d.:Z]++|[eE][-+\d]++)?", cell
+    )
 
 
 _COMMON = '$remote_addr - $remote_user [$time] "$request" $status $body_bytes_sent'

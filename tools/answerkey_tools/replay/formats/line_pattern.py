@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Container, Mapping
 
 from answerkey_tools.replay.formats.format_strings import Variable, parse
-from answerkey_tools.replay.reading.records import WHOLE, Cells
+from answerkey_tools.replay.reading.records import RAW_TEXT, Cells
 from answerkey_tools.replay.reading.requests import QUOTED
 from answerkey_tools.replay.reading.spellings import ANY_DATE
 
@@ -46,13 +46,13 @@ class LinePattern:
 
     def fields_in(self, line: str) -> LineFields | None:
         found = self._whole_line.match(line)
-        return found and dict(zip([WHOLE, *self.names], found.groups(), strict=True))
+        return found and dict(zip([RAW_TEXT, *self.names], found.groups(), strict=True))
 
     def columns_in(
         self, block: str, lines: int, wanted: Collection[str]
     ) -> dict[str, Cells] | None:
         """Reads a whole block in one call. Returns None unless each of its lines fits."""
-        names = [WHOLE, *(name for name in self.names if name in wanted)]
+        names = [RAW_TEXT, *(name for name in self.names if name in wanted)]
         has_escapes = "\\" in block and '\\"' in block
         pieces = re.compile(self._pattern(names, has_escapes), _FLAGS).split(block)
         width = len(names) + 1

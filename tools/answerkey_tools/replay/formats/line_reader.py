@@ -10,8 +10,8 @@ from answerkey_tools.replay.formats import words
 from answerkey_tools.replay.formats.known import LineFormat
 from answerkey_tools.replay.formats.line_pattern import LineFields, LinePattern
 from answerkey_tools.replay.reading.line_counter import LineCounter
-from answerkey_tools.replay.reading.records import WHOLE, Batch, Cells, Records
-from answerkey_tools.replay.reading.requests import SIGN
+from answerkey_tools.replay.reading.records import RAW_TEXT, Batch, Cells, Records
+from answerkey_tools.replay.reading.requests import REQUEST_HINT
 from answerkey_tools.replay.reading.spellings import PADDING, holds_time
 from answerkey_tools.replay.reading.trace_file import TraceFile
 
@@ -19,7 +19,7 @@ _LEVEL = r'[^"]{0,200}?\[(?:\w*:)?(?i:debug|info|notice|warn(?:ing)?|error|crit|
 # The error logs of nginx and Apache may quote a request. Another message with a level may not.
 # nginx's container starts with the words of its shell scripts.
 _MESSAGE = re.compile(
-    rf"{_LEVEL}(?: \d+#\d+:| \[(?:pid|client) |(?!.*(?:{SIGN.pattern})))|\S*\.sh: "
+    rf"{_LEVEL}(?: \d+#\d+:| \[(?:pid|client) |(?!.*(?:{REQUEST_HINT.pattern})))|\S*\.sh: "
 )
 _DAMAGED = 100  # if more than one request in so many does not fit, they have a form of their own
 ParsedLines = list[tuple[int, LineFields]]
@@ -60,13 +60,13 @@ class LineReader:
     def records(
         self, sample: ParsedLines, batches: Callable[[Sequence[str]], Iterator[Batch]]
     ) -> Records:
-        names = [name for _, row in sample for name in row if name not in {WHOLE, "rest"}]
+        names = [name for _, row in sample for name in row if name not in {RAW_TEXT, "rest"}]
         names += [name for _, row in sample for name in words.pairs_in(row.get("rest", ""))]
         unseen = [name for one in self._patterns for name in one.names if name not in names]
         if self._counter.options.log_formats:  # the user has said that these may come
             names, unseen = names + [name for name in unseen if name != "rest"], []
         for name, find in self._form.by_looks.items():
-            if any(find(row[WHOLE]) for _, row in sample):
+            if any(find(row[RAW_TEXT]) for _, row in sample):
                 names.append(name)
         return Records(
             self._name,
@@ -111,12 +111,12 @@ class LineReader:
 
     def _sources(self, names: Sequence[str]) -> set[str]:
         """The variables that these fields are read from."""
-        variables = {WHOLE, *(name for pattern in self._patterns for name in pattern.names)}
-        return {WHOLE, *(name if name in variables else "rest" for name in names)}
+        variables = {RAW_TEXT, *(name for pattern in self._patterns for name in pattern.names)}
+        return {RAW_TEXT, *(name if name in variables else "rest" for name in names)}
 
     def _columns(self, variables: dict[str, Cells], names: Sequence[str]) -> dict[str, Cells]:
         """Adds the fields that are no variable: the line, a word by its number, `name=value`."""
-        found, lines = {}, variables[WHOLE]
+        found, lines = {}, variables[RAW_TEXT]
         for name in names:
             if name in variables or name == "line":
                 found[name] = variables.get(name, lines)
@@ -139,7 +139,7 @@ class LineReader:
     def _count_other(self, line: str, number: int) -> None:
         counter, others = self._counter, self._form.others
         reason = f"{quote(line, 120)} does not fit {self._name}"
-        may_be_request = bool(SIGN.search(line)) or holds_time(line)
+        may_be_request = bool(REQUEST_HINT.search(line)) or holds_time(line)
         if not line.strip(PADDING):
             counter.lines["blank"] += 1
         elif line in self._titles:
@@ -148,7 +148,7 @@ class LineReader:
             counter.leave_out(line, number)
         elif any(one.rules_out(line, may_be_request) for one in counter.options.where):
             counter.lines["filtered"] += 1
-        elif SIGN.search(line):
+        elif REQUEST_HINT.search(line):
             reason += f": give --log-format for each form of line, or --format {self._fallback}"
             self._first_unfit = self._first_unfit if self._unfit_requests else (number, reason)
             self._unfit_requests += 1
@@ -159,4 +159,4 @@ class LineReader:
 
 def _is_request(line: str) -> bool:
     """Whether a line that does not fit may be a request in another form."""
-    return bool(SIGN.search(line) and not _MESSAGE.match(line))
+    return bool(REQUEST_HINT.search(line) and not _MESSAGE.match(line))

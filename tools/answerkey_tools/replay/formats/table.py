@@ -7,8 +7,8 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from answerkey.errors import InputError
-from answerkey_tools.replay.reading import timing
-from answerkey_tools.replay.reading.records import WHOLE, Records, from_rows
+from answerkey_tools.replay.reading import time_fields
+from answerkey_tools.replay.reading.records import RAW_TEXT, Records, from_rows
 from answerkey_tools.replay.reading.spellings import CLOCK, EPOCH, NUMBER, PADDING
 from answerkey_tools.replay.reading.trace_file import TraceFile
 
@@ -38,7 +38,7 @@ def read(source: TraceFile) -> Records | None:
 
     def getter(name: str) -> Callable[[list[str]], str | None]:
         if name not in names:
-            return ",".join if name == WHOLE else lambda _: None
+            return ",".join if name == RAW_TEXT else lambda _: None
         index = names.index(name)
         padding = ' "' if separator == "\t" else " \t"  # the reader leaves the quotes of TSV
         return lambda row: row[index].strip(padding) if index < len(row) else None
@@ -51,12 +51,14 @@ def _header(top: list[str], separator: str, column: str | None) -> tuple[int, li
 
     With a number for --column there need be none, and then the line is 0 and the cells are empty.
     """
-    wanted = {column.casefold(), *timing.parts_of(column.casefold())} if column else set()
+    wanted = {column.casefold(), *time_fields.parts_of(column.casefold())} if column else set()
     wanted = {name for name in wanted if not re.fullmatch(r"[\d,+ ]+", name)}
     rows = [(number, _cells(line, separator)) for number, line in enumerate(top, 1)]
     rows = [(number, cells) for number, cells in rows if len(cells) > 1 and any(cells)]
     for number, cells in rows:
-        names_it = any(timing.is_time_name(cell) or cell.casefold() in wanted for cell in cells)
+        names_it = any(
+            time_fields.is_time_name(cell) or cell.casefold() in wanted for cell in cells
+        )
         if names_it and not CLOCK.search(top[number - 1]) and not EPOCH.search(top[number - 1]):
             return number, cells
     if separator == "," and any(map(_FRACTION.search, top)):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from operator import methodcaller
 
 from answerkey_tools.replay.formats.table import TOO_MANY_CELLS
-from answerkey_tools.replay.reading.records import WHOLE, Records, from_rows
+from answerkey_tools.replay.reading.records import RAW_TEXT, Records, from_rows
 from answerkey_tools.replay.reading.spellings import CLOCK
 from answerkey_tools.replay.reading.trace_file import TraceFile
 
@@ -19,7 +19,7 @@ def read(source: TraceFile) -> Records | None:
 
 
 def _getter(name: str) -> Callable[[dict[str, str]], str | None]:
-    return (lambda row: " ".join(row.values())) if name == WHOLE else methodcaller("get", name)
+    return (lambda row: " ".join(row.values())) if name == RAW_TEXT else methodcaller("get", name)
 
 
 def _rows(source: TraceFile) -> Iterator[tuple[int, dict[str, str]]]:

@@ -5,9 +5,9 @@ What stands in quotes or in a URL may be a client's own text, so no field is loo
 
 import re
 
-from answerkey_tools.replay.formats import documents
+from answerkey_tools.replay.formats import json_records
 from answerkey_tools.replay.reading import spellings
-from answerkey_tools.replay.reading.addresses import lists_in
+from answerkey_tools.replay.reading.addresses import find_address_lists
 from answerkey_tools.replay.reading.requests import QUOTED, REQUEST
 
 PAIR = rf'[-\w.@]++=(?:"{QUOTED}"|\S*+)'
@@ -26,8 +26,8 @@ def word_at(number: int, line: str) -> str | None:
 
 def pairs_in(line: str) -> dict[str, str]:
     start = line.find("{") if line.endswith("}") else -1
-    if start >= 0 and isinstance(ending := documents.parsed(line[start:]), dict):
-        return pairs_in(line[:start]) | documents.flat(ending)
+    if start >= 0 and isinstance(ending := json_records.parsed(line[start:]), dict):
+        return pairs_in(line[:start]) | json_records.flat(ending)
     pairs = (pair.partition("=") for pair in _PAIRS.findall(line) if pair)
     return {name: value.rstrip(",").strip('"') for name, _, value in pairs}
 
@@ -35,14 +35,14 @@ def pairs_in(line: str) -> dict[str, str]:
 def first_time(line: str) -> str | None:
     """The first date. An identifier can look like a time, so a number must be first, or alone."""
     line = _URL.sub(" ", re.sub(f"^{FILE_NAME}", "", line))
-    if date := spellings.date_in(line):
+    if date := spellings.find_date(line):
         return date
     found: list[str] = spellings.EPOCH.findall(line)
     return found[0] if len(found) == 1 or (found and line.startswith(found[0])) else None
 
 
 def only_address(line: str) -> str | None:
-    found = set(lists_in(_URL.sub(" ", line)))
+    found = set(find_address_lists(_URL.sub(" ", line)))
     return found.pop() if len(found) == 1 else None
 
 

@@ -9,7 +9,7 @@ from operator import itemgetter
 from answerkey import buffers
 from answerkey_tools.replay import arrays
 from answerkey_tools.replay.reading import requests
-from answerkey_tools.replay.reading.addresses import NO_KEY, PLAIN
+from answerkey_tools.replay.reading.addresses import NO_KEY, PLAIN_IPV4
 from answerkey_tools.replay.reading.fields import Field
 from answerkey_tools.replay.reading.records import Cells
 
@@ -26,19 +26,19 @@ class TooManyKeysError(Exception):
         return f"the trace is past the limit of {limit}: check --key, or use --where"
 
 
-class Clients:
+class ClientIndex:
     """Gives each client a number. `of` has each request's."""
 
     def __init__(self) -> None:
-        self.of, self.numbers = array("i"), dict[str, int]()
+        self.indexes, self.numbers = array("i"), dict[str, int]()
         self._cache, self._text = buffers.int64s(_CACHE), 0
 
     def add(self, key: Field | None, cells: Cells) -> None:
         number_of = partial(self._number, key.trim if key else str)
-        self.of.frombytes(arrays.numbered(cells, self._cache, number_of).cast("B"))
+        self.indexes.frombytes(arrays.number_cells(cells, self._cache, number_of).cast("B"))
 
     def _number(self, trim: Callable[[str], str], cell: str | None) -> int:
-        name = cell if cell and PLAIN.fullmatch(cell) else trim(cell or "") or NO_KEY
+        name = cell if cell and PLAIN_IPV4.fullmatch(cell) else trim(cell or "") or NO_KEY
         if name not in self.numbers:
             self._text += len(name)
             if len(self.numbers) == MAX_KEYS or self._text > MAX_KEY_TEXT:
@@ -46,7 +46,7 @@ class Clients:
         return self.numbers.setdefault(name, len(self.numbers))
 
 
-class Paths:
+class PathCounter:
     """`lost` is the most that any count can fall short by."""
 
     def __init__(self) -> None:
@@ -54,7 +54,7 @@ class Paths:
         self._cache = buffers.int64s(_CACHE)
 
     def add(self, cells: Cells) -> None:
-        numbers = arrays.numbered(cells, self._cache, self._number)
+        numbers = arrays.number_cells(cells, self._cache, self._number)
         arrays.tally(numbers, memoryview(self._counts))
         if len(self._numbers) > MAX_PATHS:
             kept = self.busiest(MAX_PATHS // 2)
@@ -67,7 +67,7 @@ class Paths:
         return nlargest(most, (pair for pair in pairs if pair[0] != NO_KEY), key=itemgetter(1))
 
     def _number(self, cell: str | None) -> int:
-        path = requests.normalised(cell or NO_KEY)[:200]
+        path = requests.normalise_path(cell or NO_KEY)[:200]
         if path not in self._numbers:
             self._counts.append(0)
         return self._numbers.setdefault(path, len(self._numbers))

@@ -11,12 +11,12 @@ from operator import not_
 from answerkey.errors import InputError
 from answerkey_tools.replay import arrays
 from answerkey_tools.replay.reading import repeats, zones
-from answerkey_tools.replay.reading.clients import Clients, Paths, TooManyKeysError
+from answerkey_tools.replay.reading.clients import ClientIndex, PathCounter, TooManyKeysError
 from answerkey_tools.replay.reading.conditions import Condition
 from answerkey_tools.replay.reading.file_reader import FileReader
 from answerkey_tools.replay.reading.keys import FieldUse
 from answerkey_tools.replay.reading.line_counter import LineCounter
-from answerkey_tools.replay.reading.records import WHOLE, Batch, Cells, Records
+from answerkey_tools.replay.reading.records import RAW_TEXT, Batch, Cells, Records
 from answerkey_tools.replay.units import SECOND
 
 _LARGE_PART = 20  # one request in so many
@@ -26,8 +26,8 @@ class Collector:
     def __init__(self, counter: LineCounter) -> None:
         self.counter, self.times = counter, array("q")
         self._in_whole_seconds, self._step = 0, SECOND
-        self.clients = defaultdict[str, Clients](Clients)
-        self.uses, self.paths = dict[str, FieldUse](), Paths()
+        self.clients = defaultdict[str, ClientIndex](ClientIndex)
+        self.field_uses, self.paths = dict[str, FieldUse](), PathCounter()
         self.left_out, self.fields_seen = Counter[Condition](), set[str]()
         self._hashes, self._file_starts, self._are_bare = array("q"), list[int](), False
         self._places = list[tuple[int, str, Sequence[int]]]()  # each batch's index, file and lines
@@ -47,7 +47,7 @@ class Collector:
         reader = self._reader = FileReader(records, self.counter, self._reader)
         options, start = self.counter.options, len(self.times)
         for name, field in reader.named.items():
-            self.uses.setdefault(name, FieldUse()).note(field, reader.fields, options)
+            self.field_uses.setdefault(name, FieldUse()).note(field, reader.fields, options)
         for batch, times in reader.requests(self.left_out, self.fields_seen):
             self._add_batch(reader, batch, times)
         if len(self.times) > start:
@@ -92,7 +92,7 @@ class Collector:
         elif reader.path:
             self.paths.add(reader.path.cells(batch))
         if options.repeats != "keep":
-            self._hashes.frombytes(arrays.hashes_of(batch.columns[WHOLE]).cast("B"))
+            self._hashes.frombytes(arrays.hash_cells(batch.columns[RAW_TEXT]).cast("B"))
         lines = numbers if isinstance(numbers, range) else array("i", numbers)
         self._places.append((len(self.times), self.counter.place(""), lines))
         if not any(time % SECOND for time in times[:20]):
@@ -115,7 +115,7 @@ class Collector:
         kept = bytes(map(not_, flags))
         self.times = array("q", compress(self.times, kept))
         for clients in self.clients.values():
-            clients.of = array("i", compress(clients.of, kept))
+            clients.indexes = array("i", compress(clients.indexes, kept))
         self._waiting_paths = list(compress(self._waiting_paths, kept))
         self.counter.lines["requests"] -= flags.count(1)
         self.counter.lines["filtered"] += flags.count(1)

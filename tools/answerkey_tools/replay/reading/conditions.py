@@ -9,7 +9,7 @@ from ipaddress import ip_network
 
 from answerkey.quoting import quote
 from answerkey_tools.errors import CallError
-from answerkey_tools.replay.reading.addresses import NO_KEY, Network, address, is_in
+from answerkey_tools.replay.reading.addresses import NO_KEY, Network, is_in_networks, parse_address
 
 _CONDITION = re.compile(r"(.+?)(!?)([=~])(.*)", re.DOTALL)
 _SEARCH_SECONDS = 0.5  # of processor time, for one pattern on one value
@@ -63,7 +63,7 @@ class Condition:
             value = trim(text)
             if self.pattern is not None:
                 return self.search(value)
-            if self.networks and address(value) and is_in(value, self.networks):
+            if self.networks and parse_address(value) and is_in_networks(value, self.networks):
                 return True
             return text in self.values or (value or NO_KEY) in trimmed
 

@@ -52,7 +52,7 @@ class Field:
         return list(map(self.combine, *columns)) if self.combine else columns[0]
 
     @property
-    def is_clients_own(self) -> bool:
+    def is_client_controlled(self) -> bool:
         """Whether it is a header or a parameter, which may hold anything."""
         pattern = r"(?i)(?:header|query|param|cookie|bod(?:y|ie))s?\.|^(?:http|arg|cookie)_"
         return bool(re.search(pattern, self.name)) and not self.name.endswith(_OF_HTTP)
@@ -88,10 +88,12 @@ class Fields:
             return self.listed[int(wanted) - 1] if 0 < int(wanted) <= len(self.listed) else None
         if found := [field for field in self.listed if field.name.casefold() == wanted]:
             return next((field for field in found if field.name == name), found[0])
-        own = [field for field in self.listed if wanted in _HEADERS or not field.is_clients_own]
+        own = [
+            field for field in self.listed if wanted in _HEADERS or not field.is_client_controlled
+        ]
         own = [field for field in own if not _ABOUT_SERVER.search(field.name)]
         for alias in _ALIASES.get(wanted, "").split():
-            if found := [field for field in own if letters(field.name) == alias]:
+            if found := [field for field in own if bare_name(field.name) == alias]:
                 return self._only(wanted, found)
         if wanted in _OF_REQUEST_LINE and "request" in self.records.names:
             return Field(wanted, ("request",), _OF_REQUEST_LINE[wanted])
@@ -130,11 +132,11 @@ def column(name: str) -> Field:
     return Field(name, (name,))
 
 
-def means(name: str, usual: str) -> bool:
-    return name.casefold() == usual or letters(name) in _ALIASES[usual].split()
+def is_name_for(name: str, usual: str) -> bool:
+    return name.casefold() == usual or bare_name(name) in _ALIASES[usual].split()
 
 
-def letters(name: str) -> str:
+def bare_name(name: str) -> str:
     return re.sub("[^a-z]", "", name.rpartition(".")[2].casefold())
 
 
@@ -142,9 +144,9 @@ def joined(parts: Sequence[Field]) -> Field:
     """One field from several plain ones, such as a date and a time."""
     if len(parts) == 1:
         return parts[0]
-    name, sources = ",".join(part.name for part in parts), sources_of(parts)
+    name, sources = ",".join(part.name for part in parts), source_columns(parts)
     return Field(name, sources, lambda *cells: " ".join((c or "").strip(PADDING) for c in cells))
 
 
-def sources_of(fields: Iterable[Field]) -> tuple[str, ...]:
+def source_columns(fields: Iterable[Field]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(name for field in fields for name in field.sources))

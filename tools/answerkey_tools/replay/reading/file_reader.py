@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from answerkey.quoting import quote
 from answerkey_tools.errors import CallError
 from answerkey_tools.replay import arrays
-from answerkey_tools.replay.reading import proxies, questions, spellings, timing
-from answerkey_tools.replay.reading.clock import Clock
+from answerkey_tools.replay.reading import proxies, questions, spellings, time_fields
 from answerkey_tools.replay.reading.conditions import Condition
-from answerkey_tools.replay.reading.fields import Field, Fields, column, letters, sources_of
-from answerkey_tools.replay.reading.keys import field_named
+from answerkey_tools.replay.reading.fields import Field, Fields, bare_name, column, source_columns
+from answerkey_tools.replay.reading.keys import resolve_field
 from answerkey_tools.replay.reading.line_counter import LineCounter
-from answerkey_tools.replay.reading.records import WHOLE, Batch, Records
+from answerkey_tools.replay.reading.records import RAW_TEXT, Batch, Records
+from answerkey_tools.replay.reading.time_parser import TimeParser
 from answerkey_tools.replay.stamps import BY_LENGTH
 from answerkey_tools.replay.units import SECOND, parse_duration
 
@@ -31,7 +31,7 @@ class FileReader:
         self.fields, self._counter, self._usual_time = fields, counter, -1
         self._ids: set[int] = before._ids if before else set()
         self.named = {
-            one.field: field_named(one.field, fields, options, True) for one in options.where
+            one.field: resolve_field(one.field, fields, options, True) for one in options.where
         }
         self._tests = {one: one.test(self.named[one.field].trim) for one in options.where}
         for condition, test in self._tests.items():
@@ -39,13 +39,15 @@ class FileReader:
         if is_unseen := not fields.numbers:  # the requests that --where keeps come after the sample
             self.fields = fields = Fields(records)
 
-        self.time = timing.time_of(fields, options)
-        self.duration = timing.duration_of(fields, self.time, options)
-        unit = BY_LENGTH if letters(self.time.name) == "msec" else options.unit
+        self.time = time_fields.time_of(fields, options)
+        self.duration = time_fields.duration_of(fields, self.time, options)
+        unit = BY_LENGTH if bare_name(self.time.name) == "msec" else options.unit
         time_format = records.time_format if options.column is None else None
         kinds = before.clock.reader.kinds if before else 0
-        self.clock: Clock = Clock(unit, kinds, time_format)
-        self._durations = Clock(timing.unit_of(self.duration) if self.duration else SECOND)
+        self.clock: TimeParser = TimeParser(unit, kinds, time_format)
+        self._durations = TimeParser(
+            time_fields.unit_of(self.duration) if self.duration else SECOND
+        )
         self.written_step = _step_of(fields.first(self.time))
         self.keys = self._keys()
         self.named |= {name: key for name, key in self.keys.items() if key}
@@ -65,8 +67,8 @@ class FileReader:
         self, left_out: Counter[Condition], fields_seen: set[str]
     ) -> Iterator[tuple[Batch, memoryview]]:
         """Yields the requests with their times, and notes what each condition did."""
-        others = [self.time, self.duration, self.path, self._count, self._id, column(WHOLE)]
-        wanted = sources_of(filter(None, [*others, *self.named.values(), *self._needed]))
+        others = [self.time, self.duration, self.path, self._count, self._id, column(RAW_TEXT)]
+        wanted = source_columns(filter(None, [*others, *self.named.values(), *self._needed]))
         # A server's format may gain the header after the sample, and then the key is a proxy's.
         is_header_unseen = _HEADER in self.fields.records.unseen and "remote_addr" in wanted
         watched = [_HEADER] if is_header_unseen and self._counter.options.trusted else []
@@ -95,11 +97,11 @@ class FileReader:
         """A profile takes `ip` unasked, and does without it where the file has none."""
         options, fields = self._counter.options, self.fields
         if options.keys:
-            return {name: field_named(name, fields, options, False) for name in options.keys}
+            return {name: resolve_field(name, fields, options, False) for name in options.keys}
         if not options.profile:
             return {}
         has_client = fields.find("ip") or (options.trusted and fields.find("forwarded"))
-        return {"ip": field_named("ip", fields, options, False) if has_client else None}
+        return {"ip": resolve_field("ip", fields, options, False) if has_client else None}
 
     def _require_requests(self) -> None:
         options, fields = self._counter.options, self.fields
@@ -147,7 +149,7 @@ class FileReader:
         is_whole = all(all(values) or None not in values for values in needed)
         times = self.clock.all(cells) if is_whole else None
         if batch.numbers and not (times and self._are_near(times)):
-            batch.keep(map(self._is_sound, batch.numbers, batch.columns[WHOLE], cells, *needed))
+            batch.keep(map(self._is_sound, batch.numbers, batch.columns[RAW_TEXT], cells, *needed))
             return self._times(batch)
         self._counter.flush()
         if times and self.duration:
@@ -171,7 +173,7 @@ class FileReader:
     def _are_near(self, times: memoryview) -> bool:
         if self._usual_time < 0 and len(times) > 3 and not self._counter.options.as_logged:
             self._usual_time = sorted(times[:5])[2]
-        return self._usual_time < 0 or arrays.farthest(times, self._usual_time) < _FAR
+        return self._usual_time < 0 or arrays.max_distance(times, self._usual_time) < _FAR
 
     def _is_sound(self, number: int, line: str | None, cell: str | None, *keys: str | None) -> bool:
         refuse = self._counter.refuse
@@ -179,7 +181,7 @@ class FileReader:
             field = self._needed[keys.index(None)] if cell else self.time
             fault = f"has no {quote(field.name)}: choose the requests with --where"
             if not cell and self.fields.records.format == "lines":
-                fault = spellings.fault_in(line or "") or fault
+                fault = spellings.find_fault(line or "") or fault
             shown = quote(line or "") if self.fields.records.has_words else "the request"
             refuse(f"{shown} {fault}", number)
         elif (time := self.clock.one(cell)) is None:

@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import lru_cache, partial
 
 from answerkey_tools.replay.reading import requests
-from answerkey_tools.replay.reading.addresses import NO_KEY, address, client_in
-from answerkey_tools.replay.reading.fields import Field, Fields, letters, means
+from answerkey_tools.replay.reading.addresses import NO_KEY, find_client, parse_address
+from answerkey_tools.replay.reading.fields import Field, Fields, bare_name, is_name_for
 from answerkey_tools.replay.reading.options import Options
 
 # A server's port tells it from another, where a client's means nothing.
-SERVERS = re.compile(r"upstream|server|backend|target|dest|local|^(?:http)?host|authority")
+SERVER_FIELD = re.compile(r"upstream|server|backend|target|dest|local|^(?:http)?host|authority")
 
 
 class FieldUse:
@@ -26,37 +26,39 @@ class FieldUse:
         self.sample = list(filter(None, cells := fields.sample(field)))
         values = [field.trim(cell or "") for cell in cells]
         given = set(values) - {"", NO_KEY}
-        if SERVERS.search(letters(field.name)) or not all(map(address, given)):
+        if SERVER_FIELD.search(bare_name(field.name)) or not all(map(parse_address, given)):
             return
-        if not (given or means(field.name, "ip")):
+        if not (given or is_name_for(field.name, "ip")):
             return
         self.is_address = True
-        peer = peer_of(fields)
-        is_peer = peer is not None and values == [address(c or "") for c in fields.sample(peer)]
-        is_header = means(field.name, "forwarded")
+        peer = find_peer(fields)
+        is_peer = peer is not None and values == [
+            parse_address(c or "") for c in fields.sample(peer)
+        ]
+        is_header = is_name_for(field.name, "forwarded")
         if fields.records.is_proxy or (is_header and options.proxies) or (given and not is_peer):
             self.is_forwarded = True
 
 
-def field_named(name: str, fields: Fields, options: Options, may_come_later: bool) -> Field:
+def resolve_field(name: str, fields: Fields, options: Options, may_come_later: bool) -> Field:
     """`ip` looks through trusted proxies, wherever the log has their header."""
     meaning = name.casefold()
     header = fields.find("forwarded") if meaning == "ip" and options.trusted else None
     field = header or fields.named(name, may_come_later)
-    if means(field.name, "forwarded") and field in fields.listed:
-        peer = (fields.find("ip") if header else None) or peer_of(fields)
+    if is_name_for(field.name, "forwarded") and field in fields.listed:
+        peer = (fields.find("ip") if header else None) or find_peer(fields)
         if peer:
             field = Field(field.name, field.sources + peer.sources, _with_peer)
-    if SERVERS.search(letters(name)):
+    if SERVER_FIELD.search(bare_name(name)):
         return field
     if meaning == "path":
-        return replace(field, trim=lru_cache(1 << 14)(requests.normalised))
-    if means(name, "agent"):
-        return replace(field, trim=lru_cache(1 << 14)(requests.unescaped))
-    return replace(field, trim=lru_cache(1 << 14)(partial(client_in, options.trusted)))
+        return replace(field, trim=lru_cache(1 << 14)(requests.normalise_path))
+    if is_name_for(name, "agent"):
+        return replace(field, trim=lru_cache(1 << 14)(requests.unescape))
+    return replace(field, trim=lru_cache(1 << 14)(partial(find_client, options.trusted)))
 
 
-def peer_of(fields: Fields) -> Field | None:
+def find_peer(fields: Fields) -> Field | None:
     """The address that the request came from, which may be a proxy's."""
     return fields.find("peer") or fields.find("ip")
 

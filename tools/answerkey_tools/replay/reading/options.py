@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import tzinfo
 
-from answerkey_tools.replay.reading.addresses import PRIVATE, Network
+from answerkey_tools.replay.reading.addresses import PRIVATE_NETWORKS, Network
 from answerkey_tools.replay.reading.conditions import Condition
 
 
@@ -33,4 +33,8 @@ class Options:
     @property
     def trusted(self) -> tuple[Network, ...]:
         """The networks whose forwarded header is believed."""
-        return () if self.proxies == () else tuple(dict.fromkeys([*PRIVATE, *(self.proxies or ())]))
+        return (
+            ()
+            if self.proxies == ()
+            else tuple(dict.fromkeys([*PRIVATE_NETWORKS, *(self.proxies or ())]))
+        )

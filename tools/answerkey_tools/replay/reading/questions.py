@@ -6,12 +6,12 @@ import shlex
 from answerkey.errors import InputError
 from answerkey.quoting import printable, quote
 from answerkey_tools.replay.reading import spellings
-from answerkey_tools.replay.reading.clock import agree, instants
-from answerkey_tools.replay.reading.fields import Field, Fields, column, letters
+from answerkey_tools.replay.reading.fields import Field, Fields, bare_name, column
 from answerkey_tools.replay.reading.options import Options
-from answerkey_tools.replay.reading.records import WHOLE
-from answerkey_tools.replay.reading.requests import METHODS, SIGN
-from answerkey_tools.replay.reading.spellings import NUMBER, date_in
+from answerkey_tools.replay.reading.records import RAW_TEXT
+from answerkey_tools.replay.reading.requests import METHODS, REQUEST_HINT
+from answerkey_tools.replay.reading.spellings import NUMBER, find_date
+from answerkey_tools.replay.reading.time_parser import are_same_moments, parse_sample
 from answerkey_tools.replay.units import SECOND
 
 _DAY = 86_400 * SECOND
@@ -26,7 +26,7 @@ _COUNT = re.compile(
 _REQUEST_ID = re.compile(r"(?i)req(?:uest)?[-_.]?id$")
 _KINDS_OF_LINE = {"logger", "loggername", "direction", "spankind", "metric", "metricname"}
 _ZONE_NAME = r"(?!GET|PUT|POST|HIT|OUT|SET|NOT|TEST|REST)[A-Z]{2,3}T\b|[A-Z][a-z]++/[A-Z][a-z]\w++"
-_UNREAD = re.compile(rf"[\s,;|(\[\"']*+({spellings.HALF}|{spellings.ZONE}|{_ZONE_NAME})")
+_UNREAD = re.compile(rf"[\s,;|(\[\"']*+({spellings.AM_PM}|{spellings.ZONE}|{_ZONE_NAME})")
 _ZONE_FIELDS = {"zone", "timezone", "tz", "offset", "utcoffset"}
 
 
@@ -52,25 +52,28 @@ def ask_if_time_is_incomplete(fields: Fields, time: Field, options: Options) -> 
         beside = {
             f"--column {time.name},{one.name}": fields.first(one)
             for one in unread
-            if letters(one.name) in _ZONE_FIELDS or re.fullmatch(spellings.HALF, fields.first(one))
+            if bare_name(one.name) in _ZONE_FIELDS
+            or re.fullmatch(spellings.AM_PM, fields.first(one))
         }
-        beside["--column with its field too"] = fields.first(column(WHOLE)).partition(clock[0])[2]
+        beside["--column with its field too"] = fields.first(column(RAW_TEXT)).partition(clock[0])[
+            2
+        ]
         for option, text in beside.items():
             if not (found := _UNREAD.match(text)) or found[1] in {"UTC", "GMT", "Z"}:
                 continue
             fault = f"{quote(found[1])} stands by the time, but is not read"
-            if re.fullmatch(spellings.HALF, found[1]) and not clock[1]:
+            if re.fullmatch(spellings.AM_PM, found[1]) and not clock[1]:
                 raise InputError(f"{fault}: give {printable(option)}")
             if not options.zone:
                 raise InputError(f"{fault}: give --zone, like Asia/Kolkata, or {printable(option)}")
     if options.column is not None or fields.records.time is not None:
         return
-    times = instants(fields.sample(time)[:50])
-    for field in (field for field in fields.listed if not field.is_clients_own):
-        other = instants(date_in(cell) or cell for cell in fields.sample(field)[:50])
+    times = parse_sample(fields.sample(time)[:50])
+    for field in (field for field in fields.listed if not field.is_client_controlled):
+        other = parse_sample(find_date(cell) or cell for cell in fields.sample(field)[:50])
         gaps = [late - early for late, early in zip(times, other, strict=False)]
         is_earlier = bool(gaps) and 0 <= min(gaps) <= max(gaps) < _DAY
-        if is_earlier and len(set(other)) > 1 and not agree(other, times):
+        if is_earlier and len(set(other)) > 1 and not are_same_moments(other, times):
             fault = f"{quote(field.name)} has earlier times than {quote(time.name)}"
             raise InputError(f"{fault}: give the one at which requests arrived as --column")
 
@@ -82,7 +85,7 @@ def _ask_if_kinds_differ(fields: Fields) -> None:
             directions = {value.partition("|")[0] for value in values}
             if directions >= {"inbound", "outbound"}:
                 raise _choosing("some calls come in and others go out", f"{field.name}~^inbound")
-        elif letters(field.name) in _KINDS_OF_LINE and len(values) > 1:
+        elif bare_name(field.name) in _KINDS_OF_LINE and len(values) > 1:
             likeliest = max(values, key=lambda value: bool(re.search("access|reqs|inbound", value)))
             fault = f"the lines are of more than one {quote(field.name)}"
             raise _choosing(fault, f"{field.name}={likeliest}")
@@ -90,7 +93,7 @@ def _ask_if_kinds_differ(fields: Fields) -> None:
 
 def _ask_if_ids_repeat(fields: Fields) -> None:
     for field in fields.listed:
-        if _REQUEST_ID.search(field.name) and not field.is_clients_own:
+        if _REQUEST_ID.search(field.name) and not field.is_client_controlled:
             values = [value for value in fields.sample(field) if value and value != "-"]
             if len(set(values)) < len(values):
                 fault = f"several lines have one {quote(field.name)}"
@@ -100,12 +103,14 @@ def _ask_if_ids_repeat(fields: Fields) -> None:
 
 def _ask_if_sums(fields: Fields, time: Field) -> None:
     """A count has a usual name, or is the number beside times that are each another minute."""
-    times = instants(fields.sample(time))
+    times = parse_sample(fields.sample(time))
     is_minutely = len(set(times)) == len(times) > 2 and not any(t % (60 * SECOND) for t in times)
     is_minutely = is_minutely and not (fields.find("status") or fields.find("path"))
     for field in (field for field in fields.listed if field.name not in time.sources):
         is_serial = field.name == "RequestCount" and fields.find("StartUTC")  # Traefik's
-        is_named = letters(field.name) and _COUNT.fullmatch(letters(field.name)) and not is_serial
+        is_named = (
+            bare_name(field.name) and _COUNT.fullmatch(bare_name(field.name)) and not is_serial
+        )
         if is_named or is_minutely:
             values = set(filter(None, fields.sample(field))) - {"1", "1.0"}
             if values and all(map(NUMBER.fullmatch, values)):
@@ -122,7 +127,7 @@ def _ask_if_mixed(fields: Fields) -> None:
     first = dict[str, int]()
     for number, verb, target, cell in zip(fields.numbers, *columns, strict=True):
         text = cell or ""
-        holds = verb is not None or target is not None or SIGN.search(text)
+        holds = verb is not None or target is not None or REQUEST_HINT.search(text)
         first.setdefault("holds a request" if holds else "holds none", number)
         if re.search(_STARTS, text):
             first.setdefault("starts a request", number)

@@ -7,8 +7,8 @@ from typing import TypeVar
 
 Cells = list[str | None]
 Row = TypeVar("Row")
-WHOLE = "\n"  # names the column of each record's whole text, and cannot be a field's name
-SAMPLE = 1000  # the first lines or records, which show a file's format and its fields
+RAW_TEXT = "\n"  # names the column of each record's whole text, and cannot be a field's name
+SAMPLE_SIZE = 1000  # the first lines or records, which show a file's format and its fields
 _ROWS = 4000
 
 
@@ -59,7 +59,7 @@ def from_rows(
 ) -> Records:
     """For a format that parses one row at a time. `getter` gives what reads a named field."""
     rows = iter(rows)
-    first = list(islice(rows, SAMPLE))
+    first = list(islice(rows, SAMPLE_SIZE))
 
     def batch_of(some: list[tuple[int, Row]], names: Sequence[str]) -> Batch:
         records = [record for _, record in some]

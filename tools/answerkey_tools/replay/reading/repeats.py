@@ -49,7 +49,7 @@ def find_repeats(
 
 def find_doubles(hashes: memoryview) -> bytearray | None:
     """A flag for each second copy, if every line stands there twice, as two loggers leave it."""
-    if len(hashes) < 8 or arrays.xor_of(hashes):
+    if len(hashes) < 8 or arrays.xor_all(hashes):
         return None
     _, earlier = _compare_parts(hashes, [0])
     different = sum(not count for count in earlier)

@@ -12,7 +12,7 @@ REQUEST = re.compile(
     rf'(?:(?:{QUOTED}"| HTTP/\S++)? (?P<statuscode>\d{{3}})\b)?'
 )
 # A line's request, even one that a scanner has garbled or that stands in pairs.
-SIGN = re.compile(rf'{REQUEST.pattern}|" \d{{3}} \d|\bmethod="?(?:{METHODS})\b')
+REQUEST_HINT = re.compile(rf'{REQUEST.pattern}|" \d{{3}} \d|\bmethod="?(?:{METHODS})\b')
 _TARGET = re.compile(r"(?:[A-Z]++ )?(?:https?://[^/?\s]*+|(?=/))([^?#]*?)(?:[?#]| HTTP/|$)")
 _USUAL = re.compile(r"(?:[A-Z]++ )?((?:/(?![/.])[^/%\\# ?]*+)++)(?:\?| HTTP/|$)")
 _REQUEST_LINE = re.compile(r"([A-Z][-A-Z_]*+) (\S++)")
@@ -28,7 +28,7 @@ def url_in(request_line: str | None) -> str:
     return found[2] if found else "-"
 
 
-def unescaped(text: str) -> str:
+def unescape(text: str) -> str:
     r"""nginx logs a quote, and each byte outside ASCII, as \x22."""
     escapes = r"(?:\\x[0-9A-Fa-f]{2})++"
     return re.sub(
@@ -36,12 +36,12 @@ def unescaped(text: str) -> str:
     )
 
 
-def normalised(target: str) -> str:
+def normalise_path(target: str) -> str:
     """nginx's $uri: decoded, with no query, no double slash and no dot segment."""
     if found := _USUAL.match(target):
         return found[1]
     if not (found := _TARGET.match(target)):
         return target.partition("?")[0]
-    path = unquote(unescaped(found[1] or "/"), errors="surrogateescape")
+    path = unquote(unescape(found[1] or "/"), errors="surrogateescape")
     folder = posixpath.normpath("/" + path.lstrip("/"))
     return folder.rstrip("/") + "/" if path.endswith(("/", "/.", "/..")) else folder

@@ -18,11 +18,11 @@ ZONE = (
     rf"(?:UTC|GMT)[-+]\d\d?(?::?\d\d)?(?!\d)|{_REAL_OFFSET}|{_OFFSET}$"
     rf"|(?:UTC|GMT|Z|{'|'.join(_ZONES)})(?!\w|\.\d)"
 )
-HALF = r"[AaPp](?:[Mm]\b|\. ?[Mm]\.)"
+AM_PM = r"[AaPp](?:[Mm]\b|\. ?[Mm]\.)"
 _ZONE = rf"(?: ?(?P<zone>{ZONE}))?"
 _CLOCK = (
     r"(?P<hour>\d\d?)(?P<rest>:\d\d:\d\d)(?!\d)(?P<fraction>[.:]\d++|,\d++(?!\.\d))?"
-    rf"(?: ?(?P<half>{HALF}))?"
+    rf"(?: ?(?P<half>{AM_PM}))?"
 )
 _MONTH = "(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
 _WEEKDAY = "(?i:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}"
@@ -48,12 +48,12 @@ NUMBER = re.compile(r"[-+]?\d[\d,]*(?:\.\d*)?(?:[eE][-+]?\d+)?")
 PADDING = " \t\n\"'`[]"
 _LONGEST = 80
 _EXTRAS = re.compile(rf"^{_WEEKDAY},? +|(?<=\d{{4}}) (?:[A-Z]{{3,4}}|\(.*\))$")
-DAY = rf"\d{{4}}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/. ](?:\d\d?|{_MONTH})[-/. ](?:\d\d){{1,2}}"
+DATE_ONLY = rf"\d{{4}}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/. ](?:\d\d?|{_MONTH})[-/. ](?:\d\d){{1,2}}"
 _NO_YEAR = rf"(?:(?<!\d[ /-]){_MONTH} +\d\d?|^[IWEF]\d{{4}}|^\d\d-\d\d)"  # syslog, glog, logcat
 _CAUSES = {
     r"(?<![\d./-])\d\d?[-/.]\d\d?[-/.]\d{2,4}(?![\d./-])": "does not say which is the day and "
     "which the month: write dates like 2026-03-01",
-    rf"^(?:{DAY})$": "has no time of day: name both columns, as in --column date,time",
+    rf"^(?:{DATE_ONLY})$": "has no time of day: name both columns, as in --column date,time",
     r"^[\d.,]++[eE][-+]?\d+$": "is in floating-point form and has lost digits: export it as text",
     r":\d\d[.,]\d{10}": "is finer than a nanosecond: round it",
     rf"{_NO_YEAR} \d\d:\d\d:\d\d(?!.{{0,16}} \d{{4}}$)": "has "
@@ -63,17 +63,17 @@ _CAUSES = {
 }
 
 
-def date_in(text: str | None) -> str | None:
+def find_date(text: str | None) -> str | None:
     """The first date with its time."""
     found = re.search(ANY_DATE, text[:500]) if text else None
     return found[0] if found else None
 
 
 def holds_time(line: str) -> bool:
-    return bool(date_in(line) or EPOCH.search(line))
+    return bool(find_date(line) or EPOCH.search(line))
 
 
-def respelled(cell: str) -> str:
+def respell(cell: str) -> str:
     """The time as `stamps` reads it, or the cell as it is."""
     if len(cell) > _LONGEST:
         return cell
@@ -87,7 +87,7 @@ def respelled(cell: str) -> str:
     return cell
 
 
-def fault_in(text: str) -> str | None:
+def find_fault(text: str) -> str | None:
     """Why the text is not a time, if it is one of the usual reasons."""
     causes = (cause for pattern, cause in _CAUSES.items() if re.search(pattern, text[:200]))
     return next(causes, None)

@@ -8,13 +8,13 @@ from answerkey.errors import InputError
 from answerkey.text.decode import codec_of
 from answerkey.text.unpack import Stream, kind_of
 from answerkey_tools.replay.reading.line_counter import LineCounter
-from answerkey_tools.replay.reading.records import SAMPLE
+from answerkey_tools.replay.reading.records import SAMPLE_SIZE
 
 MAX_LINE, MAX_DOCUMENT = 1 << 20, 128 << 20  # characters
 _BLOCK = 1 << 18  # no more than MAX_LINE, so that only a block's last line can be too long
 _STRAYS = {"\ufeff": "", "\x1a": "", "\u200b": "", "\u2212": "-"}
 _STRAYS |= dict.fromkeys("\xa0\udca0\u202f", " ")
-COLOUR = re.compile(r"\x1b\[[\d;]*+[mK]")
+COLOUR_CODE = re.compile(r"\x1b\[[\d;]*+[mK]")
 _HOLE = re.compile(r"^\0++", re.MULTILINE)
 _IS_DATA = re.compile(r'(?!# ).*(?:\d:\d\d|\d{8}|\] "|HTTP/\d)|\W*+(?:\d\S*+|(?i:n/?a|null))$')
 
@@ -29,7 +29,7 @@ class TraceFile:
         self._text, self._on_block = io.TextIOWrapper(stream, *codec_of(start)), on_block
         self.counter, self.has_holes = counter, False
         self.start = self._block(MAX_LINE)
-        sample = SAMPLE + self.start.count("\n", 0, len(self.start) - len(self.start.lstrip()))
+        sample = SAMPLE_SIZE + self.start.count("\n", 0, len(self.start) - len(self.start.lstrip()))
         self.head = self.start.removesuffix("\n").split("\n", sample)[:sample]
         data = (number for number, line in enumerate(self.head) if _IS_DATA.match(line))
         self.titles = next(data, 0)  # how many lines at the top show no sign of a request
@@ -79,7 +79,7 @@ class TraceFile:
         for stray, plain in _STRAYS.items():
             if stray in block:  # much quicker than a replacement that finds nothing
                 block = block.replace(stray, plain)
-        return COLOUR.sub("", block) if "\x1b" in block else block
+        return COLOUR_CODE.sub("", block) if "\x1b" in block else block
 
     def _read(self, size: int) -> str:
         # A line that is cut here is still past the limit once its strays are gone.

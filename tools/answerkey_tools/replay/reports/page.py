@@ -8,8 +8,8 @@ from answerkey import buffers
 from answerkey_tools import templates
 from answerkey_tools.replay import arrays
 from answerkey_tools.replay.reports import tables
-from answerkey_tools.replay.simulate import released_under
-from answerkey_tools.replay.study import LISTED, Study
+from answerkey_tools.replay.simulate import release_times
+from answerkey_tools.replay.study import CLIENTS_ON_PAGE, Study
 from answerkey_tools.replay.units import SECOND, show_duration, show_time
 
 _MOST_BINS = 240
@@ -31,7 +31,7 @@ def page(study: Study, files: list[str]) -> str:
     charts = []
     for limit in study.tried:
         arrivals, bins = study.arrivals[limit.model.key], buffers.int64s(len(arriving))
-        released = released_under(arrivals, limit.rate, limit.model)
+        released = release_times(arrivals, limit.rate, limit.model)
         arrays.bin_hits(arrivals.grouped, released, first, width, bins)
         title = f"{tables.label(study, limit)}: {sum(bins)} {tables.verb(limit.model)}"
         charts.append(Chart(title, bins.tolist()))
@@ -42,7 +42,7 @@ def page(study: Study, files: list[str]) -> str:
         warnings=study.warnings,
         facts=tables.facts(study),
         limits=tables.limits(study, with_clients=True) if study.limits else None,
-        hit=list(tables.hit(study, LISTED)),
+        hit=list(tables.hit(study, CLIENTS_ON_PAGE)),
         traffic=list(tables.traffic(study)),
         settings=list(tables.settings(study)),
         arriving=arriving,

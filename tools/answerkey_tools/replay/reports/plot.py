@@ -12,7 +12,7 @@ from answerkey import buffers
 from answerkey_tools.errors import CallError
 from answerkey_tools.replay import arrays
 from answerkey_tools.replay.reports.tables import kind, label
-from answerkey_tools.replay.simulate import released_under
+from answerkey_tools.replay.simulate import release_times
 from answerkey_tools.replay.study import Study
 from answerkey_tools.replay.units import SECOND, show_time, unit_for
 
@@ -50,7 +50,7 @@ def plot(study: Study, path: Path) -> None:
     if (suffix := path.suffix[1:].lower() or "png") not in figure.canvas.get_supported_filetypes():
         raise CallError(f"cannot draw a .{suffix} file: name it .png, .svg or .pdf")
     arriving, *panels = figure.subplots(2 if model.reject else 3, sharex=True)
-    span = max(times[-1], *(limit.summary.drains or 0 for limit in study.limits)) - times[0]
+    span = max(times[-1], *(limit.summary.drains_at or 0 for limit in study.limits)) - times[0]
     width = span // _BINS + 1
     if width > SECOND // 2:  # logs often count whole seconds, which uneven bins would stripe
         width += -width % SECOND
@@ -81,10 +81,10 @@ def _draw_rejections(study: Study, bins: _Bins, panels: list[Axes]) -> None:
     [axes] = panels
     for number, limit in enumerate(study.limits):
         arrivals, rejected = study.arrivals[limit.model.key], buffers.int64s(bins.count)
-        released = released_under(arrivals, limit.rate, limit.model)
+        released = release_times(arrivals, limit.rate, limit.model)
         arrays.bin_hits(arrivals.grouped, released, bins.first, bins.width, rejected)
-        a_second = np.asarray(rejected) * (SECOND / bins.width)
-        axes.stairs(a_second, bins.axis, color=f"C{number}", label=label(study, limit), lw=1.5)
+        per_second = np.asarray(rejected) * (SECOND / bins.width)
+        axes.stairs(per_second, bins.axis, color=f"C{number}", label=label(study, limit), lw=1.5)
     axes.set_ylabel("rejections a second")
 
 
@@ -94,7 +94,7 @@ def _draw_queues(study: Study, bins: _Bins, panels: list[Axes]) -> None:
     scratch = buffers.int64s(len(times))
     for number, limit in enumerate(study.limits):
         colour, arrivals = f"C{number}", study.arrivals[limit.model.key]
-        grouped, released = arrivals.grouped, released_under(arrivals, limit.rate, limit.model)
+        grouped, released = arrivals.grouped, release_times(arrivals, limit.rate, limit.model)
         arrays.fill_waits(grouped, released, scratch)
         longest = bins.peaks(grouped, scratch) / unit
         waiting.plot(bins.axis[:-1], longest, ".-", color=colour, markersize=2)

@@ -7,7 +7,7 @@ from answerkey.amounts import counted
 from answerkey.quoting import quote
 from answerkey_tools.replay import profile
 from answerkey_tools.replay.reading.addresses import NO_KEY
-from answerkey_tools.replay.settings.record import ProductSettings
+from answerkey_tools.replay.settings.product import ProductSettings
 from answerkey_tools.replay.simulate import PERCENTILES, Arrivals, Model
 from answerkey_tools.replay.study import LimitResult, Study
 from answerkey_tools.replay.traces import Trace
@@ -63,7 +63,7 @@ def limits(study: Study, with_clients: bool) -> Table:
         if "clients hit" in headings:
             row.append(found.clients_hit)
         if not model.reject:
-            row.append("never forms" if found.drains is None else show_time(found.drains))
+            row.append("never forms" if found.drains_at is None else show_time(found.drains_at))
         if study.search:
             row.append(limit.lowest.rate.text if limit.lowest else "none: raise --burst")
         rows.append(row)
@@ -80,7 +80,7 @@ def hit(study: Study, most: int) -> Iterator[Table]:
         found, count = limit.summary, len(study.arrivals[limit.model.key].names)
         is_lowest = any(limit is other.lowest for other in study.limits)
         is_bounded = is_lowest and study.search and study.search.clients is not None
-        clients = found.hardest[: 100 if is_bounded else most]
+        clients = found.hardest_hit[: 100 if is_bounded else most]
         title = f"{label(study, limit)} hits {found.clients_hit} of {counted(count, 'client')}"
         title += ":" if len(clients) == found.clients_hit else ". The hardest hit:"
         rows: list[list[object]] = [
@@ -102,11 +102,11 @@ def traffic(study: Study) -> Iterator[Table]:
     total, step = len(study.times), study.trace.resolution
     rows: list[list[object]] = [
         [f"{peak.requests}/{window}", show_time(peak.start)]
-        for window, peak in profile.peaks(study.times, step).items()
+        for window, peak in profile.find_peaks(study.times, step).items()
     ]
     yield Table(f"{volume(study)}. The peaks:", ["peak", "from"], rows, [0])
     for key, arrivals in keyed(study).items():
-        found = profile.senders(arrivals, step)
+        found = profile.profile_clients(arrivals, step)
         windows = list(found.spread)
         rows = [
             [
@@ -141,31 +141,33 @@ def settings(study: Study) -> Iterator[tuple[str, list[str]]]:
 
 
 def facts(study: Study) -> dict[str, str]:
-    times, moved = study.times, study.trace.moved
+    times, rows_moved = study.times, study.trace.rows_moved
     found = {
         "Read": _read_as(study.trace),
         "Times": f"{show_time(times[0])} to {show_time(times[-1])}",
         "Lines": ", ".join(f"{kind} {count}" for kind, count in study.trace.lines.items()),
         "Where": " and ".join(map(str, study.trace.options.where)),
-        "Order": f"sorting moved {counted(moved, 'row')}" if moved else "",
+        "Order": f"sorting moved {counted(rows_moved, 'row')}" if rows_moved else "",
         "Model": _model(study) if study.limits else "",
     }
     return {name: fact for name, fact in found.items() if fact}
 
 
 def _read_as(trace: Trace) -> str:
-    forms = (
+    formats = (
         f"format {form.format}, with the time in {quote(form.time)}"
         + (f" less {quote(form.duration)}" if form.duration else "")
-        for form in trace.forms
+        for form in trace.formats
     )
     clients = " or ".join(map(quote, client_fields(trace)))
-    return "; ".join(forms) + (f" and the client in {clients}" if clients else "")
+    return "; ".join(formats) + (f" and the client in {clients}" if clients else "")
 
 
 def client_fields(trace: Trace) -> list[str]:
-    uses = (trace.uses[key] for key, found in trace.keys.items() if found.names != [NO_KEY])
-    return [field for use in uses for field in use.fields]
+    field_uses = (
+        trace.field_uses[key] for key, found in trace.keys.items() if found.names != [NO_KEY]
+    )
+    return [field for use in field_uses for field in use.fields]
 
 
 def label(study: Study, limit: LimitResult) -> str:

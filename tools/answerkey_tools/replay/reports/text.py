@@ -2,7 +2,7 @@
 
 from answerkey_tools import console, display
 from answerkey_tools.replay.reports import tables
-from answerkey_tools.replay.simulate import HARDEST
+from answerkey_tools.replay.simulate import CLIENTS_IN_BRIEF
 from answerkey_tools.replay.study import Study
 
 
@@ -12,7 +12,7 @@ def show(study: Study) -> None:
         _show(table, is_first=not number)
     facts = [f"{name + ':':8}{fact}" for name, fact in tables.facts(study).items()]
     console.write_lines(["", *facts, *_next_step(study)])
-    for table in tables.hit(study, HARDEST):
+    for table in tables.hit(study, CLIENTS_IN_BRIEF):
         _show(table)
     for title, lines in tables.settings(study):
         console.write_lines(["", f"{title}:", *(f"  {line}" for line in lines)])

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from answerkey_tools.replay.settings.record import ProductSettings, no_match
+from answerkey_tools.replay.settings.product import ProductSettings, no_match
 from answerkey_tools.replay.simulate import Model
 from answerkey_tools.replay.traces import Trace
 from answerkey_tools.replay.units import Rate
@@ -13,20 +13,20 @@ _QUOTAS = {"in every region": (10_000, 5_000), "in some regions": (2_500, 1_250)
 
 
 def settings(rate: Rate, model: Model, trace: Trace) -> ProductSettings:
-    if model.key is not None and trace.uses[model.key].is_address:
+    if model.key is not None and trace.field_uses[model.key].is_address:
         return no_match(SECTIONS, "it limits a client by API key, and not by IP address")
     if not model.reject:
         return no_match(SECTIONS, "it never queues, so add --reject")
-    a_second = Decimal(f"{float(rate.a_second):.12g}")
+    per_second = Decimal(f"{float(rate.per_second):.12g}")
     prefix, notes = "Throttling", []
-    if a_second != rate.a_second:
+    if per_second != rate.per_second:
         notes.append("Not exact: the rate is rounded.")
     if model.key is not None:
         prefix = ""
         notes.append("These go in a usage plan's Throttle, with an API key for each client.")
     if trace.options.where:
         notes.append("Set them on the routes that --where chose: a stage's would count all.")
-    lines = [f"{prefix}RateLimit: {a_second:f}", f"{prefix}BurstLimit: {model.burst}"]
+    lines = [f"{prefix}RateLimit: {per_second:f}", f"{prefix}BurstLimit: {model.burst}"]
     return ProductSettings({"lines": lines}, notes, over_quota(rate, model))
 
 
@@ -35,5 +35,5 @@ def over_quota(rate: Rate, model: Model) -> list[str]:
         f"API Gateway's default quota {where} is {most:,} a second with a burst of {burst:,}, "
         f"which is below {rate.text} with a burst of {model.burst}: ask AWS for more first"
         for where, (most, burst) in _QUOTAS.items()
-        if rate.a_second > most or (model.burst or 0) > burst
+        if rate.per_second > most or (model.burst or 0) > burst
     ][:1]

@@ -2,8 +2,8 @@
 
 from math import ceil
 
-from answerkey_tools.replay.settings.nginx_scope import Scope
-from answerkey_tools.replay.settings.record import ProductSettings, no_match
+from answerkey_tools.replay.settings.nginx_scope import NginxScope
+from answerkey_tools.replay.settings.product import ProductSettings, no_match
 from answerkey_tools.replay.simulate import Model
 from answerkey_tools.replay.traces import Trace
 from answerkey_tools.replay.units import SECOND, Rate
@@ -14,27 +14,27 @@ _CLIENTS_IN_A_MEGABYTE = 8000  # of a zone, on a 64-bit machine
 
 def settings(rate: Rate, model: Model, trace: Trace, longest_wait: int) -> ProductSettings:
     assert model.burst
-    a_second, a_minute = rate.a_second, rate.a_second * 60
+    per_second, a_minute = rate.per_second, rate.per_second * 60
     if a_minute.denominator > 1:
         above = ceil(a_minute / 3) * 3
         return no_match(
             SECTIONS, f"it takes only whole r/s or r/m, and the next exact rate above is {above}r/m"
         )
-    scope = Scope(trace, model.key)
+    scope = NginxScope(trace, model.key)
     if scope.faults:
         return no_match(SECTIONS, scope.faults[0])
     notes, warnings = scope.notes, []
     if a_minute % 3:
-        real = a_second * 1000 // 1 * 60 / 1000
+        real = per_second * 1000 // 1 * 60 / 1000
         notes.append(f"Not exact: nginx rounds this rate down to {real:.2f} a minute.")
-    if a_second > 1000:
+    if per_second > 1000:
         warnings.append(
             f"nginx counts time in milliseconds, so it is not exact at {rate.text}, and passes "
             "no more than its burst in each"
         )
     # nginx does not count the request that it is serving, and refuses burst=0 and delay=0.
     at_once = model.burst - 1
-    room = at_once + ceil(a_second * longest_wait / SECOND)
+    room = at_once + ceil(per_second * longest_wait / SECOND)
     words = ["limit_req zone=replay"]
     if room:
         words.append(f"burst={room}")
@@ -44,7 +44,7 @@ def settings(rate: Rate, model: Model, trace: Trace, longest_wait: int) -> Produ
         notes.append("This burst is sized for the trace's longest queue, and more is rejected.")
     clients = len(trace.keys[model.key].names) if model.key is not None else 0
     size = max(10, clients // _CLIENTS_IN_A_MEGABYTE + 2)
-    speed = f"{a_second}r/s" if a_second.denominator == 1 else f"{a_minute}r/m"
+    speed = f"{per_second}r/s" if per_second.denominator == 1 else f"{a_minute}r/m"
     http = [*scope.directives, f"limit_req_zone {scope.key} zone=replay:{size}m rate={speed};"]
     location = [
         *scope.early,

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from ipaddress import ip_network
 
 from answerkey.quoting import quote
-from answerkey_tools.replay.reading.addresses import NO_KEY, address
+from answerkey_tools.replay.reading.addresses import NO_KEY, parse_address
 from answerkey_tools.replay.reading.conditions import Condition
-from answerkey_tools.replay.reading.fields import letters, means
-from answerkey_tools.replay.reading.requests import normalised, unescaped
+from answerkey_tools.replay.reading.fields import bare_name, is_name_for
+from answerkey_tools.replay.reading.requests import normalise_path, unescape
 from answerkey_tools.replay.traces import Trace
 
 _OWN_NAME = re.compile(r"(?:http|arg|cookie)_\w+|request|args|scheme|host|remote_user", re.ASCII)
@@ -20,7 +20,7 @@ _PYTHONS_OWN = re.compile(r"[^\0-\x7f]|\(\?(?![:=!]|<[=!]|i\))|\{,|\\[uUNvxZ]")
 _ONE_LETTER = re.compile(r"\\[wWdDbB]|(?<!\\)\.(?![*+]|$)")
 
 
-class Scope:
+class NginxScope:
     """The zone's `key`, which is empty for a request that --where left out: nginx passes those.
 
     `directives` go in the http block, and `early` ones before any rewrite. `faults` say why nginx
@@ -29,10 +29,10 @@ class Scope:
 
     def __init__(self, trace: Trace, key: str | None) -> None:
         self._trace, self.notes, self.faults = trace, list[str](), list[str]()
-        self._format, self._forwarded = trace.forms[0].format, list[str]()
+        self._format, self._forwarded = trace.formats[0].format, list[str]()
         carried = [condition for condition in trace.options.where if self._can_carry(condition)]
         names = [name for name in [key, *(one.field for one in carried)] if name is not None]
-        self._forwarded = [name for name in names if trace.uses[name].is_forwarded]
+        self._forwarded = [name for name in names if trace.field_uses[name].is_forwarded]
         self.directives = list(self._realip()) if self._forwarded else []
         self.key = "all" if key is None else self._key(key)
         for number, condition in enumerate(carried, 1):
@@ -47,13 +47,13 @@ class Scope:
     def _can_carry(self, condition: Condition) -> bool:
         name, has_query = condition.field, any("?" in value for value in condition.values)
         if self._variable(name) in {None, "$uri" if has_query else None}:
-            if means(name, "status") or means(name, "path"):
+            if is_name_for(name, "status") or is_name_for(name, "path"):
                 self.faults.append(f"it cannot choose requests by {quote(name)}, as --where does")
             else:  # it may only tell requests from other lines
                 self.notes.append(f"Limit only the requests that --where chose by {quote(name)}.")
             return False
-        pattern, sample = condition.pattern, self._trace.uses[name].sample
-        is_foreign = not all(normalised(unescaped(value)).isascii() for value in sample)
+        pattern, sample = condition.pattern, self._trace.field_uses[name].sample
+        is_foreign = not all(normalise_path(unescape(value)).isascii() for value in sample)
         if pattern and (
             odd := _PYTHONS_OWN.search(pattern) or (is_foreign and _ONE_LETTER.search(pattern))
         ):
@@ -66,10 +66,11 @@ class Scope:
     def _narrow(self, condition: Condition, result: str) -> None:
         inside, outside = ('""', self.key) if condition.negated else (self.key, '""')
         variable, self.key = self._variable(condition.field), result
-        use = self._trace.uses[condition.field]
+        use = self._trace.field_uses[condition.field]
         if condition.networks and use.is_address:
             given = (
-                ip_network(v, strict=False) if "/" in v else address(v) for v in condition.values
+                ip_network(v, strict=False) if "/" in v else parse_address(v)
+                for v in condition.values
             )
             listed = " ".join(f"{network} 1;" for network in given if network)
             self.directives.append(f"geo {variable} {result}_in {{ {listed} }}")
@@ -101,24 +102,24 @@ class Scope:
         return NO_KEY + (variable or "$client")
 
     def _variable(self, name: str) -> str | None:
-        use, lower = self._trace.uses[name], name.casefold()
+        use, lower = self._trace.field_uses[name], name.casefold()
         if use.is_address:
             is_peer = self._forwarded and name not in self._forwarded
             return "$realip_remote_addr" if is_peer else "$remote_addr"
         if lower == "path":
             return "$uri"
-        if means(name, "path") and any(value[0] == "/" for value in use.sample):
-            is_raw = re.search("url|requesturi", letters(name)) or "?" in "".join(use.sample)
+        if is_name_for(name, "path") and any(value[0] == "/" for value in use.sample):
+            is_raw = re.search("url|requesturi", bare_name(name)) or "?" in "".join(use.sample)
             return "$request_uri" if is_raw else "$uri"
-        if means(name, "method") or means(name, "agent"):
-            return "$request_method" if means(name, "method") else "$http_user_agent"
+        if is_name_for(name, "method") or is_name_for(name, "agent"):
+            return "$request_method" if is_name_for(name, "method") else "$http_user_agent"
         lower = use.fields[0].casefold()
-        is_other = means(name, "status") or (means(name, "path") and lower != "request")
+        is_other = is_name_for(name, "status") or (is_name_for(name, "path") and lower != "request")
         return f"${lower}" if _OWN_NAME.fullmatch(lower) and not is_other else None
 
     def _realip(self) -> Iterator[str]:
         yield from (f"set_real_ip_from {one};" for one in self._trace.options.trusted)
-        field = self._trace.uses[self._forwarded[0]].fields[0]
+        field = self._trace.field_uses[self._forwarded[0]].fields[0]
         if not (header := _header_of(field)):
             self.faults.append(f"it cannot be told to find the client in {quote(field)}")
         self.notes.append(
@@ -131,11 +132,11 @@ class Scope:
 def _header_of(field: str) -> str | None:
     """What nginx's real_ip_header must be, to find the address that this field has."""
     for ending, header in _HEADERS.items():
-        if letters(field).endswith(ending):
+        if bare_name(field).endswith(ending):
             return header
-    if letters(field) == "httpforwarded":  # nginx does not read its `for=`
+    if bare_name(field) == "httpforwarded":  # nginx does not read its `for=`
         return None
-    if means(field, "forwarded") or means(field, "ip"):
+    if is_name_for(field, "forwarded") or is_name_for(field, "ip"):
         return "X-Forwarded-For"
     found = re.fullmatch(r"http_(\w+)", field, re.ASCII)
     return found and found[1].replace("_", "-").title()
@@ -145,7 +146,11 @@ def _patterns(condition: Condition, variable: str | None) -> list[str]:
     """Always regular expressions, since a map ignores the case of a plain value."""
     if condition.pattern is not None:
         return [condition.pattern]
-    spell = normalised if variable == "$uri" else lambda value: address(value) or unescaped(value)
+    spell = (
+        normalise_path
+        if variable == "$uri"
+        else lambda value: parse_address(value) or unescape(value)
+    )
     values = (
         "-?" if value in {"", NO_KEY} else re.escape(spell(value)) for value in condition.values
     )

@@ -12,18 +12,18 @@ from answerkey import buffers
 from answerkey.quoting import quote
 from answerkey_tools.replay.reading import spellings
 from answerkey_tools.replay.reading.records import Cells
-from answerkey_tools.replay.stamps import BY_LENGTH, Reader
+from answerkey_tools.replay.stamps import BY_LENGTH, TimestampReader
 from answerkey_tools.replay.units import SECOND
 
 _ZONE_STEP = 900 * SECOND  # zones differ by whole quarters of an hour
 _DAY = 86_400 * SECOND
 
 
-class Clock:
+class TimeParser:
     """`time_format` is for strptime, where the server's configuration gives one."""
 
     def __init__(self, unit: int, kinds: int = 0, time_format: str | None = None) -> None:
-        self.unit, self.reader, self._time_format = unit, Reader(unit, kinds), time_format
+        self.unit, self.reader, self._time_format = unit, TimestampReader(unit, kinds), time_format
         self.one = lru_cache(1 << 15)(self._one)
 
     @property
@@ -50,11 +50,11 @@ class Clock:
     def fault(self, cell: str) -> tuple[str, bool]:
         """Why the cell is not a time, and whether the fault lies in it alone."""
         cell = cell.strip(spellings.PADDING)
-        if Clock(self.unit).one(cell) is not None:
+        if TimeParser(self.unit).one(cell) is not None:
             cause = "is not of the earlier rows' kind: do not mix zoned, unzoned and bare numbers"
         elif self.unit == BY_LENGTH or not re.fullmatch(r"[0-9]++(\.[0-9]+)?", cell):
             usual = "is not a time from 1970 to 2262: write it like 2026-03-01T10:00:00Z"
-            cause = spellings.fault_in(cell) or usual
+            cause = spellings.find_fault(cell) or usual
         elif self.unit:
             cause = "is past the year 2262, or finer than a nanosecond: check --unit"
             return f"{quote(cell)} {cause}", False
@@ -67,17 +67,17 @@ class Clock:
         if self._time_format:
             with suppress(ValueError, re.error):
                 cell = datetime.strptime(cell, self._time_format).isoformat()
-        line = spellings.respelled(cell.strip(spellings.PADDING)).replace("\n", "?")
+        line = spellings.respell(cell.strip(spellings.PADDING)).replace("\n", "?")
         return times[0] if (times := self._plain(f"{line}\n", 1)) else None
 
 
-def instants(cells: Iterable[str | None]) -> list[int]:
+def parse_sample(cells: Iterable[str | None]) -> list[int]:
     """The times of a sample, whatever their unit; none at all unless each cell is one."""
-    times = Clock(BY_LENGTH).all(list(cells))
+    times = TimeParser(BY_LENGTH).all(list(cells))
     return times.tolist() if times else []
 
 
-def agree(these: list[int], those: list[int]) -> bool:
+def are_same_moments(these: list[int], those: list[int]) -> bool:
     """Whether two samples are the same moments, perhaps in another zone or to other digits."""
     gaps = [this - that for this, that in zip(these, those, strict=False)]
     zone = round(gaps[0] / _ZONE_STEP) * _ZONE_STEP if gaps else _DAY

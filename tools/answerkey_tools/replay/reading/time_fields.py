@@ -6,10 +6,10 @@ from itertools import pairwise
 
 from answerkey.errors import InputError
 from answerkey.quoting import quote
-from answerkey_tools.replay.reading.clock import instants
-from answerkey_tools.replay.reading.fields import Field, Fields, column, joined, letters
+from answerkey_tools.replay.reading.fields import Field, Fields, bare_name, column, joined
 from answerkey_tools.replay.reading.options import Options
-from answerkey_tools.replay.reading.spellings import DAY, NUMBER, date_in
+from answerkey_tools.replay.reading.spellings import DATE_ONLY, NUMBER, find_date
+from answerkey_tools.replay.reading.time_parser import parse_sample
 from answerkey_tools.replay.units import SECOND
 
 # These names are matched by their letters alone. An arrival comes before the time of logging.
@@ -20,7 +20,7 @@ _DURATIONS = {"requesttime", "reqtime", "rt", "requesttimeus", "requesttimems"}
 
 
 def is_time_name(name: str) -> bool:
-    return letters(name) in _ARRIVALS or letters(name) in _TIMES
+    return bare_name(name) in _ARRIVALS or bare_name(name) in _TIMES
 
 
 def parts_of(name: str) -> list[str]:
@@ -33,10 +33,10 @@ def time_of(fields: Fields, options: Options) -> Field:
     """$msec, or the time that the format knows, or the one with a usual name, or the only one."""
     if options.column is not None and fields.records.format != "times":
         return _chosen(fields, options.column)
-    own = [field for field in fields.listed if not field.is_clients_own]
-    days = [pair for pair in pairwise(own) if re.fullmatch(DAY, fields.first(pair[0]))]
+    own = [field for field in fields.listed if not field.is_client_controlled]
+    days = [pair for pair in pairwise(own) if re.fullmatch(DATE_ONLY, fields.first(pair[0]))]
     timed = [field for field in [*own, *map(joined, days)] if _holds_times(fields, field)]
-    if msec := [field for field in timed if letters(field.name) == "msec"]:
+    if msec := [field for field in timed if bare_name(field.name) == "msec"]:
         return msec[0]
     if fields.records.time:
         return column(fields.records.time)
@@ -61,9 +61,9 @@ def duration_of(fields: Fields, time: Field, options: Options) -> Field | None:
     """The field of how long a request took, in a log that has the time at which it ended."""
     if options.duration is not None:
         return None if options.duration == "none" else fields.named(options.duration)
-    if re.search("start|arriv|begin", letters(time.name)):
+    if re.search("start|arriv|begin", bare_name(time.name)):
         return None
-    named = [one for one in fields.listed if letters(one.name) in _DURATIONS]
+    named = [one for one in fields.listed if bare_name(one.name) in _DURATIONS]
     for field in sorted(named, key=unit_of):
         values = [value for value in fields.sample(field) if value and value != "-"]
         is_nginxs = fields.records.are_requests or any("." in value for value in values)
@@ -82,18 +82,18 @@ def _chosen(fields: Fields, name: str) -> Field:
     for names in ([name], parts_of(name)):
         if len(found := list(filter(None, map(fields.find, names)))) == len(names):
             field = joined(found)
-            is_text = not instants([fields.first(field)]) and date_in(fields.first(field))
-            return replace(field, combine=date_in) if is_text and not field.combine else field
+            is_text = not parse_sample([fields.first(field)]) and find_date(fields.first(field))
+            return replace(field, combine=find_date) if is_text and not field.combine else field
     raise _asking(f"no column is named {quote(name)}", fields)
 
 
 def _holds_times(fields: Fields, field: Field) -> bool:
-    return any(instants([cell]) for cell in list(filter(None, fields.sample(field)))[:3])
+    return any(parse_sample([cell]) for cell in list(filter(None, fields.sample(field)))[:3])
 
 
 def _named(found: list[Field], usual: set[str]) -> list[Field]:
     """Those with a usual name that lie least deep in the JSON."""
-    found = [field for field in found if letters(field.name) in usual]
+    found = [field for field in found if bare_name(field.name) in usual]
     least = min((field.name.count(".") for field in found), default=0)
     return [field for field in found if field.name.count(".") == least]
 

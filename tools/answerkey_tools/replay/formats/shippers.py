@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from answerkey_tools.replay.formats.line_reader import LineReader
-from answerkey_tools.replay.reading.fields import means
-from answerkey_tools.replay.reading.records import WHOLE, Batch, Records
-from answerkey_tools.replay.reading.trace_file import COLOUR
+from answerkey_tools.replay.reading.fields import is_name_for
+from answerkey_tools.replay.reading.records import RAW_TEXT, Batch, Records
+from answerkey_tools.replay.reading.trace_file import COLOUR_CODE
 
 
 def messages_in(outer: Records) -> dict[str, list[str]]:
     """The first values of each field that may hold a line."""
-    names = [name for name in outer.names if means(name, "message")]
+    names = [name for name in outer.names if is_name_for(name, "message")]
     sample = outer.sample(names)
     return {name: [line for _, line in _lines(sample, name)] for name in names}
 
@@ -22,7 +22,7 @@ def unwrapped(outer: Records, message: str, log: LineReader) -> Records:
     inner = log.records(rows, outer.batches)
     taken = {*inner.names, "ip", "method", "path", "status"}
     shippers = {f"shipper.{name}" if name in taken else name: name for name in outer.names}
-    shippers[WHOLE] = WHOLE
+    shippers[RAW_TEXT] = RAW_TEXT
 
     def wanted(names: Sequence[str]) -> list[str]:
         return [message, *(shippers[name] for name in names if name in shippers)]
@@ -42,7 +42,7 @@ def unwrapped(outer: Records, message: str, log: LineReader) -> Records:
     return replace(
         inner,
         format=f"{inner.format} in {outer.format}",
-        names=[*inner.names, *(name for name in shippers if name != WHOLE)],
+        names=[*inner.names, *(name for name in shippers if name != RAW_TEXT)],
         sample=lambda names: joined(outer.sample(wanted(names)), names, counts=False),
         batches=batches,
     )
@@ -50,4 +50,4 @@ def unwrapped(outer: Records, message: str, log: LineReader) -> Records:
 
 def _lines(batch: Batch, message: str) -> Iterator[tuple[int, str]]:
     for number, text in zip(batch.numbers, batch.columns[message], strict=True):
-        yield number, COLOUR.sub("", text or "(no message)").rstrip("\r\n")
+        yield number, COLOUR_CODE.sub("", text or "(no message)").rstrip("\r\n")

@@ -16,7 +16,7 @@ class ProductSettings:
     warnings: list[str] = field(default_factory=list)  # about the product's own limits
 
     @property
-    def exist(self) -> bool:
+    def has_lines(self) -> bool:
         return any(self.sections.values())
 
 

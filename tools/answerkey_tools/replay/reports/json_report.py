@@ -4,8 +4,8 @@ from dataclasses import asdict
 
 from answerkey_tools.replay import profile
 from answerkey_tools.replay.reports import tables
-from answerkey_tools.replay.settings.record import ProductSettings
-from answerkey_tools.replay.simulate import HARDEST
+from answerkey_tools.replay.settings.product import ProductSettings
+from answerkey_tools.replay.simulate import CLIENTS_IN_BRIEF
 from answerkey_tools.replay.study import LimitResult, Study
 
 
@@ -13,9 +13,9 @@ def document(study: Study) -> dict[str, object]:
     trace, model = study.trace, study.models[0]
     keyed = tables.keyed(study) if not study.limits else {model.key: study.arrivals[model.key]}
     return {
-        "rows_moved": trace.moved,
+        "rows_moved": trace.rows_moved,
         "trace": {
-            "forms": [form._asdict() for form in trace.forms],
+            "forms": [form._asdict() for form in trace.formats],
             "client_fields": tables.client_fields(trace),
             "first_ns": str(study.times[0]),
             "last_ns": str(study.times[-1]),
@@ -30,9 +30,9 @@ def document(study: Study) -> dict[str, object]:
 
 
 def _limit(study: Study, limit: LimitResult) -> dict[str, object]:
-    found = _figures(study, limit, HARDEST)
+    found = _figures(study, limit, CLIENTS_IN_BRIEF)
     if study.search:
-        most = HARDEST if study.search.clients is None else None
+        most = CLIENTS_IN_BRIEF if study.search.clients is None else None
         found["lowest"] = limit.lowest and {
             **_figures(study, limit.lowest, most),
             "requests": limit.lowest.rate.requests,
@@ -42,12 +42,12 @@ def _limit(study: Study, limit: LimitResult) -> dict[str, object]:
 
 def _figures(study: Study, limit: LimitResult, most: int | None) -> dict[str, object]:
     found, model = limit.summary, limit.model
-    hardest = [
+    hardest_hit = [
         {"key": client.key, "requests": client.requests, tables.verb(model): client.hit}
-        for client in found.hardest[:most]
+        for client in found.hardest_hit[:most]
     ]
     count = len(study.arrivals[model.key].names)
-    clients = {"clients": count, "clients_hit": found.clients_hit, "hardest_hit": hardest}
+    clients = {"clients": count, "clients_hit": found.clients_hit, "hardest_hit": hardest_hit}
     return {
         "limit": limit.rate.text,
         "window_ns": str(limit.rate.window),
@@ -58,7 +58,7 @@ def _figures(study: Study, limit: LimitResult, most: int | None) -> dict[str, ob
         "rejected": found.rejected,
         "wait_ns": {name: str(wait) for name, wait in found.waits.items()},
         "peak_queue": found.peak_queue,
-        "drains_at_ns": None if found.drains is None else str(found.drains),
+        "drains_at_ns": None if found.drains_at is None else str(found.drains_at),
         "settings": {product: _settings(one) for product, one in limit.settings.items()} or None,
         **(clients if count else {}),
     }
@@ -70,11 +70,13 @@ def _settings(settings: ProductSettings) -> dict[str, list[str]]:
 
 def _profile(study: Study) -> dict[str, object]:
     step = study.trace.resolution
-    peaks = profile.peaks(study.times, step)
-    senders = {key: profile.senders(one, step) for key, one in tables.keyed(study).items()}
+    peaks = profile.find_peaks(study.times, step)
+    profile_clients = {
+        key: profile.profile_clients(one, step) for key, one in tables.keyed(study).items()
+    }
     return {
         "peaks": {w: {"requests": p.requests, "from_ns": str(p.start)} for w, p in peaks.items()},
-        "clients": {key: asdict(one) for key, one in senders.items()},
+        "clients": {key: asdict(one) for key, one in profile_clients.items()},
         "paths": [{"path": path, "requests": count} for path, count in study.trace.paths],
         "paths_short_by": study.trace.paths_short_by,
     }

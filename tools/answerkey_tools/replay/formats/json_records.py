@@ -9,7 +9,7 @@ from functools import partial
 
 from answerkey.errors import InputError
 from answerkey.quoting import quote
-from answerkey_tools.replay.reading.records import WHOLE, Records, from_rows
+from answerkey_tools.replay.reading.records import RAW_TEXT, Records, from_rows
 from answerkey_tools.replay.reading.spellings import holds_time
 from answerkey_tools.replay.reading.trace_file import TraceFile
 
@@ -58,7 +58,9 @@ def read(source: TraceFile) -> Records | None:
         return list(own)
 
     def getter(name: str) -> Callable[[object], str | None]:
-        return repr if name == WHOLE else partial(_value_at, paths.get(name, (*name.split("."),)))
+        return (
+            repr if name == RAW_TEXT else partial(_value_at, paths.get(name, (*name.split("."),)))
+        )
 
     return from_rows("json", rows, names_in, getter)
 
