@@ -1,4 +1,4 @@
-"""Passes over a whole trace. Each is O(n), and needs values >= 0 in arrays of one length."""
+"""Compiled O(n) loops over a whole trace. Values must be >= 0, and the arrays of one length."""
 
 from collections.abc import Callable, Sequence
 
@@ -8,7 +8,7 @@ from answerkey import buffers
 def sort(values: memoryview, carried: Sequence[memoryview] = ()) -> None:
     """Sorts `values` in place, and puts each 32-bit array of `carried` in the same order.
 
-    It sorts by radix: a list of ten million Python integers would take half a gigabyte.
+    This is a radix sort, since a list of ten million Python integers would take half a gigabyte.
     """
     varying = 0
     for index in range(len(values)):
@@ -23,22 +23,22 @@ def sort(values: memoryview, carried: Sequence[memoryview] = ()) -> None:
         shift += 11
 
 
-def _sort_by_digit(by: memoryview, shift: int, values: memoryview, spare: memoryview) -> None:
-    """A stable sort of `values` by the eleven bits of `by` from `shift` up."""
+def _sort_by_digit(keys: memoryview, shift: int, values: memoryview, spare: memoryview) -> None:
+    """Sorts `values` stably by the eleven bits of `keys` from `shift` up."""
     starts = buffers.int64s(2049)
-    for index in range(len(by)):
-        starts[(by[index] >> shift & 2047) + 1] += 1
+    for index in range(len(keys)):
+        starts[(keys[index] >> shift & 2047) + 1] += 1
     for digit in range(2048):
         starts[digit + 1] += starts[digit]
-    for index in range(len(by)):
-        digit = by[index] >> shift & 2047
+    for index in range(len(keys)):
+        digit = keys[index] >> shift & 2047
         spare[starts[digit]] = values[index]
         starts[digit] += 1
     values[:] = spare
 
 
 def group(times: memoryview, keys: memoryview, bounds: memoryview, grouped: memoryview) -> None:
-    """A stable sort by key. `bounds` comes zeroed, and gets each key's start, and then the end."""
+    """Sorts stably by key, and fills the zeroed `bounds` with each key's start and the end."""
     for index in range(len(keys)):
         bounds[keys[index]] += 1
     for index in range(1, len(bounds)):
@@ -56,7 +56,7 @@ def count_differing(first: memoryview, second: memoryview) -> int:
 
 
 def fill_hits(times: memoryview, released: memoryview, bounds: memoryview, hits: memoryview) -> int:
-    """How many of each client's requests did not leave at once. Returns how many had any."""
+    """Counts each client's delayed or rejected requests. Returns how many clients have any."""
     clients = 0
     for client in range(len(hits)):
         for index in range(bounds[client], bounds[client + 1]):
@@ -80,18 +80,18 @@ def fill_waits(times: memoryview, released: memoryview, waits: memoryview) -> tu
 
 
 def fill_queue(times: memoryview, released: memoryview, queue: memoryview) -> int:
-    """How many are waiting just after each arrival. Returns the most. Both are sorted."""
-    gone = peak = 0
+    """Finds the queue's length after each arrival, from sorted inputs. Returns the longest."""
+    departed = peak = 0
     for index in range(len(times)):
-        while gone <= index and released[gone] <= times[index]:
-            gone += 1
-        queue[index] = index + 1 - gone
+        while departed <= index and released[departed] <= times[index]:
+            departed += 1
+        queue[index] = index + 1 - departed
         peak = max(peak, queue[index])
     return peak
 
 
 def fill_peaks(times: memoryview, bounds: memoryview, window: int, peaks: memoryview) -> int:
-    """The most requests of each client in any window. Returns where the fullest window starts."""
+    """Finds each client's most requests in a window. Returns the fullest window's first index."""
     highest = start = 0
     for client in range(len(peaks)):
         oldest = bounds[client]
@@ -107,13 +107,13 @@ def fill_peaks(times: memoryview, bounds: memoryview, window: int, peaks: memory
 def bin_hits(
     times: memoryview, released: memoryview, first: int, width: int, bins: memoryview
 ) -> None:
-    """Counts the requests that did not leave at once, by when they came."""
+    """Counts the delayed or rejected requests in bins, by their time of arrival."""
     for index in range(len(times)):
         bins[(times[index] - first) // width] += released[index] != times[index]
 
 
 def subtract(times: memoryview, durations: memoryview, step: int) -> None:
-    """Takes each duration, rounded to the nearest `step`, from its time."""
+    """Subtracts each duration, rounded to the nearest `step`, from its time."""
     for index in range(len(times)):
         duration = min(durations[index], times[index])
         rest = duration % step
@@ -130,13 +130,16 @@ def max_distance(times: memoryview, centre: int) -> int:
     return distance
 
 
-def fill_steps_back(times: memoryview, least: int, lasting: int, found: memoryview) -> int:
-    """Lists where the next `lasting` times, 1 or 2, lie `least` before. Stops when it is full."""
+def fill_steps_back(times: memoryview, min_step: int, run_length: int, indexes: memoryview) -> int:
+    """Fills `indexes` with where the time falls by `min_step` or more for `run_length` entries.
+
+    `run_length` is 1 or 2. Returns how many indexes it wrote, which stops when the array is full.
+    """
     count = 0
-    for index in range(1, len(times) - lasting + 1):
-        latest = max(times[index], times[index + lasting - 1])
-        if times[index - 1] - latest >= least and count < len(found):
-            found[count] = index
+    for index in range(1, len(times) - run_length + 1):
+        latest = max(times[index], times[index + run_length - 1])
+        if times[index - 1] - latest >= min_step and count < len(indexes):
+            indexes[count] = index
             count += 1
     return count
 
@@ -157,22 +160,22 @@ def mark_repeats(
     allowed: memoryview,
     flags: memoryview,
 ) -> None:
-    """Flags as many of a line's copies in each part as the fullest earlier part has.
+    """Flags a line's first n copies in each part, where n is the most in any earlier part.
 
-    `earlier` gets each line's copies above it in its part, and `allowed` those of that fullest
-    part. `table` is a hash table of each line's last index plus 1. All three come zeroed.
+    For each line, `earlier` gets the number of copies above it in its part, and `allowed` gets n.
+    `table` is a hash table of each line's last index plus 1. All three must start zeroed.
     """
     for part in range(len(bounds) - 1):
         for index in range(bounds[part], bounds[part + 1]):
             slot = (hashes[index] >> 1 & 0x3FFFFFFF) % len(table)
             while table[slot] and hashes[table[slot] - 1] != hashes[index]:
                 slot = (slot + 1) % len(table)
-            twin = table[slot] - 1
+            previous = table[slot] - 1
             table[slot] = index + 1
-            if twin >= bounds[part]:
-                earlier[index], allowed[index] = earlier[twin] + 1, allowed[twin]
-            elif twin >= 0:
-                allowed[index] = max(allowed[twin], earlier[twin] + 1)
+            if previous >= bounds[part]:
+                earlier[index], allowed[index] = earlier[previous] + 1, allowed[previous]
+            elif previous >= 0:
+                allowed[index] = max(allowed[previous], earlier[previous] + 1)
             flags[index] = earlier[index] < allowed[index]
 
 
@@ -187,21 +190,21 @@ def hash_cells(cells: list[str | None]) -> memoryview:
 def number_cells(
     cells: list[str | None], cache: memoryview, number_of: Callable[[str | None], int]
 ) -> memoryview:
-    """`number_of` each cell, through a cache of hashes and numbers by turns, whose size is 2^k.
+    """Returns `number_of` each cell. `cache` alternates hashes and numbers, and has size 2^k.
 
-    A dictionary of many clients is five times slower, since its parts lie all over the memory.
+    A dictionary of many clients is five times slower, since its entries are scattered in memory.
     """
     hashes, numbers = hash_cells(cells), buffers.int32s(len(cells))
     target, mask = numbers, len(cache) - 2
     for index in range(len(cells)):
-        wanted = hashes[index] | 1
-        slot = wanted & mask
+        cell_hash = hashes[index] | 1
+        slot = cell_hash & mask
         for _ in range(8):
-            if cache[slot] == wanted or cache[slot] == 0:
+            if cache[slot] == cell_hash or cache[slot] == 0:
                 break
             slot = (slot + 2) & mask
-        if cache[slot] != wanted:
-            cache[slot], cache[slot + 1] = wanted, number_of(cells[index])
+        if cache[slot] != cell_hash:
+            cache[slot], cache[slot + 1] = cell_hash, number_of(cells[index])
         target[index] = cache[slot + 1]
     return numbers
 

@@ -8,7 +8,7 @@ cpdef bint window_queue(
     int64[::1] released
 )
 
-@cython.locals(client=int64, oldest=int64, inside=int64, index=int64)
+@cython.locals(client=int64, oldest=int64, admitted=int64, index=int64)
 cpdef bint window_reject(
     const int64[::1] times, const int64[::1] bounds, int64 requests, int64 window,
     int64[::1] released

@@ -10,7 +10,7 @@ from answerkey import buffers
 def window_queue(
     times: memoryview, bounds: memoryview, requests: int, window: int, released: memoryview
 ) -> bool:
-    """A request leaves no sooner than one window after the one `requests` places before it."""
+    """Request i leaves no sooner than one window after request i - `requests` has left."""
     latest = buffers.LARGEST - window
     for client in range(len(bounds) - 1):
         first = bounds[client]
@@ -28,13 +28,13 @@ def window_reject(
 ) -> bool:
     """Only admitted requests count towards the limit."""
     for client in range(len(bounds) - 1):
-        oldest, inside = bounds[client], 0
+        oldest, admitted = bounds[client], 0
         for index in range(bounds[client], bounds[client + 1]):
             while times[index] - times[oldest] >= window:
-                inside -= released[oldest] >= 0
+                admitted -= released[oldest] >= 0
                 oldest += 1
-            released[index] = times[index] if inside < requests else -1
-            inside += released[index] >= 0
+            released[index] = times[index] if admitted < requests else -1
+            admitted += released[index] >= 0
     return True
 
 

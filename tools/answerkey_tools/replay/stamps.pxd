@@ -8,16 +8,16 @@ cdef int NUMBER, ZONED, NAIVE
 @cython.final
 cdef class TimestampReader:
     cdef const unsigned char[::1] text, months
-    cdef int64 unit, largest, at
+    cdef int64 unit, largest, position
     cdef readonly int kinds
-    cdef bint sound
+    cdef bint valid
 
     @cython.locals(count=int64, start=int64, kinds=int, mixed=int)
     cpdef tuple read(self, const unsigned char[::1] text, int64[::1] times)
 
     cpdef bint has_no_zone(self)
 
-    @cython.locals(start=int64, length=int64, mark=int, year=int64, month=int64, day=int64, days=int64)
+    @cython.locals(start=int64, length=int64, separator=int, year=int64, month=int64, day=int64, days=int64)
     cdef int64 _timestamp(self) noexcept
 
     @cython.locals(
@@ -47,11 +47,11 @@ cdef class TimestampReader:
     @cython.locals(stop=int64)
     cdef inline int64 _count_digits(self) noexcept
 
-    @cython.locals(found=bint)
+    @cython.locals(matches=bint)
     cdef inline bint _take(self, int byte) noexcept
 
     cdef inline int64 _scaled(self, int64 whole, int64 unit, int64 rest) noexcept
     cdef inline bint _take_utc(self) noexcept
     cdef inline bint _take_letter(self, int lower) noexcept
-    cdef inline void _need(self, int byte) noexcept
+    cdef inline void _expect(self, int byte) noexcept
     cdef inline void _skip_padding(self) noexcept
