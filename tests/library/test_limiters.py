@@ -1,4 +1,4 @@
-"""Replay's limiters, against literal references in exact fractions."""
+"""Compares replay's limiters with simple references that use exact fractions."""
 
 import math
 import random
@@ -21,12 +21,12 @@ SECOND, LARGEST = 10**9, 2**63 - 1
 
 def arrange(times, keys=None):
     names = [f"c{key}" for key in range(max(keys) + 1)] if keys else []
-    times, keys = memoryview(array("q", times)), keys and memoryview(array("i", keys))
+    times, keys = memoryview(array("q", times)), memoryview(array("i", keys)) if keys else None
     simulate.sort_requests(times, [keys] if keys else [])
     return simulate.group_by_client(times, keys, names)
 
 
-def literal_window(times, rate, reject):
+def reference_window(times, rate, reject):
     if not reject:
         return list(references.rate_limiter(times, rate.requests, rate.window)[0])
     released = []
@@ -36,8 +36,11 @@ def literal_window(times, rate, reject):
     return released
 
 
-def literal_bucket(times, rate, burst, reject):
-    speed, tokens, clock, released = Fraction(rate.requests, rate.window), burst, 0, []
+def reference_bucket(times, rate, burst, reject):
+    speed = Fraction(rate.requests, rate.window)
+    tokens = burst
+    clock = 0
+    released = []
     for now in times:
         if now > clock:
             tokens, clock = min(burst, tokens + (now - clock) * speed), now
@@ -51,19 +54,21 @@ def literal_bucket(times, rate, burst, reject):
     return released
 
 
-def literal(times, rate, model):
+def reference(times, rate, model):
     if model.burst:
-        return literal_bucket(times, rate, model.burst, model.reject)
-    return literal_window(times, rate, model.reject)
+        return reference_bucket(times, rate, model.burst, model.reject)
+    return reference_window(times, rate, model.reject)
 
 
 def outcomes(times, keys, rate, model):
-    """Each request's client, arrival and release."""
-    found = []
-    for client in sorted(set(keys or [0])):
-        own = sorted(time for at, time in enumerate(times) if not keys or keys[at] == client)
-        found += [(client, *pair) for pair in zip(own, literal(own, rate, model), strict=True)]
-    return found
+    """Returns each request's client, arrival and release."""
+    rows = []
+    keys = keys or [0] * len(times)
+    for client in sorted(set(keys)):
+        arrived = sorted(time for time, key in zip(times, keys, strict=True) if key == client)
+        released = reference(arrived, rate, model)
+        rows += [(client, *pair) for pair in zip(arrived, released, strict=True)]
+    return rows
 
 
 @pytest.fixture(params=range(30))
@@ -82,69 +87,70 @@ def case(request, rng):
 
 def test_the_summary(case):
     times, keys, rate, model = case
-    found = outcomes(*case)
-    waits = sorted(max(0, left - came) for _, came, left in found)
-    hit = [client for client, came, left in found if keys and left != came]
-    hardest_hit = sorted(set(hit), key=lambda client: (-hit.count(client), client))[:5]
+    rows = outcomes(*case)
+    waits = sorted(max(0, end - start) for _, start, end in rows)
+    hit = [client for client, start, end in rows if keys and end != start]
+    hardest = sorted(set(hit), key=lambda client: (-hit.count(client), client))[:5]
     ranks = {"p50": 50, "p95": 95, "p99": 99, "max": 100}
-    assert simulate.summarise(arrange(times, keys), rate, model) == simulate.Summary(
+    assert simulate.summarise(arrange(times, keys), rate, model, 5) == simulate.Summary(
         delayed=sum(wait > 0 for wait in waits),
-        rejected=sum(left < 0 for *_, left in found),
+        rejected=sum(end < 0 for *_, end in rows),
         waits={name: waits[math.ceil(p * len(times) / 100) - 1] for name, p in ranks.items()},
-        peak_queue=max(sum(came <= now < left for _, came, left in found) for now in times),
-        drains_at=max((left for _, came, left in found if left > came), default=None),
+        peak_queue=max(sum(start <= now < end for _, start, end in rows) for now in times),
+        drains_at=max((end for _, start, end in rows if end > start), default=None),
         clients_hit=len(set(hit)),
-        hardest_hit=[
-            HitClient(f"c{client}", keys.count(client), hit.count(client)) for client in hardest_hit
-        ],
+        hardest_hit=[HitClient(f"c{key}", keys.count(key), hit.count(key)) for key in hardest],
     )
 
 
 def test_the_search_against_trying_every_rate(case, rng):
     times, keys, rate, model = case
-    harms, clients = [], []
     # At the last of these, a window admits every request, and a bucket fills in a nanosecond.
-    for requests in range(1, 1 + (model.burst * rate.window if model.burst else len(times))):
-        found = outcomes(times, keys, rate.with_requests(requests), model)
-        rejected = sum(left < 0 for *_, left in found)
-        harms.append(rejected if model.reject else max(left - came for _, came, left in found))
-        clients.append(len({client for client, came, left in found if left != came}))
+    highest = model.burst * rate.window if model.burst else len(times)
+    rates = [rate.with_requests(requests) for requests in range(1, highest + 1)]
+    harms, clients = [], []
+    for candidate in rates:
+        rows = outcomes(times, keys, candidate, model)
+        rejected = sum(end < 0 for *_, end in rows)
+        harms.append(rejected if model.reject else max(end - start for _, start, end in rows))
+        clients.append(len({client for client, start, end in rows if end != start}))
+
+    def first_within(costs, allowed):
+        return next((rates[index] for index, cost in enumerate(costs) if cost <= allowed), None)
+
     assert harms == sorted(harms, reverse=True)
     for allowed in {0, rng.randrange(10), *harms[:3]}:
-        lowest = next(
-            (rate.with_requests(n) for n, harm in enumerate(harms, 1) if harm <= allowed), None
-        )
-        if lowest or model.reject or not allowed:  # a yet higher rate may still shorten a queue
+        lowest = first_within(harms, allowed)
+        if lowest or model.reject or not allowed:  # A yet higher rate may still shorten a queue.
             goal = Goal(rejected=allowed) if model.reject else Goal(wait=allowed)
             assert simulate.find_lowest_rate(arrange(times, keys), rate, model, goal) == lowest
     for allowed in {0, 1, *clients[:3]} if keys else ():
-        lowest = next(
-            (rate.with_requests(n) for n, hit in enumerate(clients, 1) if hit <= allowed), None
-        )
-        goal = Goal(clients=allowed)
-        assert simulate.find_lowest_rate(arrange(times, keys), rate, model, goal) == lowest
+        lowest = simulate.find_lowest_rate(arrange(times, keys), rate, model, Goal(clients=allowed))
+        assert lowest == first_within(clients, allowed)
 
 
 def test_the_profile_against_counting(rng):
     times = [rng.randrange(200) * SECOND // 2 for _ in range(rng.randint(1, 70))]
-    keys = [at % 12 if at < 12 else rng.choice([0, 0, 1, 5]) for at in range(len(times))]
+    keys = [index % 12 if index < 12 else rng.choice([0, 0, 1, 5]) for index in range(len(times))]
 
-    def most(some, window):
-        return max(sum(start <= time < start + window for time in some) for start in some)
+    def count_peak(arrived, window):
+        return max(sum(start <= time < start + window for time in arrived) for start in arrived)
 
     arrivals = arrange(times, keys)
     for name, peak in profile.find_peaks(arrivals.times, 1).items():
         inside = sum(peak.start <= time < peak.start + profile.WINDOWS[name] for time in times)
-        assert peak.requests == inside == most(times, profile.WINDOWS[name])
-    own = {f"c{c}": [t for t, key in zip(times, keys, strict=True) if key == c] for c in set(keys)}
-    found, each = (
-        profile.profile_clients(arrivals, 1),
-        sorted(most(own[c], 10 * SECOND) for c in own),
-    )
-    assert [one.requests for one in found.busiest] == sorted(map(len, own.values()))[::-1][:10]
-    assert all(one.peaks["s"] == most(own[one.key], SECOND) for one in found.busiest)
-    spread = found.spread["10s"]
-    assert (spread["p50"], spread["max"]) == (each[(len(each) - 1) // 2], each[-1])
+        assert peak.requests == inside == count_peak(times, profile.WINDOWS[name])
+    by_client = {f"c{key}": [] for key in keys}
+    for time, key in zip(times, keys, strict=True):
+        by_client[f"c{key}"].append(time)
+    clients = profile.profile_clients(arrivals, 1)
+    counts = sorted(map(len, by_client.values()), reverse=True)
+    assert [client.requests for client in clients.busiest] == counts[:10]
+    for client in clients.busiest:
+        assert client.peaks["s"] == count_peak(by_client[client.key], SECOND)
+    peaks = sorted(count_peak(arrived, 10 * SECOND) for arrived in by_client.values())
+    spread = clients.spread["10s"]
+    assert (spread["p50"], spread["max"]) == (peaks[(len(peaks) - 1) // 2], peaks[-1])
 
 
 def near_the_ends(low, high):
@@ -160,7 +166,7 @@ def near_the_ends(low, high):
 )
 def test_nothing_overflows(times, requests, window, burst, reject):
     rate, model = units.parse_rate(f"{requests}/{window}ns"), Model(burst, reject)
-    expected = literal(
+    expected = reference(
         times, rate if burst else rate.with_requests(min(requests, len(times))), model
     )
     if max(expected) > LARGEST:
@@ -189,7 +195,7 @@ def test_the_sliding_window_agrees_with_the_limits_library(rng, monkeypatch):
         theirs[key].append(limiter.hit(item, str(key)))
     arrivals = arrange([tick * 70_000_000 for tick in ticks], keys)
     rate = units.parse_rate(f"{item.amount}/{item.multiples}s")
-    ours = [left >= 0 for left in simulate.release_times(arrivals, rate, Model(reject=True))]
+    ours = [end >= 0 for end in simulate.release_times(arrivals, rate, Model(reject=True))]
     assert ours == [admitted for client in theirs for admitted in client]
     assert not all(ours)
 

@@ -1,4 +1,4 @@
-"""The settings' text. `make nginx` tries them on a real nginx."""
+"""Checks the settings' text. `make nginx` tries them on a real nginx."""
 
 import random
 import re
@@ -8,7 +8,7 @@ import pytest
 
 from answerkey_tools.replay import units
 from answerkey_tools.replay.simulate import Model
-from answerkey_tools.replay.study import parse_search, study
+from answerkey_tools.replay.study import parse_search, run_study
 from tests.support.traces import GET, IP, ISO, SECOND, lines, trace
 
 LINE = f'{IP} - - [{ISO}.5Z] {GET} 200 5 "-" "curl/8"'
@@ -16,10 +16,9 @@ TABLE = "time,user,request.remote_ip,http_x_key,a;b\n" + lines(f"{ISO}.5Z,u,{IP}
 PRIVATE = ["127.0.0.0/8", "10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "::1/128", "fc00::/7"]
 
 
-def advised(rate, model, text=TABLE, **options):
-    given = trace(text, key=model.key, repeats="keep", as_logged=True, **options)
-    found = study(given, [units.parse_rate(rate)], [model], None)
-    return found.limits[0].settings
+def advise(rate, model, text=TABLE, **options):
+    log = trace(text, key=model.key, repeats="keep", as_logged=True, **options)
+    return run_study(log, [units.parse_rate(rate)], [model], None).limits[0].settings
 
 
 @pytest.mark.parametrize(
@@ -35,20 +34,21 @@ def advised(rate, model, text=TABLE, **options):
     ],
 )
 def test_nginx_settings(rate, model, zone, limit, note):
-    found, zone = advised(rate, model)["nginx"], zone.replace(" ", " zone=replay:10m rate=")
-    assert found.sections["http"] == [f"limit_req_zone {zone};"]
-    assert found.sections["location"][:2] == [
+    settings = advise(rate, model)["nginx"]
+    zone = zone.replace(" ", " zone=replay:10m rate=")
+    assert settings.sections["http"] == [f"limit_req_zone {zone};"]
+    assert settings.sections["location"][:2] == [
         f"limit_req zone=replay{limit};",
         "limit_req_status 429;",
     ]
-    assert found.sections["location"][2].startswith("# limit_req_dry_run on;")
-    assert [note in text for text in found.notes] == [True] * bool(note)
+    assert settings.sections["location"][2].startswith("# limit_req_dry_run on;")
+    assert [note in text for text in settings.notes] == ([True] if note else [])
 
 
 def test_a_rate_that_nginx_cannot_take():
-    found = advised("1/7s", Model(1, True))["nginx"]
-    assert not found.has_lines
-    assert "only whole r/s or r/m, and the next exact rate above is 9r/m" in found.notes[0]
+    settings = advise("1/7s", Model(1, True))["nginx"]
+    assert not settings.has_lines
+    assert "only whole r/s or r/m, and the next exact rate above is 9r/m" in settings.notes[0]
 
 
 ALB = f'{ISO}.250000Z shop {IP}:4 10.0.0.7:80 0.1 0.1 0.1 200 200 0 5 {GET} "curl" - -'
@@ -78,9 +78,8 @@ FORWARDED = "X-Forwarded-For"
 def test_behind_a_proxy(line, key, proxy, header):
     proxies = tuple(map(ip_network, proxy.split())) or None
     assert trace(lines(line), key=key, proxies=proxies).keys[key].names == [IP]
-    *realip, zone = advised("1/s", Model(1, True, key), lines(line), proxies=proxies)[
-        "nginx"
-    ].sections["http"]
+    settings = advise("1/s", Model(1, True, key), lines(line), proxies=proxies)["nginx"]
+    *realip, zone = settings.sections["http"]
     assert realip[:-2] == [f"set_real_ip_from {network};" for network in PRIVATE + proxy.split()]
     assert realip[-2:] == [f"real_ip_header {header};", "real_ip_recursive on;"]
     assert zone.startswith("limit_req_zone $binary_remote_addr ")
@@ -104,41 +103,41 @@ def test_behind_a_proxy(line, key, proxy, header):
     ],
 )
 def test_where_goes_into_the_key(where, case):
-    found = advised("1/s", Model(1, True), lines(LINE), where=where)["nginx"]
-    assert found.sections["http"] == [
+    settings = advise("1/s", Model(1, True), lines(LINE), where=where)["nginx"]
+    assert settings.sections["http"] == [
         f"map {case}",
         "limit_req_zone $replay_1 zone=replay:10m rate=1r/s;",
     ]
-    assert found.sections["location"][0].startswith(
+    assert settings.sections["location"][0].startswith(
         "set $replay_key $replay_1;"
     ) == case.startswith("$uri")
 
 
 def test_a_network_goes_into_the_key():
-    found = advised("1/s", Model(1, True), lines(LINE), where=["ip=192.0.2.0/24", "ip=::1"])
+    settings = advise("1/s", Model(1, True), lines(LINE), where=["ip=192.0.2.0/24", "ip=::1"])
     assert (
-        found["nginx"].sections["http"][0]
+        settings["nginx"].sections["http"][0]
         == "geo $remote_addr $replay_1_in { 192.0.2.0/24 1; ::1 1; }"
     )
 
 
 @pytest.mark.parametrize(
-    ("where", "says"),
+    ("where", "message"),
     [
         (r"path~^/\w$", r"misread `\w`"),
         ("path!~é", "misread `é`"),
         ("status=200", "cannot choose requests by `status`"),
     ],
 )
-def test_no_settings_where_nginx_would_count_other_requests(where, says):
+def test_no_settings_where_nginx_would_count_other_requests(where, message):
     text = lines(LINE.replace("/a?", "/%D0%AF?"))
-    found = advised("1/s", Model(1, True), text, where=[where])["nginx"]
-    assert (found.has_lines, says in found.notes[0]) == (False, True)
+    settings = advise("1/s", Model(1, True), text, where=[where])["nginx"]
+    assert (settings.has_lines, message in settings.notes[0]) == (False, True)
 
 
 def test_no_realip_where_nginx_already_has_the_client():
-    found = advised("1/s", Model(1, True, "forwarded"), lines(f'{LINE} "{IP}"'))["nginx"]
-    assert found.sections["http"] == [
+    settings = advise("1/s", Model(1, True, "forwarded"), lines(f'{LINE} "{IP}"'))["nginx"]
+    assert settings.sections["http"] == [
         "limit_req_zone $binary_remote_addr zone=replay:10m rate=1r/s;"
     ]
 
@@ -148,7 +147,7 @@ def test_one_file_with_fractions_does_not_vouch_for_another():
 
 
 @pytest.mark.parametrize(
-    ("rate", "burst", "where", "product", "says"),
+    ("rate", "burst", "where", "product", "message"),
     [
         ("1001/s", 1, [], "nginx", "not exact"),
         ("1000/s", 1, [], "nginx", ""),
@@ -157,9 +156,9 @@ def test_one_file_with_fractions_does_not_vouch_for_another():
         ("1/s", 5001, [], "api_gateway", "in every region is 10,000"),
     ],
 )
-def test_warnings(rate, burst, where, product, says):
-    found = advised(rate, Model(burst, True), lines(LINE), where=where)[product]
-    assert [says in text for text in found.warnings] == [True] * bool(says)
+def test_warnings(rate, burst, where, product, message):
+    settings = advise(rate, Model(burst, True), lines(LINE), where=where)[product]
+    assert [message in text for text in settings.warnings] == ([True] if message else [])
 
 
 @pytest.mark.parametrize(
@@ -172,16 +171,16 @@ def test_warnings(rate, burst, where, product, says):
     ],
 )
 def test_api_gateway_settings(rate, model, expected, note):
-    found = advised(rate, model)["api_gateway"]
-    assert " ".join(found.sections["lines"]) == expected
-    assert note in found.notes[0] if note else not found.notes
+    settings = advise(rate, model)["api_gateway"]
+    assert " ".join(settings.sections["lines"]) == expected
+    assert note in settings.notes[0] if note else not settings.notes
 
 
 def test_whole_seconds_give_no_settings_for_a_bucket_that_fills_sooner():
-    both = advised("10/s", Model(9, True), lines(f"{ISO}Z"))
-    assert [(one.has_lines, "--burst of 10" in one.notes[0]) for one in both.values()] == [
-        (False, True)
-    ] * 2
+    both = advise("10/s", Model(9, True), lines(f"{ISO}Z"))
+    for product in ("nginx", "api_gateway"):
+        assert not both[product].has_lines
+        assert "--burst of 10" in both[product].notes[0]
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -191,13 +190,13 @@ def test_advice_from_whole_seconds_holds_for_the_true_times(seed):
     fine = trace("\n".join(map(str, exact)), unit=10**6)
     coarse = trace("\n".join(str(time // 1000) for time in exact), unit=SECOND)
 
-    def tried(times, rate, burst, search=None):
-        return study(times, [units.parse_rate(rate)], [Model(burst, True)], search).limits[0]
+    def try_limit(times, rate, burst, search=None):
+        return run_study(times, [units.parse_rate(rate)], [Model(burst, True)], search).limits[0]
 
-    given = tried(coarse, "3/s", 20, parse_search(True, None, "1%", None))
-    bounds = re.findall(r"\d+", given.settings["nginx"].notes[0])
-    assert int(bounds[0]) <= tried(fine, "3/s", 20).summary.rejected <= int(bounds[-1])
+    result = try_limit(coarse, "3/s", 20, parse_search(True, None, "1%", None))
+    bounds = re.findall(r"\d+", result.settings["nginx"].notes[0])
+    assert int(bounds[0]) <= try_limit(fine, "3/s", 20).summary.rejected <= int(bounds[-1])
     rate, burst = (
-        line.split()[1] for line in given.lowest.settings["api_gateway"].sections["lines"]
+        line.split()[1] for line in result.lowest.settings["api_gateway"].sections["lines"]
     )
-    assert tried(fine, f"{rate}/s", int(burst)).summary.rejected <= len(exact) // 100
+    assert try_limit(fine, f"{rate}/s", int(burst)).summary.rejected <= len(exact) // 100

@@ -1,14 +1,14 @@
-"""The traffic as it is: its peaks, who sends it and where, and how the clients differ."""
+"""Profiles the traffic with no limit: its peaks, its busiest clients, and how clients differ."""
 
 from dataclasses import dataclass
 from heapq import nlargest
 
 from answerkey import buffers
 from answerkey_tools.replay import arrays
-from answerkey_tools.replay.simulate import Arrivals
-from answerkey_tools.replay.units import SECOND
+from answerkey_tools.replay.simulate import Arrivals, percentiles
+from answerkey_tools.replay.units import HOUR, MINUTE, SECOND
 
-WINDOWS = {"s": SECOND, "10s": 10 * SECOND, "min": 60 * SECOND, "h": 3600 * SECOND}
+WINDOWS = {"s": SECOND, "10s": 10 * SECOND, "min": MINUTE, "h": HOUR}
 CLIENT_WINDOWS = ["s", "10s", "min"]
 RANKS = {"p50": 500, "p90": 900, "p99": 990, "p99.9": 999, "max": 1000}  # in thousandths
 BUSIEST_COUNT = 10
@@ -31,7 +31,7 @@ class BusyClient:
 
 @dataclass(frozen=True)
 class ClientProfile:
-    """`spread` has, for each window, nearest-rank percentiles of the clients' peaks."""
+    """`spread` has, for each window, percentiles of the clients' peaks."""
 
     count: int
     busiest: list[BusyClient]
@@ -39,29 +39,26 @@ class ClientProfile:
 
 
 def find_peaks(times: memoryview, resolution: int) -> dict[str, Peak]:
-    """The times say nothing of a window that is shorter than their resolution."""
-    found = {}
+    """Skips the windows that are shorter than the times' resolution."""
+    peaks = {}
     for name, window in WINDOWS.items():
-        if window < resolution:
-            continue
-        most = buffers.int64s(1)
-        start = arrays.fill_peaks(times, buffers.one_case(len(times)), window, most)
-        found[name] = Peak(most[0], times[start])
-    return found
+        if window >= resolution:
+            requests = buffers.int64s(1)
+            start = arrays.fill_peaks(times, buffers.one_case(len(times)), window, requests)
+            peaks[name] = Peak(requests[0], times[start])
+    return peaks
 
 
 def profile_clients(arrivals: Arrivals, resolution: int) -> ClientProfile:
-    names, bounds = arrivals.names, arrivals.bounds
-    windows = [name for name in CLIENT_WINDOWS if WINDOWS[name] >= resolution]
-    by_window, spread = {name: buffers.int64s(len(names)) for name in windows}, {}
-    for name, each in by_window.items():
-        arrays.fill_peaks(arrivals.grouped, bounds, WINDOWS[name], each)
-        ordered = sorted(each)
-        spread[name] = {r: ordered[(len(names) * at + 999) // 1000 - 1] for r, at in RANKS.items()}
-    busiest = [
-        BusyClient(
-            names[c], bounds[c + 1] - bounds[c], {w: each[c] for w, each in by_window.items()}
-        )
-        for c in nlargest(BUSIEST_COUNT, range(len(names)), key=lambda c: bounds[c + 1] - bounds[c])
-    ]
-    return ClientProfile(len(names), busiest, spread)
+    count = len(arrivals.names)
+    peaks = {name: buffers.int64s(count) for name in CLIENT_WINDOWS if WINDOWS[name] >= resolution}
+    spread = {}
+    for window, by_client in peaks.items():
+        arrays.fill_peaks(arrivals.grouped, arrivals.bounds, WINDOWS[window], by_client)
+        spread[window] = percentiles(sorted(by_client), RANKS)
+    busiest = []
+    for client in nlargest(BUSIEST_COUNT, range(count), key=arrivals.count_requests):
+        client_peaks = {window: by_client[client] for window, by_client in peaks.items()}
+        requests = arrivals.count_requests(client)
+        busiest.append(BusyClient(arrivals.names[client], requests, client_peaks))
+    return ClientProfile(count, busiest, spread)

@@ -1,4 +1,4 @@
-"""Rates, durations and shares, as people write them and as they are shown."""
+"""Parses and shows rates, durations and shares."""
 
 import re
 from dataclasses import dataclass
@@ -10,16 +10,19 @@ from answerkey.quoting import quote
 from answerkey_tools.errors import CallError
 
 SECOND = 10**9
-_SPELLINGS = {
-    86_400 * SECOND: "d day days",
-    3_600 * SECOND: "h hr hrs hour hours",
-    60 * SECOND: "min m mins minute minutes",
+MINUTE = 60 * SECOND
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+_UNIT_NAMES = {
+    DAY: "d day days",
+    HOUR: "h hr hrs hour hours",
+    MINUTE: "min m mins minute minutes",
     SECOND: "s sec secs second seconds",
     10**6: "ms millisecond milliseconds",
     10**3: "us µs μs microsecond microseconds",
     1: "ns nanosecond nanoseconds",
 }
-UNITS = {word: size for size, words in _SPELLINGS.items() for word in words.split()}
+UNITS = {word: size for size, words in _UNIT_NAMES.items() for word in words.split()}
 _DURATION = re.compile(r"(?:([0-9]{1,20})(?:\.([0-9]{1,20}))?)?\s*([^\W\d]+)")
 _RATE = re.compile(r"([0-9]{1,18})\s*(?:r|reqs?|requests?)?\s*(?:/|per\b)\s*(.+)")
 _SHARE = re.compile(r"([0-9]{0,3}[.]?[0-9]{1,20})\s*(%?)")
@@ -27,7 +30,7 @@ _SHARE = re.compile(r"([0-9]{0,3}[.]?[0-9]{1,20})\s*(%?)")
 
 @dataclass(frozen=True)
 class Rate:
-    """At most `requests` in any `window` nanoseconds. `per` is the window as it was written."""
+    """A rate allows `requests` in any `window` nanoseconds. The texts are as the user wrote."""
 
     requests: int
     window: int
@@ -35,7 +38,6 @@ class Rate:
     window_text: str
 
     def with_requests(self, requests: int) -> "Rate":
-        """Another rate over the same window."""
         return Rate(requests, self.window, f"{requests}/{self.window_text}", self.window_text)
 
     @property
@@ -44,19 +46,19 @@ class Rate:
 
 
 def is_rate(text: str) -> bool:
-    """Whether it has a rate's form, which a file's name such as `2026/access.log` has not."""
-    found = _RATE.fullmatch(text.strip().lower())
-    return bool(found and _nanoseconds(found[2]))
+    """Tells a rate from a file's name, such as `2026/access.log`."""
+    match = _RATE.fullmatch(text.strip().lower())
+    return bool(match and _nanoseconds(match[2]))
 
 
 def parse_rate(text: str) -> Rate:
-    found = _RATE.fullmatch(text.strip().lower())
-    window = _nanoseconds(found[2]) if found else None
-    if not (found and window and int(found[1])):
+    match = _RATE.fullmatch(text.strip().lower())
+    window = _nanoseconds(match[2]) if match else None
+    if not (match and window and int(match[1])):
         raise CallError(
             f"{quote(text)} is not a rate: write it like 100/min, 5/2s or '10 per second'"
         )
-    return Rate(int(found[1]), window, text, found[2])
+    return Rate(int(match[1]), window, text, match[2])
 
 
 def parse_duration(text: str) -> int:
@@ -68,15 +70,15 @@ def parse_duration(text: str) -> int:
 
 def parse_share(text: str) -> Fraction:
     """A bare 1 is refused, since it could mean all or one in a hundred."""
-    if found := _SHARE.fullmatch(text.strip()):
-        share = Fraction(found[1]) / (100 if found[2] else 1)
-        if share < 1 or (share == 1 and found[2]):
+    if match := _SHARE.fullmatch(text.strip()):
+        share = Fraction(match[1]) / (100 if match[2] else 1)
+        if share < 1 or (share == 1 and match[2]):
             return share
     raise CallError(f"{quote(text)} is not a share: write it like 0.1% or 0.001")
 
 
 def parse_clients(text: str) -> int | Fraction:
-    """A number of clients, or a share of them."""
+    """Parses a number of clients, or a share of them."""
     if re.fullmatch(r"[0-9]{1,15}", text.strip()):
         return int(text)
     try:
@@ -86,17 +88,18 @@ def parse_clients(text: str) -> int | Fraction:
 
 
 def _nanoseconds(text: str) -> int | None:
-    if not (found := _DURATION.fullmatch(text)) or found[3] not in UNITS:
+    match = _DURATION.fullmatch(text)
+    if not match or match[3] not in UNITS:
         return None
-    whole, fraction = found[1] or "1", found[2] or ""
-    nanoseconds, rest = divmod(int(whole + fraction) * UNITS[found[3]], 10 ** len(fraction))
+    whole, fraction = match[1] or "1", match[2] or ""
+    nanoseconds, rest = divmod(int(whole + fraction) * UNITS[match[3]], 10 ** len(fraction))
     return None if rest or nanoseconds > LARGEST else int(nanoseconds)
 
 
 def unit_for(nanoseconds: int) -> tuple[str, int]:
-    """The largest unit that is no longer than this."""
-    size = next((size for size in _SPELLINGS if size <= nanoseconds), SECOND)
-    return _SPELLINGS[size].split()[0], size
+    """Returns the name and size of the largest unit that is no longer than this duration."""
+    size = next((size for size in _UNIT_NAMES if size <= nanoseconds), SECOND)
+    return _UNIT_NAMES[size].split()[0], size
 
 
 def show_duration(nanoseconds: int) -> str:
@@ -109,7 +112,7 @@ def show_step(nanoseconds: int) -> str:
 
 
 def show_share(part: int, whole: int) -> str:
-    """Only none is 0%, and only all is 100%."""
+    """Never rounds a share to 0% or to 100%."""
     percent = f"{100 * part / whole:.3g}"
     if percent == "100" and part < whole:
         return ">99.9%"

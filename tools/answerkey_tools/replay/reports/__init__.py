@@ -1,1 +1,1 @@
-"""A study as text, JSON, a page or a plot."""
+"""Shows a study as `text`, JSON, a `page` or a `plot`. `tables` has what they share."""

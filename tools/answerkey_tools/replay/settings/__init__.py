@@ -1,1 +1,1 @@
-"""The nginx and API Gateway settings that match a token bucket."""
+"""Writes the nginx and API Gateway settings that match a token bucket."""

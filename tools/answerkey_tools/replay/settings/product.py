@@ -1,4 +1,4 @@
-"""One product's settings."""
+"""The result that each product's module returns."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -6,14 +6,12 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True)
 class ProductSettings:
-    """`sections` has the lines for each place in a configuration, all empty if nothing matches.
-
-    `notes` say why, or what else the user must know.
-    """
+    """`sections` has the lines for each part of a configuration. If the product cannot match the
+    limit, they are all empty and `notes` say why. `warnings` are about the product's own limits."""
 
     sections: dict[str, list[str]]
     notes: list[str]
-    warnings: list[str] = field(default_factory=list)  # about the product's own limits
+    warnings: list[str] = field(default_factory=list)
 
     @property
     def has_lines(self) -> bool:
