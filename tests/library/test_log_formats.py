@@ -8,9 +8,8 @@ from hypothesis import strategies as st
 
 from answerkey.errors import InputError
 from answerkey_tools.replay.formats.line_pattern import LinePattern
-from tests.support.traces import CLF, GET, IP, ISO, SECOND, TEN, lines, trace
+from tests.support.traces import ACCESS, BOTH, CLF, GET, IP, ISO, SECOND, TEN, lines, trace
 
-ACCESS = f'{IP} - - {CLF} {GET} 200 5 "-" "curl/8"'
 NGINX = """log_format  main  '$remote_addr - $remote_user [$time_local] "$request" '  # who, when
     '$status $body_bytes_sent "$http_referer" '
     '"$http_user_agent"';"""
@@ -61,15 +60,15 @@ FORMATS = [
 
 @pytest.mark.parametrize(("text", "line"), FORMATS, ids=range(len(FORMATS)))
 def test_the_time_the_client_and_the_path_are_known(text, line):
-    found = trace(lines(line), key="ip,path", log_formats=(text,))
-    assert found.times.tolist() == [TEN, TEN + SECOND]
-    assert [key.names for key in found.keys.values()] == [[IP], ["/a"]]
+    result = trace(lines(line), key="ip,path", log_formats=(text,))
+    assert result.times.tolist() == BOTH
+    assert [key.names for key in result.keys.values()] == [[IP], ["/a"]]
 
 
 def test_every_variable_is_a_field():
     text, log = "$msec $host $http_x_api_key", lines("177235920§.5 a key §\n177235920§.5 b c")
-    found = trace(log, key="http_x_api_key", where=["host=a"], log_formats=(text,))
-    assert found.keys["http_x_api_key"].names == ["key 0", "key 1"]
+    result = trace(log, key="http_x_api_key", where=["host=a"], log_formats=(text,))
+    assert result.keys["http_x_api_key"].names == ["key 0", "key 1"]
 
 
 def test_a_comma_in_a_url_shifts_no_field():
@@ -102,11 +101,11 @@ def test_a_forged_address_counts_in_no_spelling_of_the_list(text):
 
 @pytest.mark.parametrize("pair", ["took=2000ms", "took=2.000s", "took=2", "tookMs=2000"])
 def test_a_duration_in_its_unit(pair):
-    found = trace(lines(f"time={ISO}Z {pair}", "23"), duration=pair.partition("=")[0])
-    assert found.times.tolist() == [TEN, TEN + SECOND]
+    result = trace(lines(f"time={ISO}Z {pair}", "23"), duration=pair.partition("=")[0])
+    assert result.times.tolist() == BOTH
 
 
-def test_a_duration_that_is_none():
+def test_a_value_that_is_not_a_duration():
     with pytest.raises(InputError, match="line 1: `soon` is not a duration"):
         trace(lines(f"time={ISO}Z took=soon"), duration="took")
 
@@ -115,8 +114,8 @@ def test_each_form_of_line_has_its_format():
     log, other = lines(f"{ACCESS}\n{ISO}Z|{IP}"), "$time_iso8601|$remote_addr"
     with pytest.raises(InputError, match=r"line 2: .* does not fit --log-format"):
         trace(log, log_formats=(NGINX,))
-    found = trace(log, key="ip", log_formats=(NGINX, other))
-    assert found.times.tolist() == [TEN, TEN, TEN + SECOND, TEN + SECOND]
+    result = trace(log, key="ip", log_formats=(NGINX, other))
+    assert result.times.tolist() == [TEN, TEN, TEN + SECOND, TEN + SECOND]
 
 
 @pytest.mark.parametrize("ending", ["0.250", '"shop.example"', '"10.0.0.7:80"', '"-" 7'])
@@ -140,11 +139,13 @@ KNOWN = {
 }
 
 
-@pytest.mark.parametrize(("name", "line"), [(n, one) for n, some in KNOWN.items() for one in some])
+@pytest.mark.parametrize(
+    ("name", "line"), [(name, line) for name, samples in KNOWN.items() for line in samples]
+)
 def test_a_known_format(name, line):
-    found = trace(lines(line), key="ip")
-    assert (found.formats[0].format, found.keys["ip"].names) == (name, [IP])
-    assert found.times.tolist() == [TEN, TEN + SECOND]
+    result = trace(lines(line), key="ip")
+    assert (result.formats[0].format, result.keys["ip"].names) == (name, [IP])
+    assert result.times.tolist() == BOTH
 
 
 @given(
@@ -152,7 +153,7 @@ def test_a_known_format(name, line):
 )
 def test_a_block_is_read_as_its_lines_are(log):
     pattern = LinePattern('$msec "$first" $second', "", {})
-    rows = list(map(pattern.fields_in, log))
-    block = pattern.columns_in("".join(f"{line}\n" for line in log), len(log), ["first"])
+    rows = list(map(pattern.parse_line, log))
+    block = pattern.parse_block("".join(f"{line}\n" for line in log), len(log), ["first"])
     assert block is None or block["first"] == [row["first"] for row in rows]
     assert block is not None or not all(rows)

@@ -1,4 +1,4 @@
-"""Which time and which client each kind of line gives."""
+"""Each kind of line must give the right time and the right client."""
 
 import json
 
@@ -8,7 +8,7 @@ from answerkey.errors import InputError
 from tests.support.traces import CLF, GET, IP, ISO, SECOND, TEN, A, B, lines, trace
 
 AGENT = '"Mozilla/5.0 (X11; 5; x64) Chrome/120.0.0.0"'
-# Each is a line whose § is the second, the milliseconds after that, and the client.
+# Each entry has a line, its milliseconds past the second, and its client.
 LOGS = {
     "common": (f"{IP} - bob {CLF} {GET} 200 5", 0, IP),
     "host names": (f'a.example - - {CLF} {GET} 200 5 "-" {AGENT}', 0, "a.example"),
@@ -120,10 +120,10 @@ OTHERS = {
 
 
 def assert_read(line, millis, client, **options):
-    found = trace(lines(line), unit=SECOND, key=client and "ip", **options)
-    assert found.times.tolist() == [TEN + millis * 10**6, TEN + SECOND + millis * 10**6]
-    assert [key.names for key in found.keys.values()] == ([[client]] if client else [])
-    assert found.resolution == (1 if millis else SECOND)
+    result = trace(lines(line), unit=SECOND, key="ip" if client else None, **options)
+    assert result.times.tolist() == [TEN + millis * 10**6, TEN + SECOND + millis * 10**6]
+    assert [key.names for key in result.keys.values()] == ([[client]] if client else [])
+    assert result.resolution == (1 if millis else SECOND)
 
 
 @pytest.mark.parametrize(("line", "millis", "client"), LOGS.values(), ids=LOGS)

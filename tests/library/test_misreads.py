@@ -1,4 +1,4 @@
-"""Logs that could be misread in silence: each gets the right result."""
+"""Each of these logs could be misread without an error, and must get the right result."""
 
 import json
 
@@ -8,11 +8,23 @@ from answerkey.errors import InputError
 from answerkey_tools.errors import CallError
 from answerkey_tools.replay.reading import clients, trace_file
 from answerkey_tools.replay.reading.requests import normalise_path
-from tests.support.traces import CLF, GET, IP, ISO, SECOND, TEN, A, B, lines, requests, trace
+from tests.support.traces import (
+    ACCESS,
+    BOTH,
+    CLF,
+    GET,
+    IP,
+    ISO,
+    SECOND,
+    TEN,
+    A,
+    B,
+    lines,
+    requests,
+    trace,
+)
 
-ACCESS = f'{IP} - - {CLF} {GET} 200 5 "-" "curl/8"'
 ERROR = f'2026/03/01 10:00:0§ [error] 7#7: *1 limiting, client: {IP}, request: "GET /a HTTP/1.1"'
-BOTH = [TEN, TEN + SECOND]
 
 
 def shipped(line, **others):
@@ -22,7 +34,7 @@ def shipped(line, **others):
 
 
 @pytest.mark.parametrize(
-    ("text", "form"),
+    ("text", "format_name"),
     [
         (lines(f"{ERROR}\n{ACCESS}"), "combined"),
         (lines(f"{ACCESS}\n/docker-entrypoint.sh: ready"), "combined"),
@@ -41,11 +53,11 @@ def shipped(line, **others):
         ),
     ],
 )
-def test_a_format_knows_its_requests_from_other_lines(text, form):
-    found = trace(text, key="ip", where=["path!=/x"])
-    assert (found.times.tolist(), found.keys["ip"].names) == (BOTH, [IP])
-    assert (found.formats[0].format, found.lines["filtered"]) == (form, 2)
-    assert found.warnings[0].startswith("left out 2 lines with no request")
+def test_a_format_knows_its_requests_from_other_lines(text, format_name):
+    result = trace(text, key="ip", where=["path!=/x"])
+    assert (result.times.tolist(), result.keys["ip"].names) == (BOTH, [IP])
+    assert (result.formats[0].format, result.lines["filtered"]) == (format_name, 2)
+    assert result.warnings[0].startswith("left out 2 lines with no request")
 
 
 def test_a_request_in_another_form_is_never_left_out_unasked():
@@ -67,9 +79,9 @@ def test_a_request_in_another_form_is_never_left_out_unasked():
         lines(f"{ISO}Z server=10.0.0.9 remote_addr={IP}"),
     ],
 )
-def test_any_lines_only_address_is_its_client(text):
-    found = trace(text, key="ip", format="lines")
-    assert (found.times.tolist(), found.keys["ip"].names) == (BOTH, [IP])
+def test_the_only_address_in_a_line_is_its_client(text):
+    result = trace(text, key="ip", format="lines")
+    assert (result.times.tolist(), result.keys["ip"].names) == (BOTH, [IP])
 
 
 def test_a_client_is_never_picked_from_several_addresses():
@@ -97,16 +109,16 @@ def test_the_time_inside_a_message():
     assert trace(lines(shipped(f"{ISO}Z GET /a")), column="message").times.tolist() == BOTH
 
 
-def test_a_half_of_the_day_in_its_own_column():
+def test_am_or_pm_in_its_own_column():
     text = "day,clock,half\n" + lines("2026-03-01,10:00:0§,PM")
     assert trace(text, column="day,clock,half").times[0] == TEN + 12 * 3600 * SECOND
 
 
 @pytest.mark.parametrize("hole", [8, 5000, 3 * trace_file.MAX_LINE])
 def test_the_nuls_of_copytruncate(hole):
-    found = trace(lines("\0" * hole + ACCESS), key="ip")
-    assert (found.times.tolist(), found.keys["ip"].names) == (BOTH, [IP])
-    assert "NUL bytes" in found.warnings[0]
+    result = trace(lines("\0" * hole + ACCESS), key="ip")
+    assert (result.times.tolist(), result.keys["ip"].names) == (BOTH, [IP])
+    assert "NUL bytes" in result.warnings[0]
 
 
 @pytest.mark.parametrize(
@@ -142,11 +154,11 @@ def test_where(where, count):
 
 
 @pytest.mark.parametrize(
-    ("where", "says"),
+    ("where", "message"),
     [("staus!=200", "no request has a field `staus`"), ("path~(", "not a regular")],
 )
-def test_a_wrong_condition(where, says):
-    with pytest.raises((CallError, InputError), match=says):
+def test_a_wrong_condition(where, message):
+    with pytest.raises((CallError, InputError), match=message):
         trace(lines(ACCESS), where=[where])
 
 
@@ -168,12 +180,12 @@ def test_a_pattern_that_backtracks_for_ever_is_refused():
         ("*", "*"),
     ],
 )
-def test_paths_are_nginxs(target, path):
+def test_paths_are_normalised_as_in_nginx(target, path):
     assert normalise_path(target) == path
 
 
 def test_paths_are_counted_in_bounded_memory(monkeypatch):
     monkeypatch.setattr(clients, "MAX_PATHS", 10)
-    found = trace(requests(0, 99) + lines(ACCESS), profile=True)
-    assert (len(found.paths), found.paths[0]) == (5, ("/a", 2))
-    assert found.paths_short_by == 1
+    result = trace(requests(0, 99) + lines(ACCESS), profile=True)
+    assert (len(result.paths), result.paths[0]) == (5, ("/a", 2))
+    assert result.paths_short_by == 1

@@ -12,17 +12,30 @@ import pytest
 
 from answerkey.errors import InputError
 from answerkey_tools.replay.reading.addresses import PRIVATE_NETWORKS
-from tests.support.traces import CLF, GET, IP, ISO, SECOND, TEN, A, B, lines, requests, trace
+from tests.support.traces import (
+    ACCESS,
+    BOTH,
+    GET,
+    IP,
+    ISO,
+    SECOND,
+    TEN,
+    A,
+    B,
+    lines,
+    requests,
+    trace,
+)
 
-ACCESS = f'{IP} - - {CLF} {GET} 200 5 "-" "curl/8"'
-BOTH, HOUR, BERLIN = [TEN, TEN + SECOND], 3600 * SECOND, ZoneInfo("Europe/Berlin")
+HOUR = 3600 * SECOND
+BERLIN = ZoneInfo("Europe/Berlin")
 ISTIO = (
     f'[{ISO}Z] {GET} 200 - a - "-" 0 8 5 4 "-" "c" "r" "h" "u" {{}}|80|| a:1 b:1 {IP}:5 - default'
 )
 
 
 def objects(*fields):
-    return lines("\n".join(f'{{"time":"{ISO}Z",{one}}}' for one in fields))
+    return lines("\n".join(f'{{"time":"{ISO}Z",{field}}}' for field in fields))
 
 
 @pytest.mark.parametrize(
@@ -64,8 +77,8 @@ def test_a_late_line_with_no_request():
 def test_rows_that_sum_up_requests(text, field, total):
     with pytest.raises(InputError, match=f"--count {field};"):
         trace(text)
-    found = trace(text, count=field)
-    assert (len(found.times), found.resolution) == (total, (60 if total == 51 else 1) * SECOND)
+    result = trace(text, count=field)
+    assert (len(result.times), result.resolution) == (total, (60 if total == 51 else 1) * SECOND)
 
 
 def test_the_limit_on_counts():
@@ -74,7 +87,7 @@ def test_the_limit_on_counts():
 
 
 @pytest.mark.parametrize(
-    ("text", "says", "answer", "hours"),
+    ("text", "message", "answer", "hours"),
     [
         (lines(f'time="{ISO}" tz=Europe/Berlin'), "--zone", {"zone": BERLIN}, -1),
         ("time,zone\n" + lines(f"{ISO},+02:00"), "time,zone", {"column": "time,zone"}, -2),
@@ -87,8 +100,8 @@ def test_the_limit_on_counts():
         ),
     ],
 )
-def test_a_part_of_the_time_that_is_not_read(text, says, answer, hours):
-    with pytest.raises(InputError, match=says):
+def test_a_part_of_the_time_that_is_not_read(text, message, answer, hours):
+    with pytest.raises(InputError, match=message):
         trace(text)
     assert trace(text, **answer).times.tolist() == [time + hours * HOUR for time in BOTH]
 
@@ -109,27 +122,27 @@ def test_a_clock_that_goes_back():
 
 
 @pytest.mark.parametrize(
-    ("text", "unit", "says"),
+    ("text", "unit", "message"),
     [
         (f"{A}\n{B}\n2036-03-01T10:00:00Z\n{B}\n", 0, "line 3: .* lies years from"),
         ("1772359200\n1772359201\n", 10**6, "check --unit"),
     ],
 )
-def test_times_that_cannot_be_meant(text, unit, says):
-    with pytest.raises(InputError, match=f"{says}.*--as-logged"):
+def test_times_that_cannot_be_meant(text, unit, message):
+    with pytest.raises(InputError, match=f"{message}.*--as-logged"):
         trace(text, unit=unit)
     assert len(trace(text, unit=unit, as_logged=True).times) == text.count("\n")
 
 
 @pytest.mark.parametrize(
-    ("text", "key", "says", "answer"),
+    ("text", "key", "message", "answer"),
     [
         (objects('"remote_addr":"10.0.0.1","xff":"192.0.2.§"'), "remote_addr", "--key xff", "xff"),
         (objects('"ip":"10.0.0.1","visitor":"192.0.2.§"'), "ip", "--key visitor", "visitor"),
     ],
 )
-def test_a_key_that_is_the_proxys(text, key, says, answer):
-    with pytest.raises(InputError, match=says):
+def test_a_key_that_is_a_proxys_address(text, key, message, answer):
+    with pytest.raises(InputError, match=message):
         trace(text, key=key)
     assert trace(text, key=answer).keys[answer].names == ["192.0.2.0", "192.0.2.1"]
     assert trace(text, key=key, proxies=()).keys[key].names == ["10.0.0.1"]
@@ -193,41 +206,41 @@ def every_other(text):
     return "".join(text.splitlines(keepends=True)[::2])
 
 
-WHOLE = requests(0, 99)
+FULL_LOG = requests(0, 99)
 TWICE = {
-    "a copy": [WHOLE, gzip.compress(WHOLE.encode(), mtime=0)],
-    "an excerpt": [WHOLE, requests(40, 50)],
-    "some lines": [WHOLE, every_other(WHOLE)],
+    "a copy": [FULL_LOG, gzip.compress(FULL_LOG.encode(), mtime=0)],
+    "an excerpt": [FULL_LOG, requests(40, 50)],
+    "some lines": [FULL_LOG, every_other(FULL_LOG)],
     "an overlap": [requests(0, 70), requests(50, 99)],
     "an overlap of one line": [requests(0, 70), requests(69, 99)],
-    "grep's lines": [WHOLE, re.sub("(?m)^(?=.)", "access.log:", requests(5, 9))],
-    "a copy in one file": [WHOLE * 2],
+    "grep's lines": [FULL_LOG, re.sub("(?m)^(?=.)", "access.log:", requests(5, 9))],
+    "a copy in one file": [FULL_LOG * 2],
     "an overlap in one file": [requests(0, 70) + requests(50, 99)],
     "the same, the later first": [requests(50, 99) + requests(0, 70)],
-    "an excerpt above its log": [every_other(WHOLE) + WHOLE],
-    "each line twice": ["".join(sorted(WHOLE.splitlines(keepends=True) * 2))],
+    "an excerpt above its log": [every_other(FULL_LOG) + FULL_LOG],
+    "each line twice": ["".join(sorted(FULL_LOG.splitlines(keepends=True) * 2))],
 }
 
 
 @pytest.mark.parametrize("order", [1, -1])
 @pytest.mark.parametrize("name", TWICE)
 def test_requests_that_are_given_twice(name, order):
-    texts, once = TWICE[name][::order], trace(WHOLE, profile=True)
+    texts, once = TWICE[name][::order], trace(FULL_LOG, profile=True)
     with pytest.raises(InputError, match=r"line \d+ repeats .* line \d+: .*--repeats drop"):
         trace(*texts)
-    found = trace(*texts, repeats="drop", profile=True)
-    assert (sorted(found.times), found.paths[0][1]) == (once.times.tolist(), 1)
-    assert len(found.keys["ip"].indexes) == found.lines["requests"] == 99
-    assert len(trace(*texts, repeats="keep").times) == 99 + found.lines["filtered"]
+    result = trace(*texts, repeats="drop", profile=True)
+    assert (sorted(result.times), result.paths[0][1]) == (once.times.tolist(), 1)
+    assert len(result.keys["ip"].indexes) == result.lines["requests"] == 99
+    assert len(trace(*texts, repeats="keep").times) == 99 + result.lines["filtered"]
 
 
 @pytest.mark.parametrize(
     "texts",
     [
         [requests(0, 50), requests(50, 99)],
-        [WHOLE, requests(0, 99, "192.0.2.2")],
+        [FULL_LOG, requests(0, 99, "192.0.2.2")],
         [requests(0, 3) * 30],
-        ["".join(line * 60 for line in WHOLE.splitlines(keepends=True))],
+        ["".join(line * 60 for line in FULL_LOG.splitlines(keepends=True))],
     ],
     ids=range(4),
 )
@@ -237,8 +250,8 @@ def test_requests_that_are_only_alike(texts):
 
 @pytest.mark.parametrize("seed", range(10))
 def test_a_line_counts_as_often_as_the_fullest_file_has_it(seed):
-    dice = random.Random(seed)
-    files = [sorted(dice.choices(range(9), k=30)) for _ in range(3)]
+    rng = random.Random(seed)
+    files = [sorted(rng.choices(range(9), k=30)) for _ in range(3)]
     texts = [lines(ACCESS, map(str, seconds)) for seconds in files]
     union = Counter(files[0]) | Counter(files[1]) | Counter(files[2])
     assert Counter((time - TEN) // SECOND for time in trace(*texts, repeats="drop").times) == union

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from answerkey.errors import InputError
 from answerkey_tools.errors import CallError
 from answerkey_tools.replay.reading import clients, records, trace_file
-from tests.support.traces import CLF, GET, IP, ISO, SECOND, TEN, A, B, lines, trace
+from tests.support.traces import BOTH, CLF, GET, IP, ISO, SECOND, TEN, A, B, lines, trace
 
 
 def read(text, column=None, unit=0):
@@ -74,11 +74,11 @@ def test_the_calendar_agrees_with_pythons(moment, minutes):
     ids=ascii,
 )
 def test_tables(text, column):
-    assert read(text, column, SECOND) == [TEN, TEN + SECOND]
+    assert read(text, column, SECOND) == BOTH
 
 
 @pytest.mark.parametrize(
-    ("text", "column", "says"),
+    ("text", "column", "message"),
     [
         ("", None, "is empty"),
         ("time\n", "time", "no timestamps"),
@@ -114,16 +114,16 @@ def test_tables(text, column):
     ],
     ids=ascii,
 )
-def test_refusals(text, column, says):
+def test_refusals(text, column, message):
     with pytest.raises(InputError) as raised:
         read(text, column)
-    assert says in str(raised.value)
+    assert message in str(raised.value)
 
 
 @pytest.mark.parametrize("row", ["{}\n", "x,{}\n"])
 def test_blocks_lose_no_row_and_keep_the_line_numbers(monkeypatch, row):
-    monkeypatch.setattr(trace_file, "_BLOCK", 50)
-    monkeypatch.setattr(records, "_ROWS", 7)
+    monkeypatch.setattr(trace_file, "_BLOCK_SIZE", 50)
+    monkeypatch.setattr(records, "_BATCH_SIZE", 7)
     text = "".join(row.format(number) for number in range(100))
     column = "2" if "," in row else None
     assert read(text, column, unit=1) == list(range(100))
@@ -133,14 +133,11 @@ def test_blocks_lose_no_row_and_keep_the_line_numbers(monkeypatch, row):
 
 @given(st.sampled_from([A, "01/Mar/2026:10:00:00 +0000", "17723592.5", f"1,{A}"]), st.data())
 def test_a_damaged_trace_gives_times_or_a_refusal(text, data):
-    at, scrap = (
-        data.draw(st.integers(0, len(text))),
-        data.draw(st.text('9-:/.,"T\n\0é', max_size=12)),
-    )
+    start = data.draw(st.integers(0, len(text)))
+    end = start + data.draw(st.sampled_from([0, 1, 99]))
+    damage = data.draw(st.text('9-:/.,"T\n\0é', max_size=12))
     try:
-        times = read(
-            text[:at] + scrap + text[at + data.draw(st.sampled_from([0, 1, 99])) :], unit=SECOND
-        )
+        times = read(text[:start] + damage + text[end:], unit=SECOND)
     except InputError as error:
         times = [0] if str(error).isprintable() else []
     assert min(times) >= 0
@@ -208,11 +205,11 @@ MS = {"unit": 10**6}
     ids=ascii,
 )
 def test_fields(text, options):
-    assert trace(text, **options).times.tolist() == [TEN, TEN + SECOND]
+    assert trace(text, **options).times.tolist() == BOTH
 
 
 @pytest.mark.parametrize(
-    ("text", "says"),
+    ("text", "message"),
     [
         (lines("Mar  1 10:00:0§ edge sshd[7]: hello"), "line 1: .* has no year"),
         (lines("I0301 10:00:0§.123456 7 main.go:1] hello"), "line 1: .* has no year"),
@@ -239,26 +236,26 @@ def test_fields(text, options):
     ],
     ids=lambda value: ascii(value[:50]),
 )
-def test_what_is_unclear_is_refused(text, says):
-    with pytest.raises(InputError, match=says):
+def test_what_is_unclear_is_refused(text, message):
+    with pytest.raises(InputError, match=message):
         trace(text, unit=SECOND)
 
 
 def test_every_line_is_counted_and_keys_stay_with_their_times():
     text = f"Report\n\ntime,who,kind\n{A},a,x\n{A},c,y\nsoon,d,x\n,,\n{B},b,x\n{B},a,x\n"
     options = {"key": "who", "where": ["kind=x"], "skip_bad_lines": True, "repeats": "keep"}
-    found = trace(text, "", text, **options)
-    assert found.lines == {"requests": 6, "headers": 4, "filtered": 2, "skipped": 2, "blank": 4}
-    assert [found.keys["who"].names[key] for key in found.keys["who"].indexes] == list("aababa")
-    assert found.formats == [("table", "time", None)]
-    assert "0.log, line 6: `soon`" in found.warnings[-1]
+    result = trace(text, "", text, **options)
+    assert result.lines == {"requests": 6, "headers": 4, "filtered": 2, "skipped": 2, "blank": 4}
+    assert [result.keys["who"].names[key] for key in result.keys["who"].indexes] == list("aababa")
+    assert result.formats == [("table", "time", None)]
+    assert "0.log, line 6: `soon`" in result.warnings[-1]
 
 
 @pytest.mark.parametrize("length", [trace_file.MAX_LINE + 1, 5 * trace_file.MAX_LINE])
 @pytest.mark.parametrize("line", [A, f"{IP} - - [{A}] {GET} 200 5", f'{{"time":"{A}"}}'])
 def test_an_overlong_line_can_be_skipped(line, length):
-    found = trace(f"{line}\n{'x' * length}\n{line}\n", skip_bad_lines=True)
-    assert found.lines == {"requests": 2, "headers": 0, "filtered": 0, "skipped": 1, "blank": 0}
+    result = trace(f"{line}\n{'x' * length}\n{line}\n", skip_bad_lines=True)
+    assert result.lines == {"requests": 2, "headers": 0, "filtered": 0, "skipped": 1, "blank": 0}
 
 
 def test_a_fault_in_one_of_several_files_names_it():

@@ -133,7 +133,7 @@ def max_distance(times: memoryview, centre: int) -> int:
 def fill_steps_back(times: memoryview, min_step: int, run_length: int, indexes: memoryview) -> int:
     """Fills `indexes` with where the time falls by `min_step` or more for `run_length` entries.
 
-    `run_length` is 1 or 2. Returns how many indexes it wrote, which stops when the array is full.
+    `run_length` is 1 or 2. Returns how many it wrote, and writes no more once the array is full.
     """
     count = 0
     for index in range(1, len(times) - run_length + 1):

@@ -13,7 +13,7 @@ _DIRECTIVE = re.compile(
 _ESCAPES = {"t": "\t", "n": "\n", '"': '"', "'": "'", "\\": "\\"}
 _NGINX = re.compile(r"\$(\{\w+\}|\w+)", re.ASCII)
 _APACHE = re.compile(r"%[!\d,<>]*+(?:\{([^}]*+)\})?[<>]?(\^t[io]|[a-zA-Z%])")
-_TIME_AND_TIME = re.compile(r"%\{([^}]++)\}t([-.,:/T ]?)%\{(?:begin:|end:)?([^}]++)\}t")
+_ADJACENT_TIMES = re.compile(r"%\{([^}]++)\}t([-.,:/T ]?)%\{(?:begin:|end:)?([^}]++)\}t")
 
 # Apache's directives go by the names of nginx's variables.
 _LETTERS = {"h": "remote_addr", "a": "remote_addr", "A": "server_addr", "u": "remote_user"}
@@ -32,64 +32,65 @@ class Variable(NamedTuple):
 
 
 def parse(text: str) -> list[str | Variable]:
-    """The literal texts and the variables by turns, with a text first and last."""
-    text = _unquoted(text.replace("\\\n", "").strip())
-    return _of_nginx(text) if _NGINX.search(text) else _of_apache(text)
+    """Returns literal texts and variables alternately, with a text first and last."""
+    text = _unquote(text.replace("\\\n", "").strip())
+    return _parse_nginx(text) if _NGINX.search(text) else _parse_apache(text)
 
 
-def _unquoted(text: str) -> str:
+def _unquote(text: str) -> str:
     """Takes off the directive's own words and quotes, if they were pasted too."""
     strings = [text]
-    if found := _DIRECTIVE.fullmatch(text):
-        inside = [
-            one[1:-1] for one in re.findall(f"{_COMMENT}|({_STRING})", found["strings"]) if one
-        ]
+    if match := _DIRECTIVE.fullmatch(text):
+        tokens = re.findall(f"{_COMMENT}|({_STRING})", match["strings"])
+        quoted = [token[1:-1] for token in tokens if token]
         # Without the directive, `"$a" "$b"` is a format that has quotes in it.
-        if found["keyword"] or len(inside) == 1 or "'" in found["strings"][0] or "\n" in text:
-            strings = inside
+        if match["keyword"] or len(quoted) == 1 or match["strings"][0] == "'" or "\n" in text:
+            strings = quoted
     return re.sub(r"\\(.)", lambda escape: _ESCAPES.get(escape[1], escape[0]), "".join(strings))
 
 
-def _of_nginx(text: str) -> list[str | Variable]:
-    pieces = _NGINX.split(text)
-    return [Variable(one.strip("{}").lower()) if at % 2 else one for at, one in enumerate(pieces)]
+def _parse_nginx(text: str) -> list[str | Variable]:
+    pieces = enumerate(_NGINX.split(text))
+    return [Variable(piece.strip("{}").lower()) if index % 2 else piece for index, piece in pieces]
 
 
-def _of_apache(text: str) -> list[str | Variable]:
-    text = _with_whole_times(text)
-    is_end = "%{end:" in text
-    if "%a" in text:  # it is the client, where a peer beside it may be a proxy
+def _parse_apache(text: str) -> list[str | Variable]:
+    text = _join_times(text)
+    logs_end = "%{end:" in text
+    if "%a" in text:  # %a is the client, so a peer's address beside it may be a proxy's.
         text = re.sub(r"%h|%\{c\}a", "%{realip_remote_addr}e", text)
     parts: list[str | Variable] = []
-    literal, end = "", 0
-    for found in _APACHE.finditer(text):
-        literal, end = literal + text[end : found.start()], found.end()
-        if found[2] == "%":
+    literal = ""
+    end = 0
+    for match in _APACHE.finditer(text):
+        literal += text[end : match.start()]
+        end = match.end()
+        if match[2] == "%":
             literal += "%"
         else:
-            parts += [literal, _variable(found[1] or "", found[2], is_end)]
+            parts += [literal, _variable(match[1] or "", match[2], logs_end)]
             literal = ""
     return [*parts, literal + text[end:]]
 
 
-def _with_whole_times(text: str) -> str:
+def _join_times(text: str) -> str:
     """Writes out the brackets of `%t`, and joins the directives that each give a part of a time."""
-    text = _APACHE.sub(lambda found: "[%{}t]" if found[0] == "%t" else found[0], text)
-    while _TIME_AND_TIME.search(text):
-        text = _TIME_AND_TIME.sub(r"%{\1\2\3}t", text)
+    text = _APACHE.sub(lambda match: "[%{}t]" if match[0] == "%t" else match[0], text)
+    while _ADJACENT_TIMES.search(text):
+        text = _ADJACENT_TIMES.sub(r"%{\1\2\3}t", text)
     return text
 
 
-def _variable(argument: str, letter: str, is_end: bool) -> Variable:
+def _variable(argument: str, letter: str, logs_end: bool) -> Variable:
     if letter == "t":
         strftime = re.sub("^(?:begin|end):?", "", argument)
-        for short, whole in _STRFTIME.items():
-            strftime = re.sub(short, whole, strftime)
+        for short, full in _STRFTIME.items():
+            strftime = re.sub(short, full, strftime)
         return Variable("msec") if "%s" in strftime else Variable("time", strftime or None)
     if letter in _PREFIXES:
         return Variable(_PREFIXES[letter] + argument.lower().replace("-", "_"))
     name = _LETTERS.get(letter, f"%{letter}")
     if letter == "T" and argument in {"ms", "us"}:
         name += f"_{argument}"
-    # Apache logs a request's arrival unless told otherwise, so only then is a duration subtracted.
-    return Variable(name.replace("duration", "request_time") if is_end else name)
+    # Apache logs a request's arrival by default. Only from a logged end is a duration subtracted.
+    return Variable(name.replace("duration", "request_time") if logs_end else name)

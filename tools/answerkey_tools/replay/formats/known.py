@@ -1,4 +1,4 @@
-"""The formats that are known by name, as format strings. A server's default format goes here."""
+"""Lists the formats that are known by name, as format strings. A server's default goes here."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -11,6 +11,7 @@ from answerkey_tools.replay.reading.requests import REQUEST
 from answerkey_tools.replay.reading.spellings import PADDING
 from answerkey_tools.replay.reading.time_parser import parse_sample
 
+USER_FORMAT = "--log-format"  # This is the name of the format that the user gives.
 # grep, syslog, Docker, Compose, kubectl and Loki each put their own words before a line.
 _GREP = rf"(?:{words.FILE_NAME})?(?:\d++:)?"
 _ISO = r"\d{4}-\d\d-\d\dT[\d:.]++(?:Z|[-+][\d:]++)"
@@ -20,32 +21,33 @@ _CONTAINER = rf"(?:\[pod/\S++ |[-\w.]++ ++\| )?(?:{_ISO}\s++(?:std... F |\{{.*?\
 
 
 class LineFormat(NamedTuple):
-    """Each line fits one of the `strings`. Any `name=value` in `$rest` is a field too."""
+    """Each line fits one of the `strings`. Any `name=value` in `$rest` is a field too.
+
+    docs/reference/traces.md describes the options. `finders` search a line for fields that have no
+    fixed place, and `time` names the finder of the time.
+    """
 
     strings: list[str]
-    patterns: Mapping[str, str] = {}  # for the variables that need one of their own
-    is_exact: Callable[[LineFields], object] = (
-        bool  # what a line must also pass, to show the format
-    )
-    others: str | None = None  # a pattern for the lines that are known to be no request
+    patterns: Mapping[str, str] = {}  # regular expressions, by variable
+    is_exact: Callable[[LineFields], object] = bool  # Detection needs a line to pass this too.
+    others: str | None = None  # This pattern finds the lines that are not requests.
     prefix: str = f"{_GREP}(?:{_SYSLOG}|{_RFC_5424}|{_CONTAINER})"
-    by_looks: Mapping[str, Callable[[str], str | None]] = {}  # fields that are found in the line
-    time: str | None = None  # one of those
-    is_proxy: bool = False  # nginx would stand behind it
+    finders: Mapping[str, Callable[[str], str | None]] = {}
+    time: str | None = None
+    is_proxy: bool = False  # The log's writer is a proxy, which nginx would stand behind.
 
 
 def _has_forwarded_list(row: LineFields) -> object:
-    """Another field may stand in its place, such as the host or the upstream."""
+    """Tells a forwarded list from another field in its place, such as the host or the upstream."""
     last = row.get("http_x_forwarded_for", "-").rpartition(",")[2].strip()
     return re.fullmatch(r"-|\d+(\.\d+){3}|[\da-f]*:[\da-f]*:[\da-f:.]*", last)
 
 
-def _is_one_time(row: LineFields) -> object:
-    """A faulty time fits too, so that its fault is named."""
+def _is_only_a_time(row: LineFields) -> object:
+    """Accepts a faulty time too, so that the error can name its fault."""
     cell = row["time"].strip(PADDING)
-    return parse_sample([cell]) or re.fullmatch(
-        r"[-+\d./]++(?:[T ][-+\d.:Z]++|[eE][-+\d]++)?", cell
-    )
+    looks_like_time = re.fullmatch(r"[-+\d./]++(?:[T ][-+\d.:Z]++|[eE][-+\d]++)?", cell)
+    return looks_like_time or parse_sample([cell])
 
 
 _COMMON = '$remote_addr - $remote_user [$time] "$request" $status $body_bytes_sent'
@@ -99,7 +101,7 @@ SERVERS = {
             f'[$time] "$request" $status $flags $details $termination "$failure" {_ENVOY} '
             "$upstream_cluster $upstream_local $local_addr $remote_addr $sni $route",
         ],
-        {"http_user_agent": ".*?"},  # Envoy escapes no quote in it
+        {"http_user_agent": ".*?"},  # Envoy does not escape the quotes in an agent.
         others=r'\] "- - -" ',
         is_proxy=True,
     ),
@@ -125,14 +127,14 @@ SERVERS = {
 }
 GENERAL = {
     "logfmt": LineFormat(["$rest"], {"rest": f"{words.PAIR}(?: ++{words.PAIR})*+"}, prefix=""),
-    "times": LineFormat(["$time"], {"time": r"[^0-9\n]{0,20}+[0-9].*"}, _is_one_time, prefix=""),
+    "times": LineFormat(["$time"], {"time": r"[^0-9\n]{0,20}+[0-9].*"}, _is_only_a_time, prefix=""),
     "lines": LineFormat(
         ["$rest"],
         {"rest": r"[ \t`]*+[^\s`].*"},
-        by_looks={
+        finders={
             "first timestamp": words.first_time,
             "only address": words.only_address,
-            **{part: partial(words.of_only_request, part) for part in REQUEST.groupindex},
+            **{part: partial(words.only_request_part, part) for part in REQUEST.groupindex},
         },
         time="first timestamp",
     ),

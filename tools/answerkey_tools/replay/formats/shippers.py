@@ -1,49 +1,49 @@
-"""A log's lines inside the rows or objects of a shipper, such as Docker, Filebeat or CloudWatch."""
+"""Reads a log inside the rows or objects of a shipper, such as Docker, Filebeat or CloudWatch."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from answerkey_tools.replay.formats.line_reader import LineReader
+from answerkey_tools.replay.formats.line_reader import LineReader, ParsedLines
 from answerkey_tools.replay.reading.fields import is_name_for
 from answerkey_tools.replay.reading.records import RAW_TEXT, Batch, Records
 from answerkey_tools.replay.reading.trace_file import COLOUR_CODE
 
 
-def messages_in(outer: Records) -> dict[str, list[str]]:
-    """The first values of each field that may hold a line."""
+def sample_messages(outer: Records) -> dict[str, list[str]]:
+    """Returns the first values of each field that may hold a log's line."""
     names = [name for name in outer.names if is_name_for(name, "message")]
     sample = outer.sample(names)
     return {name: [line for _, line in _lines(sample, name)] for name in names}
 
 
-def unwrapped(outer: Records, message: str, log: LineReader) -> Records:
-    """The lines' fields, and then the shipper's. One whose name is taken gets `shipper.` first."""
-    rows = log.rows(_lines(outer.sample([message]), message), counts_others=False)
-    inner = log.records(rows, outer.batches)
+def unwrap(outer: Records, message: str, reader: LineReader) -> Records:
+    """Returns the lines' fields and then the shipper's, which get `shipper.` where names clash."""
+    sample = reader.parse_lines(_lines(outer.sample([message]), message), count_others=False)
+    inner = reader.make_records(sample, outer.batches)
     taken = {*inner.names, "ip", "method", "path", "status"}
-    shippers = {f"shipper.{name}" if name in taken else name: name for name in outer.names}
-    shippers[RAW_TEXT] = RAW_TEXT
+    outer_names = {f"shipper.{name}" if name in taken else name: name for name in outer.names}
+    outer_names[RAW_TEXT] = RAW_TEXT
 
-    def wanted(names: Sequence[str]) -> list[str]:
-        return [message, *(shippers[name] for name in names if name in shippers)]
+    def outer_columns(names: Sequence[str]) -> list[str]:
+        return [message, *(outer_names[name] for name in names if name in outer_names)]
 
-    def joined(batch: Batch, names: Sequence[str], counts: bool) -> Batch:
-        fitting = log.rows(_lines(batch, message), counts) if counts else rows
-        found = log.batch_of(fitting, [name for name in names if name not in shippers])
-        batch.keep(map(set(found.numbers).__contains__, batch.numbers))
-        found.columns |= {name: batch.columns[shippers[name]] for name in names if name in shippers}
-        return found
+    def join(shipped: Batch, rows: ParsedLines, names: Sequence[str]) -> Batch:
+        batch = reader.make_batch(rows, [name for name in names if name not in outer_names])
+        shipped.keep(map(set(batch.numbers).__contains__, shipped.numbers))
+        for name in outer_names.keys() & names:
+            batch.columns[name] = shipped.columns[outer_names[name]]
+        return batch
 
     def batches(names: Sequence[str]) -> Iterator[Batch]:
-        for batch in outer.batches(wanted(names)):
-            yield joined(batch, names, counts=True)
-        log.require_one_form()
+        for batch in outer.batches(outer_columns(names)):
+            yield join(batch, reader.parse_lines(_lines(batch, message), count_others=True), names)
+        reader.require_one_format()
 
     return replace(
         inner,
         format=f"{inner.format} in {outer.format}",
-        names=[*inner.names, *(name for name in shippers if name != RAW_TEXT)],
-        sample=lambda names: joined(outer.sample(wanted(names)), names, counts=False),
+        names=[*inner.names, *(name for name in outer_names if name != RAW_TEXT)],
+        sample=lambda names: join(outer.sample(outer_columns(names)), sample, names),
         batches=batches,
     )
 

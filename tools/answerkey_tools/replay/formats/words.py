@@ -1,6 +1,6 @@
-"""The parts that any line may have: its words, `name=value`, and JSON that ends it.
+"""Finds the fields that any line may have: its words, `name=value` pairs, and JSON that ends it.
 
-What stands in quotes or in a URL may be a client's own text, so no field is looked for there.
+Text in quotes or in a URL may come from a client, so no field is looked for there.
 """
 
 import re
@@ -19,33 +19,33 @@ _PAIRS = re.compile(rf'(?<![^\s,])({PAIR})|"{QUOTED}"?|{_URL.pattern}')
 
 
 def word_at(number: int, line: str) -> str | None:
-    """Quotes and square brackets make one word of what they hold."""
+    """Text in quotes or square brackets counts as one word."""
     words = _WORD.findall(line)
     return words[number - 1].strip('"[]') if 0 < number <= len(words) else None
 
 
 def pairs_in(line: str) -> dict[str, str]:
     start = line.find("{") if line.endswith("}") else -1
-    if start >= 0 and isinstance(ending := json_records.parsed(line[start:]), dict):
-        return pairs_in(line[:start]) | json_records.flat(ending)
+    if start >= 0 and isinstance(ending := json_records.try_parse(line[start:]), dict):
+        return pairs_in(line[:start]) | json_records.flatten(ending)
     pairs = (pair.partition("=") for pair in _PAIRS.findall(line) if pair)
     return {name: value.rstrip(",").strip('"') for name, _, value in pairs}
 
 
 def first_time(line: str) -> str | None:
-    """The first date. An identifier can look like a time, so a number must be first, or alone."""
+    """Finds the first date, or else an epoch time that is first or alone, and so is not an ID."""
     line = _URL.sub(" ", re.sub(f"^{FILE_NAME}", "", line))
     if date := spellings.find_date(line):
         return date
-    found: list[str] = spellings.EPOCH.findall(line)
-    return found[0] if len(found) == 1 or (found and line.startswith(found[0])) else None
+    epochs: list[str] = spellings.EPOCH.findall(line)
+    return epochs[0] if len(epochs) == 1 or (epochs and line.startswith(epochs[0])) else None
 
 
 def only_address(line: str) -> str | None:
-    found = set(find_address_lists(_URL.sub(" ", line)))
-    return found.pop() if len(found) == 1 else None
+    addresses = set(find_address_lists(_URL.sub(" ", line)))
+    return addresses.pop() if len(addresses) == 1 else None
 
 
-def of_only_request(part: str, line: str) -> str | None:
-    found = list(REQUEST.finditer(line))
-    return found[0][part] if len(found) == 1 else None
+def only_request_part(part: str, line: str) -> str | None:
+    matches = list(REQUEST.finditer(line))
+    return matches[0][part] if len(matches) == 1 else None

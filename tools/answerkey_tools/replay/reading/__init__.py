@@ -1,1 +1,5 @@
-"""What every format shares: text, fields, times, addresses, and the account of each line."""
+"""Turns the `records` of any format into requests.
+
+`file_reader` chooses a file's `fields`, and asks the `questions` that stop a wrong reading.
+`collector` gathers the requests of all the files, and `line_counter` accounts for every line.
+"""

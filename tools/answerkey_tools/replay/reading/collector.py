@@ -2,82 +2,95 @@
 
 from array import array
 from bisect import bisect_right
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import compress
 from math import gcd
 from operator import not_
+from typing import NamedTuple
 
 from answerkey.errors import InputError
 from answerkey_tools.replay import arrays
 from answerkey_tools.replay.reading import repeats, zones
 from answerkey_tools.replay.reading.clients import ClientIndex, PathCounter, TooManyKeysError
-from answerkey_tools.replay.reading.conditions import Condition
 from answerkey_tools.replay.reading.file_reader import FileReader
 from answerkey_tools.replay.reading.keys import FieldUse
 from answerkey_tools.replay.reading.line_counter import LineCounter
 from answerkey_tools.replay.reading.records import RAW_TEXT, Batch, Cells, Records
 from answerkey_tools.replay.units import SECOND
 
-_LARGE_PART = 20  # one request in so many
+_COARSE_ONE_IN = 20  # A trace is coarse if one request in this many has a time in whole seconds.
+
+
+class FileFormat(NamedTuple):
+    """A file was read in this format, with its time and duration in the fields of these names."""
+
+    format: str
+    time: str
+    duration: str | None
 
 
 class Collector:
     def __init__(self, counter: LineCounter) -> None:
-        self.counter, self.times = counter, array("q")
-        self._in_whole_seconds, self._step = 0, SECOND
-        self.clients = defaultdict[str, ClientIndex](ClientIndex)
-        self.field_uses, self.paths = dict[str, FieldUse](), PathCounter()
-        self.left_out, self.fields_seen = Counter[Condition](), set[str]()
-        self._hashes, self._file_starts, self._are_bare = array("q"), list[int](), False
-        self._places = list[tuple[int, str, Sequence[int]]]()  # each batch's index, file and lines
-        self._waiting_paths: Cells = []  # they are counted once the repeats are dropped
+        self.counter = counter
+        self.times = array("q")
+        self.clients = defaultdict[str, ClientIndex](ClientIndex)  # by key
+        self.paths = PathCounter()
+        self.field_uses: dict[str, FieldUse] = {}
+        self.formats: list[FileFormat] = []
+        self._in_whole_seconds = 0
+        self._step = SECOND
+        self._hashes = array("q")  # Each request has the hash of its line here.
+        self._starts: list[int] = []  # Each file's requests start at one of these indexes.
+        self._is_bare = False  # Some file has nothing but times.
+        self._batches: list[tuple[int, str, Sequence[int]]] = []  # first index, file, line numbers
+        self._pending_paths: Cells = []  # These are counted once the repeats are dropped.
         self._reader: FileReader | None = None
 
     @property
     def resolution(self) -> int:
         """A trace is as coarse as any large part of it, such as the days before $msec was added."""
-        if self._in_whole_seconds * _LARGE_PART < len(self.times):
+        if self._in_whole_seconds * _COARSE_ONE_IN < len(self.times):
             return 1
-        if self.counter.options.count:  # each row stands for an interval
+        if self.counter.options.count:  # Each row stands for an interval.
             return max(self._step, gcd(*(time - self.times[0] for time in set(self.times))))
         return self._step
 
-    def add_file(self, records: Records) -> FileReader:
+    def add_file(self, records: Records) -> None:
         reader = self._reader = FileReader(records, self.counter, self._reader)
-        options, start = self.counter.options, len(self.times)
+        duration = reader.duration.name if reader.duration else None
+        self.formats.append(FileFormat(records.format, reader.time.name, duration))
         for name, field in reader.named.items():
-            self.field_uses.setdefault(name, FieldUse()).note(field, reader.fields, options)
-        for batch, times in reader.requests(self.left_out, self.fields_seen):
+            use = self.field_uses.setdefault(name, FieldUse())
+            use.add_file(field, reader.fields, self.counter.options)
+        start = len(self.times)
+        for batch, times in reader.read_requests():
             self._add_batch(reader, batch, times)
         if len(self.times) > start:
-            self._file_starts.append(start)
-            self._are_bare |= records.format == "times"
-            if reader.clock.has_no_zone:
+            self._starts.append(start)
+            self._is_bare |= records.format == "times"
+            if reader.time_parser.reader.has_no_zone():
                 self._apply_zone(start)
-        return reader
 
-    def settle_repeats(self) -> None:
+    def resolve_repeats(self) -> None:
         """Drops the requests that are given twice, or asks what to do with them."""
         options, hashes = self.counter.options, memoryview(self._hashes)
         if options.repeats == "keep":
             return
-        flags = repeats.find_repeats(
-            memoryview(self.times), hashes, self._file_starts, self._are_bare
-        )
+        flags = repeats.find_repeats(memoryview(self.times), hashes, self._starts, self._is_bare)
         # Bare times, and the rows that --count has multiplied, come in pairs by chance.
-        if not flags and not (self._are_bare or options.count):
+        if not flags and not (self._is_bare or options.count):
             flags = repeats.find_doubles(hashes)
         if flags and not options.repeats:
             index = flags.index(1)
-            first = self._place(self._hashes.index(hashes[index]))
+            first = self._locate(self._hashes.index(hashes[index]))
             raise InputError(
-                f"{self._place(index)} repeats {first}: to count such requests once, give "
+                f"{self._locate(index)} repeats {first}: to count such requests once, give "
                 "--repeats drop; if they are different requests, give --repeats keep"
             )
         if flags:
             self._drop(flags)
-        self.paths.add(self._waiting_paths)
+        self.paths.add(self._pending_paths)
 
     def _add_batch(self, reader: FileReader, batch: Batch, times: memoryview) -> None:
         options, numbers = self.counter.options, batch.numbers
@@ -88,13 +101,13 @@ class Collector:
             except TooManyKeysError as error:
                 raise self.counter.error(str(error), numbers[cells.index(error.args[0])]) from None
         if options.profile and options.repeats == "drop":
-            self._waiting_paths += reader.path.cells(batch) if reader.path else [None] * len(times)
+            self._pending_paths += reader.path.cells(batch) if reader.path else [None] * len(times)
         elif reader.path:
             self.paths.add(reader.path.cells(batch))
         if options.repeats != "keep":
             self._hashes.frombytes(arrays.hash_cells(batch.columns[RAW_TEXT]).cast("B"))
         lines = numbers if isinstance(numbers, range) else array("i", numbers)
-        self._places.append((len(self.times), self.counter.place(""), lines))
+        self._batches.append((len(self.times), self.counter.place_prefix, lines))
         if not any(time % SECOND for time in times[:20]):
             self._in_whole_seconds += len(times)
             self._step = max(self._step, reader.written_step)
@@ -102,25 +115,27 @@ class Collector:
 
     def _apply_zone(self, start: int) -> None:
         if zone := self.counter.options.zone:
-            if (index := zones.to_utc(self.times, start, zone)) is not None:
-                cause = "its hour came twice, and the lines are not in an order that shows which"
-                raise InputError(f"{self._place(index)}: {cause}: log the times with their offset")
-        elif (index := zones.where_clock_goes_back(self.times, start)) is not None:
-            raise InputError(
-                f"{self._place(index)}: the clock goes back, as when summer time ends: give "
-                "--zone, like Europe/Berlin, or --zone UTC if it did not"
-            )
+            index = zones.to_utc(self.times, start, zone)
+            fault = "its hour came twice, and the lines are not in an order that shows which"
+            advice = "log the times with their offset"
+        else:
+            index = zones.where_clock_goes_back(self.times, start)
+            fault = "the clock goes back, as when summer time ends"
+            advice = "give --zone, like Europe/Berlin, or --zone UTC if it did not"
+        if index is not None:
+            raise InputError(f"{self._locate(index)}: {fault}: {advice}")
 
     def _drop(self, flags: bytearray) -> None:
         kept = bytes(map(not_, flags))
         self.times = array("q", compress(self.times, kept))
         for clients in self.clients.values():
             clients.indexes = array("i", compress(clients.indexes, kept))
-        self._waiting_paths = list(compress(self._waiting_paths, kept))
+        self._pending_paths = list(compress(self._pending_paths, kept))
         self.counter.lines["requests"] -= flags.count(1)
         self.counter.lines["filtered"] += flags.count(1)
 
-    def _place(self, index: int) -> str:
-        at = bisect_right(self._places, index, key=lambda place: place[0]) - 1
-        start, file, numbers = self._places[at]
-        return f"{file}{numbers[index - start]}"
+    def _locate(self, index: int) -> str:
+        """Names the file and the line of the request at this index."""
+        after = bisect_right(self._batches, index, key=lambda batch: batch[0])
+        start, prefix, numbers = self._batches[after - 1]
+        return f"{prefix}{numbers[index - start]}"

@@ -1,4 +1,4 @@
-"""The conditions of --where."""
+"""Parses and tests the conditions of --where."""
 
 import re
 from collections.abc import Callable
@@ -12,12 +12,12 @@ from answerkey_tools.errors import CallError
 from answerkey_tools.replay.reading.addresses import NO_KEY, Network, is_in_networks, parse_address
 
 _CONDITION = re.compile(r"(.+?)(!?)([=~])(.*)", re.DOTALL)
-_SEARCH_SECONDS = 0.5  # of processor time, for one pattern on one value
+_SEARCH_SECONDS = 0.5  # One pattern may use this much processor time on one value.
 
 
 @dataclass(frozen=True)
 class Condition:
-    """The field is one of `values`, or else has a match of `pattern`; or, if negated, is not."""
+    """The field must be one of `values`, or contain a match of `pattern`, unless `negated`."""
 
     field: str
     values: tuple[str, ...] = ()
@@ -26,12 +26,13 @@ class Condition:
 
     @cached_property
     def networks(self) -> tuple[Network, ...]:
-        """The values that are written like 192.0.2.0/24."""
-        found = []
-        for value in (value for value in self.values if "/" in value):
-            with suppress(ValueError):
-                found.append(ip_network(value, strict=False))
-        return tuple(found)
+        """Returns the values that are written like 192.0.2.0/24."""
+        networks = []
+        for value in self.values:
+            if "/" in value:
+                with suppress(ValueError):
+                    networks.append(ip_network(value, strict=False))
+        return tuple(networks)
 
     @cached_property
     def search(self) -> Callable[[str], bool]:
@@ -53,24 +54,24 @@ class Condition:
 
         return search
 
-    def test(self, trim: Callable[[str], str]) -> Callable[[str | None], bool]:
+    def make_test(self, normalise: Callable[[str], str]) -> Callable[[str | None], bool]:
         """A value matches as it is written, or in any other spelling unless it has a query."""
-        trimmed = {trim(value) for value in self.values if "?" not in value}
-        if self.negated and "" in trimmed:
-            trimmed.add(NO_KEY)
+        normalised = {normalise(value) for value in self.values if "?" not in value}
+        if self.negated and "" in normalised:
+            normalised.add(NO_KEY)
 
         def matches(text: str) -> bool:
-            value = trim(text)
+            value = normalise(text)
             if self.pattern is not None:
                 return self.search(value)
             if self.networks and parse_address(value) and is_in_networks(value, self.networks):
                 return True
-            return text in self.values or (value or NO_KEY) in trimmed
+            return text in self.values or (value or NO_KEY) in normalised
 
         return lru_cache(1 << 14)(lambda text: (text is not None and matches(text)) != self.negated)
 
     def rules_out(self, line: str, may_be_request: bool) -> bool:
-        """Whether a line whose fields are unknown plainly lacks what is wanted."""
+        """Says whether a line that could not be parsed certainly fails this condition."""
         if self.field == "line" and self.pattern is not None:
             return self.search(line) == self.negated
         if self.negated:
@@ -91,13 +92,17 @@ def parse_where(texts: list[str]) -> tuple[Condition, ...]:
     values: dict[tuple[str, bool], list[str]] = {}
     searches = []
     for text in texts:
-        if not (found := _CONDITION.fullmatch(text)):
+        match = _CONDITION.fullmatch(text)
+        if not match:
             raise CallError(f"{quote(text)} is not like metric_name=http_reqs or 'path~^/api/'")
-        field, negated, sign, value = found.groups()
+        field, negated, sign, value = match.groups()
         if sign == "=":
             values.setdefault((field, bool(negated)), []).append(value)
         else:
             searches.append(Condition(field, (), value, bool(negated)))
-            searches[-1].search("")  # a faulty pattern is refused before any file is read
-    equal = (Condition(field, tuple(some), None, no) for (field, no), some in values.items())
-    return (*equal, *searches)
+            searches[-1].search("")  # This refuses a faulty pattern before any file is read.
+    equalities = (
+        Condition(field, tuple(alternatives), None, is_negated)
+        for (field, is_negated), alternatives in values.items()
+    )
+    return (*equalities, *searches)

@@ -1,4 +1,4 @@
-"""What the user says about a trace."""
+"""Holds the command's options for reading a trace."""
 
 from dataclasses import dataclass
 from datetime import tzinfo
@@ -12,7 +12,7 @@ class Options:
     format: str | None = None
     log_formats: tuple[str, ...] = ()
     column: str | None = None
-    unit: int = 0  # the nanoseconds in one; 0 if none was given
+    unit: int = 0  # in nanoseconds, or 0 if none was given
     zone: tzinfo | None = None
     duration: str | None = None
     count: str | None = None
@@ -24,7 +24,7 @@ class Options:
     each_line: bool = False
     as_logged: bool = False
     skip_bad_lines: bool = False
-    profile: bool = False  # also count paths and, with no key, addresses
+    profile: bool = False  # A profile also counts paths and, with no key, addresses.
 
     @property
     def has_format(self) -> bool:
@@ -32,9 +32,7 @@ class Options:
 
     @property
     def trusted(self) -> tuple[Network, ...]:
-        """The networks whose forwarded header is believed."""
-        return (
-            ()
-            if self.proxies == ()
-            else tuple(dict.fromkeys([*PRIVATE_NETWORKS, *(self.proxies or ())]))
-        )
+        """Returns the networks whose forwarded header is believed."""
+        if self.proxies == ():
+            return ()
+        return tuple(dict.fromkeys([*PRIVATE_NETWORKS, *(self.proxies or ())]))

@@ -1,4 +1,4 @@
-"""What every format makes of a file: numbered records, read a batch and a column at a time."""
+"""Defines what every format makes of a file: numbered records, read in batches of columns."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -7,9 +7,9 @@ from typing import TypeVar
 
 Cells = list[str | None]
 Row = TypeVar("Row")
-RAW_TEXT = "\n"  # names the column of each record's whole text, and cannot be a field's name
-SAMPLE_SIZE = 1000  # the first lines or records, which show a file's format and its fields
-_ROWS = 4000
+RAW_TEXT = "\n"  # This names the column of each record's whole text. No field can have this name.
+SAMPLE_SIZE = 1000  # A file's format and fields are chosen from this many lines or records.
+_BATCH_SIZE = 4000
 
 
 @dataclass
@@ -20,19 +20,20 @@ class Batch:
     columns: dict[str, Cells]
 
     def keep(self, flags: Iterable[object]) -> int:
-        """Returns how many records it dropped."""
-        if all(flags := list(flags)):
+        """Drops the records whose flag is false, and returns how many it dropped."""
+        flags = list(flags)
+        if all(flags):
             return 0
         self.numbers = list(compress(self.numbers, flags))
         self.columns = {name: list(compress(cells, flags)) for name, cells in self.columns.items()}
         return len(flags) - len(self.numbers)
 
     def repeat(self, counts: list[int]) -> None:
-        def repeated(values: Iterable[Row]) -> list[Row]:
+        def expand(values: Iterable[Row]) -> list[Row]:
             return list(chain.from_iterable(map(repeat, values, counts)))
 
-        self.numbers = repeated(self.numbers)
-        self.columns = {name: repeated(cells) for name, cells in self.columns.items()}
+        self.numbers = expand(self.numbers)
+        self.columns = {name: expand(cells) for name, cells in self.columns.items()}
 
 
 @dataclass(frozen=True)
@@ -40,36 +41,36 @@ class Records:
     """`sample` and `batches` take the names of the columns to read. `batches` works only once."""
 
     format: str
-    names: list[str]  # of the fields that the sample has
+    names: list[str]  # The sample has these fields.
     sample: Callable[[Sequence[str]], Batch]
     batches: Callable[[Sequence[str]], Iterator[Batch]]
-    unseen: Sequence[str] = ()  # the format has these fields too, but the sample has not
-    time: str | None = None  # the field of the time, if the format says which it is
+    unseen: Sequence[str] = ()  # The format has these fields too, but the sample has not.
+    time: str | None = None  # The format says that this field is the time.
     time_format: str | None = None  # for strptime
-    are_requests: bool = False  # the format tells a request from any other line
-    has_words: bool = False  # a number names a word of the line, and not a field
-    is_proxy: bool = False  # nginx would stand behind the log's writer
+    are_requests: bool = False  # The format tells a request from any other line.
+    has_words: bool = False  # A number names a word of the line, and not a field.
+    is_proxy: bool = False  # The log's writer is a proxy, which nginx would stand behind.
 
 
 def from_rows(
-    form: str,
+    format_name: str,
     rows: Iterable[tuple[int, Row]],
     names_in: Callable[[Row], Iterable[str]],
     getter: Callable[[str], Callable[[Row], str | None]],
 ) -> Records:
-    """For a format that parses one row at a time. `getter` gives what reads a named field."""
+    """Wraps a format that parses a row at a time. `getter(name)` reads that field from a row."""
     rows = iter(rows)
     first = list(islice(rows, SAMPLE_SIZE))
 
-    def batch_of(some: list[tuple[int, Row]], names: Sequence[str]) -> Batch:
-        records = [record for _, record in some]
+    def make_batch(chunk: list[tuple[int, Row]], names: Sequence[str]) -> Batch:
+        records = [record for _, record in chunk]
         columns = {name: list(map(getter(name), records)) for name in names}
-        return Batch([number for number, _ in some], columns)
+        return Batch([number for number, _ in chunk], columns)
 
     def batches(names: Sequence[str]) -> Iterator[Batch]:
-        every = chain(first, rows)
-        while some := list(islice(every, _ROWS)):
-            yield batch_of(some, names)
+        all_rows = chain(first, rows)
+        while chunk := list(islice(all_rows, _BATCH_SIZE)):
+            yield make_batch(chunk, names)
 
     names = dict.fromkeys(name for _, record in first for name in names_in(record))
-    return Records(form, list(names), lambda wanted: batch_of(first, wanted), batches)
+    return Records(format_name, list(names), lambda wanted: make_batch(first, wanted), batches)

@@ -12,63 +12,65 @@ from answerkey import buffers
 from answerkey_tools.replay import arrays
 from answerkey_tools.replay.units import SECOND
 
-_LEAST_STEP = 2 * SECOND  # a server's workers write a little out of order
-_UNSORTED = 20  # if one request in so many steps back, the steps mean nothing
+_MIN_STEP = 2 * SECOND  # A server's workers write a little out of order.
+_UNSORTED_ONE_IN = 20  # If one request in this many steps back, the steps mean nothing.
 
 
-def steps_back(times: memoryview, least: int, lasting: int) -> list[int]:
-    """Where `lasting` times in a row lie `least` before the one above. Empty for unsorted times."""
-    found = buffers.int64s(len(times) // _UNSORTED + 4)
-    count = arrays.fill_steps_back(times, least, lasting, found)
-    return found[:count].tolist() if count < len(found) else []
+def find_steps_back(times: memoryview, min_step: int, run_length: int) -> list[int]:
+    """Finds where the time falls by `min_step` for `run_length` entries, unless it often does."""
+    indexes = buffers.int64s(len(times) // _UNSORTED_ONE_IN + 4)
+    count = arrays.fill_steps_back(times, min_step, run_length, indexes)
+    return indexes[:count].tolist() if count < len(indexes) else []
 
 
 def find_repeats(
-    times: memoryview, hashes: memoryview, file_starts: list[int], are_bare: bool
+    times: memoryview, hashes: memoryview, file_starts: list[int], has_bare_times: bool
 ) -> bytearray | None:
-    """A flag for each request that repeats another, or None if none does.
+    """Flags each request that repeats another, or returns None if none does.
 
-    `hashes` are those of the lines. Bare times are alike by chance, and so need more proof.
+    `hashes` has each line's hash. Bare times are equal by chance, and so need more proof.
     """
-    found = None
+    repeats = None
     if len(file_starts) > 1:
         flags, _ = _compare_parts(hashes, file_starts)
-        if _has_different(compress(hashes, flags), 2 if are_bare else 1):
-            found = flags
-    starts = sorted({*file_starts, *steps_back(times, _LEAST_STEP, lasting=2)})
+        if _has_distinct(compress(hashes, flags), 2 if has_bare_times else 1):
+            repeats = flags
+    starts = sorted({*file_starts, *find_steps_back(times, _MIN_STEP, run_length=2)})
     if len(starts) > len(file_starts):
         flags, _ = _compare_parts(hashes, starts)
         for start, stop in pairwise([*starts, len(times)]):
-            own = array("q", compress(range(start, stop), flags[start:stop]))
-            is_long = own and abs(times[own[-1]] - times[own[0]]) >= _LEAST_STEP
-            if is_long and _has_different((hashes[index] for index in own), 3):
-                found = found or bytearray(len(times))
-                found[start:stop] = flags[start:stop]
-    return found
+            repeated = array("q", compress(range(start, stop), flags[start:stop]))
+            is_long = repeated and abs(times[repeated[-1]] - times[repeated[0]]) >= _MIN_STEP
+            if is_long and _has_distinct((hashes[index] for index in repeated), 3):
+                repeats = repeats or bytearray(len(times))
+                repeats[start:stop] = flags[start:stop]
+    return repeats
 
 
 def find_doubles(hashes: memoryview) -> bytearray | None:
-    """A flag for each second copy, if every line stands there twice, as two loggers leave it."""
+    """Flags each second copy if every line is there twice, as when two loggers share a file."""
     if len(hashes) < 8 or arrays.xor_all(hashes):
         return None
     _, earlier = _compare_parts(hashes, [0])
-    different = sum(not count for count in earlier)
-    return bytearray(count % 2 for count in earlier) if len(hashes) < 3 * different else None
+    distinct = sum(not count for count in earlier)
+    return bytearray(count % 2 for count in earlier) if len(hashes) < 3 * distinct else None
 
 
 def _compare_parts(hashes: memoryview, starts: list[int]) -> tuple[bytearray, memoryview]:
     """Flags the repeats, and counts each line's earlier copies in its own part."""
     count = len(hashes)
-    flags, earlier, allowed = bytearray(count), buffers.int32s(count), buffers.int32s(count)
-    bounds, table = memoryview(array("q", [*starts, count])), buffers.int32s(3 * count // 2 + 1)
+    flags = bytearray(count)
+    earlier, allowed = buffers.int32s(count), buffers.int32s(count)
+    bounds = memoryview(array("q", [*starts, count]))
+    table = buffers.int32s(3 * count // 2 + 1)
     arrays.mark_repeats(hashes, bounds, table, earlier, allowed, memoryview(flags))
     return flags, earlier
 
 
-def _has_different(values: Iterable[int], least: int) -> bool:
+def _has_distinct(values: Iterable[int], count: int) -> bool:
     seen = set()
     for value in values:
         seen.add(value)
-        if len(seen) == least:
+        if len(seen) == count:
             return True
     return False

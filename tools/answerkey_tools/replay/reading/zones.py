@@ -1,21 +1,21 @@
-"""Times that were logged with no zone, and the hour that a clock repeats."""
+"""Converts times that were logged with no zone, and finds the hour that a clock repeats."""
 
 from array import array
 from datetime import datetime, timedelta, tzinfo
 from functools import lru_cache
 
-from answerkey_tools.replay.reading.repeats import steps_back
-from answerkey_tools.replay.units import SECOND
+from answerkey_tools.replay.reading.repeats import find_steps_back
+from answerkey_tools.replay.units import HOUR, MINUTE, SECOND
 
-_MINUTE, _QUARTER, _HOUR = 60 * SECOND, 900 * SECOND, 3600 * SECOND
-_NIGHT = {23, 0, 1, 2, 3}  # the hours in which any country puts its clocks back
+_QUARTER = 15 * MINUTE
+_NIGHT = {23, 0, 1, 2, 3}  # Every country puts its clocks back in one of these hours.
 
 
 def where_clock_goes_back(times: "array[int]", start: int) -> int | None:
-    """The index at which times that are otherwise in order start an hour of the night again."""
-    for index in steps_back(memoryview(times)[start:], _MINUTE, lasting=1):
-        hour, before = (times[start + at] // _HOUR for at in (index, index - 1))
-        if hour == before and hour % 24 in _NIGHT:
+    """Finds the index at which times that are otherwise in order repeat an hour of the night."""
+    for index in find_steps_back(memoryview(times)[start:], MINUTE, run_length=1):
+        hour = times[start + index] // HOUR
+        if hour == times[start + index - 1] // HOUR and hour % 24 in _NIGHT:
             return start + index
     return None
 
@@ -23,7 +23,7 @@ def where_clock_goes_back(times: "array[int]", start: int) -> int | None:
 def to_utc(times: "array[int]", start: int, zone: tzinfo) -> int | None:
     """Converts the times from `start` on. In a repeated hour, their order shows which is meant.
 
-    Returns the index of a time whose place in the order does not show that, if there is one.
+    Returns the index of the first time for which the order does not show that, or None.
     """
 
     @lru_cache(1024)
@@ -36,9 +36,10 @@ def to_utc(times: "array[int]", start: int, zone: tzinfo) -> int | None:
     for index in range(start, len(times)):
         first, second = offsets(times[index] // _QUARTER)
         time = times[index] - first
-        if first > second and time < latest - _MINUTE:
+        if first > second and time < latest - MINUTE:
             time = times[index] - second
-            if time < latest - _MINUTE:
+            if time < latest - MINUTE:
                 return index
-        times[index], latest = max(time, 0), max(time, latest)
+        times[index] = max(time, 0)
+        latest = max(time, latest)
     return None
