@@ -18,11 +18,11 @@ def lines(done):
 
 def test_json():
     done = replay("--limit", "1/s", "--limit", "10 per second", "--max-wait", "1s", "--json")
-    found = json.loads(done.stdout)
-    assert found["rows_moved"] == 2
-    lowest = found["limits"][0].pop("lowest")
+    report = json.loads(done.stdout)
+    assert report["rows_moved"] == 2
+    lowest = report["limits"][0].pop("lowest")
     assert (lowest["requests"], lowest["limit"], lowest["delayed"]) == (2, "2/s", 1)
-    assert found["limits"][0] == {
+    assert report["limits"][0] == {
         "burst": None,
         "key": None,
         "limit": "1/s",
@@ -35,9 +35,9 @@ def test_json():
         "drains_at_ns": "3000000000",
         "settings": None,
     }
-    assert (found["limits"][1]["delayed"], found["limits"][1]["drains_at_ns"]) == (0, None)
-    assert found["model"] == {"kind": "sliding_window", "reject": False}
-    read = found["trace"]
+    assert (report["limits"][1]["delayed"], report["limits"][1]["drains_at_ns"]) == (0, None)
+    assert report["model"] == {"kind": "sliding_window", "reject": False}
+    read = report["trace"]
     assert (read["first_ns"], read["last_ns"], read["lines"]["requests"]) == ("0", "1000000000", 4)
 
 
@@ -69,13 +69,13 @@ def test_a_column_by_its_number_in_a_small_unit(unit, last_ns):
 def test_a_bucket_for_each_client():
     words = "--column ms --key who --where kind=a --limit 1/s --burst 1 --reject"
     words = [*words.split(), "--max-rejected", "25%"]
-    found = json.loads(replay(*words, "--json", given=CLIENTS).stdout)
-    [limit] = found["limits"]
+    report = json.loads(replay(*words, "--json", given=CLIENTS).stdout)
+    [limit] = report["limits"]
     assert (limit["requests"], limit["rejected"], limit["delayed"]) == (4, 2, 0)
     assert limit["hardest_hit"] == [{"key": "[b]\x1b[2J", "requests": 3, "rejected": 2}]
-    assert (limit["lowest"]["limit"], found["trace"]["lines"]["filtered"]) == ("1000/s", 1)
-    assert found["model"] == {"kind": "token_bucket", "reject": True}
-    assert (found["trace"]["clients"], limit["clients_hit"]) == (2, 1)
+    assert (limit["lowest"]["limit"], report["trace"]["lines"]["filtered"]) == ("1000/s", 1)
+    assert report["model"] == {"kind": "token_bucket", "reject": True}
+    assert (report["trace"]["clients"], limit["clients_hit"]) == (2, 1)
     assert limit["settings"].keys() == {"nginx", "api_gateway"}
     text = lines(replay(*words, given=CLIENTS))
     assert text[1] == "1/s 4 2 50% 1000/s"
@@ -96,7 +96,7 @@ def test_bad_lines_are_skipped_only_on_request():
 
 
 @pytest.mark.parametrize(
-    ("words", "trace", "says"),
+    ("words", "trace", "message"),
     [
         ("8/s", TRACE, "the figures are for those times"),
         ("600/min --burst 2 --as-logged", TRACE, "whole seconds"),
@@ -106,10 +106,11 @@ def test_bad_lines_are_skipped_only_on_request():
         ("8r/s --burst 1", b"1\n", ""),
     ],
 )
-def test_warnings(words, trace, says):
+def test_warnings(words, trace, message):
     done = replay("--json", "--limit", *words.split(), given=trace)
-    assert [says in text for text in json.loads(done.stdout)["warnings"]] == [True] * bool(says)
-    assert says in done.stderr.decode()
+    warnings = json.loads(done.stdout)["warnings"]
+    assert [message in text for text in warnings] == ([True] if message else [])
+    assert message in done.stderr.decode()
 
 
 @pytest.mark.parametrize(
@@ -131,7 +132,7 @@ def test_a_plot_as_a_png(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("words", "code", "says"),
+    ("words", "code", "message"),
     [
         ("--burst 5", 2, "add --limit"),
         ("--max-clients 1.5", 2, "not a number of clients"),
@@ -153,7 +154,7 @@ def test_a_plot_as_a_png(tmp_path):
         ("--limit 1/99999d", 1, "past 2262"),
     ],
 )
-def test_failures(words, code, says):
+def test_failures(words, code, message):
     done = replay(*words.split())
     assert (done.returncode, done.stdout) == (code, b"")
-    assert says in done.stderr.decode()
+    assert message in done.stderr.decode()

@@ -12,7 +12,7 @@ from tests.support.command import answerkey
 
 TRACES = Path(__file__).parents[1] / "inputs" / "traces"
 DRAINS = 1_772_359_203 * 10**9
-NEEDS = {
+NEEDED_OPTIONS = {
     "caddy.jsonl": "--unit s",
     "nginx-msec.log": "--unit s --format lines",
     "cloudwatch-export.log": "--format lines",
@@ -33,9 +33,10 @@ def replay(name, words="", limit="1/s"):
 
 @pytest.mark.parametrize("name", sorted({path.name for path in TRACES.iterdir()} - FAULTY))
 def test_each_format_gives_the_same_queue(name):
-    (limit,) = json.loads(replay(name, f"--json {NEEDS.get(name, '')}").stdout)["limits"]
+    (limit,) = json.loads(replay(name, f"--json {NEEDED_OPTIONS.get(name, '')}").stdout)["limits"]
     assert (limit["requests"], limit["delayed"], limit["wait_ns"]["max"]) == (5, 3, "2000000000")
-    assert int(limit["drains_at_ns"]) == DRAINS + 900_000_000 * (name == "comma-millis.log")
+    fraction = 900_000_000 if name == "comma-millis.log" else 0
+    assert int(limit["drains_at_ns"]) == DRAINS + fraction
 
 
 @pytest.mark.parametrize(("name", "line"), [("cut-last-line.log", 6), ("lost-line-break.csv", 3)])
@@ -59,8 +60,8 @@ GOROUTER = (
 MANAGER = '[$time_local] - $upstream_status $status - $request_method $scheme $host "$uri" $rest'
 TOMCAT = '%h %l %u %t "%r" %s %b "%{Referer}i" "%{User-Agent}i" %T'
 HOUR = 3_600_000
-# The options; the answer to the question that they get; then the requests, their span in
-# milliseconds, and the clients.
+# Each entry has the options, the answer to the question that replay then asks, the number of
+# requests, their span in milliseconds, and the number of clients.
 LOGS = {
     "address-with-port.jsonl": ("--key httpRequest.remoteIp", "", 4, 300, 1),
     "azure.jsonl": ("", "", 4, 3000, None),
@@ -111,8 +112,8 @@ def test_a_log_that_is_easy_to_misread(path, monkeypatch, capfd):
     words, answer, *expected = LOGS[path.name]
     monkeypatch.chdir(path.parent)
     if answer:
-        code, printed, said = run(words)
-        assert (code, printed, answer.split()[0] in said) == (1, "", True)
+        code, printed, errors = run(words)
+        assert (code, printed, answer.split()[0] in errors) == (1, "", True)
     read = json.loads(run(f"{words} {answer}")[1])["trace"]
     span = (int(read["last_ns"]) - int(read["first_ns"])) // 10**6
     assert [read["lines"]["requests"], span, read["clients"]] == expected

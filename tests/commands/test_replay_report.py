@@ -1,4 +1,4 @@
-"""Who would be hit: the profile, the comparisons, the search for clients, and the page."""
+"""Tests the profile, the comparison of limits, the search for clients, and the page."""
 
 import json
 from html.parser import HTMLParser
@@ -15,8 +15,8 @@ def line(client, millis, path, agent):
 
 # For ten seconds, a bot sends 60 a second, and each of 20 people sends 2.
 LOG = "".join(
-    [line(BOT, at * 1000 // 60, HOSTILE, "<img src=x>`") for at in range(600)]
-    + [line(f"192.0.2.{c}", at * 500 + c, f"/a?{at}", "b") for c in range(20) for at in range(20)]
+    [line(BOT, n * 1000 // 60, HOSTILE, "<img src=x>`") for n in range(600)]
+    + [line(f"192.0.2.{c}", n * 500 + c, f"/a?{n}", "b") for c in range(20) for n in range(20)]
 ).encode()
 
 
@@ -31,9 +31,9 @@ def rows(words):
 
 
 def test_the_profile():
-    found = replay("--json")
-    assert (found["limits"], found["profile"]["peaks"]["s"]["requests"]) == ([], 100)
-    assert found["profile"]["paths"][1] == {"path": "/a", "requests": 400}
+    report = replay("--json")
+    assert (report["limits"], report["profile"]["peaks"]["s"]["requests"]) == ([], 100)
+    assert report["profile"]["paths"][1] == {"path": "/a", "requests": 400}
     assert {
         f"{BOT} 600 60% 60 600 600",
         "peak/s 2 2 60 60 60",
@@ -42,8 +42,8 @@ def test_the_profile():
 
 
 def test_the_profile_of_bare_times_has_no_clients():
-    found = json.loads(answerkey("replay", "--unit", "s", "--json", given=b"1\n1\n5\n").stdout)
-    assert (found["profile"]["clients"], found["profile"]["peaks"]["s"]["requests"]) == ({}, 2)
+    report = json.loads(answerkey("replay", "--unit", "s", "--json", given=b"1\n1\n5\n").stdout)
+    assert (report["profile"]["clients"], report["profile"]["peaks"]["s"]["requests"]) == ({}, 2)
 
 
 def test_the_lowest_limit_that_hits_only_the_bot():
@@ -63,8 +63,8 @@ def test_a_search_that_finds_no_rate_advises_none():
 
 
 def test_a_log_with_no_address_names_no_client():
-    found = json.loads(answerkey("replay", "--json", given=b"time=2026-03-01T10:00:00Z\n").stdout)
-    assert found["trace"]["client_fields"] == []
+    report = json.loads(answerkey("replay", "--json", given=b"time=2026-03-01T10:00:00Z\n").stdout)
+    assert report["trace"]["client_fields"] == []
 
 
 def test_a_search_names_every_client_that_it_hits():
@@ -75,7 +75,7 @@ def test_bursts_and_keys_side_by_side_are_those_of_single_runs():
     together = replay("--limit 2/s --burst 1,5 --key ip,agent --reject --json")["limits"]
     pairs = [(key, burst) for key in ("ip", "agent") for burst in (1, 5)]
     alone = (replay(f"--limit 2/s --burst {b} --key {key} --reject --json") for key, b in pairs)
-    assert together == [found["limits"][0] for found in alone]
+    assert together == [report["limits"][0] for report in alone]
     repeated = "--limit 2/s --burst 1 --burst 5 --key ip --key agent --reject --json"
     assert replay(repeated)["limits"] == together
     assert "2/s, burst 5, by ip 1000 576 57.6% 1" in rows(
