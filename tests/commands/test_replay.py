@@ -83,6 +83,13 @@ def test_a_bucket_for_each_client():
     assert "limit_req_zone $client zone=replay:10m rate=1000r/s;" in text
 
 
+def test_the_users_own_format_is_named_in_words():
+    words, log = ["--log-format", "$msec $status"], b"1772359200.5 200\n"
+    assert "Read: your --log-format, with the time in `msec`" in lines(replay(*words, given=log))
+    report = json.loads(replay(*words, "--json", given=log).stdout)
+    assert report["trace"]["forms"][0]["format"] == "--log-format"
+
+
 def test_a_burst_too_small_for_any_rate():
     words = ["--limit", "1/s", "--burst", 2, "--reject", "--max-rejected", "0"]
     assert lines(replay(*words))[1].endswith("none: raise --burst")

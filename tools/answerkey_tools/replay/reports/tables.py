@@ -6,6 +6,7 @@ from typing import NamedTuple
 from answerkey.amounts import counted
 from answerkey.quoting import quote
 from answerkey_tools.replay import profile
+from answerkey_tools.replay.formats.known import USER_FORMAT
 from answerkey_tools.replay.reading.addresses import NO_KEY
 from answerkey_tools.replay.simulate import Arrivals
 from answerkey_tools.replay.study import LimitResult, Study
@@ -153,7 +154,8 @@ def _describe_reading(study: Study) -> str:
     parts = []
     for name, time, duration in study.trace.formats:
         less = f" less {quote(duration)}" if duration else ""
-        parts.append(f"format {name}, with the time in {quote(time)}{less}")
+        source = f"your {name}" if name.startswith(USER_FORMAT) else f"format {name}"
+        parts.append(f"{source}, with the time in {quote(time)}{less}")
     clients = " or ".join(map(quote, client_fields(study)))
     return "; ".join(parts) + (f" and the client in {clients}" if clients else "")
 
