@@ -14,14 +14,14 @@ from pathlib import Path
 from statistics import median
 
 from answerkey import problems
-from answerkey_tools.gradebook.cache import TESTS
-from answerkey_tools.gradebook.folder import OWN
+from answerkey_tools.gradebook.cache import TESTS_FOLDER
+from answerkey_tools.gradebook.folder import STATE_FOLDER
 from answerkey_tools.judge.evaluate import Stop, evaluate
 from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.probe import proved_sandbox
 from answerkey_tools.judge.source import Source
 from answerkey_tools.packages.library import solutions_of
-from answerkey_tools.tasks.built_in import task_of
+from answerkey_tools.tasks.built_in import make_built_in_task
 from benchmarks.timing import print_headings, print_row
 
 ANSWERKEY = [sys.executable, "-m", "answerkey"]
@@ -94,7 +94,7 @@ def time_first_run(hand_ins: Path, name: str, out: Path) -> tuple[float, float]:
 
 
 def time_evaluation(source: Source, problem: problems.Problem, out: Path) -> float:
-    task = task_of(problem, out / OWN / TESTS)
+    task = make_built_in_task(problem, out / STATE_FOLDER / TESTS_FOLDER)
     task.tests()
     with closing(Pool(proved_sandbox())) as pool:
         return seconds_of(lambda: evaluate(pool, source, task, Stop.IN_EACH_GROUP))
@@ -103,7 +103,7 @@ def time_evaluation(source: Source, problem: problems.Problem, out: Path) -> flo
 def write_hand_in(folder: Path, number: int, source: Source) -> Source:
     """Writes a copy with a unique comment, so that `gradebook` cannot reuse another's results."""
     comment = f"\n{'#' if source.suffix == '.py' else '//'} {number}\n"
-    copy = Source.alone(f"student{number}{source.suffix}", source.code + comment.encode())
+    copy = Source.single_file(f"student{number}{source.suffix}", source.code + comment.encode())
     (folder / copy.name).write_bytes(copy.code)
     return copy
 

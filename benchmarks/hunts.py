@@ -15,7 +15,7 @@ from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.probe import proved_sandbox
 from answerkey_tools.judge.source import Source
 from answerkey_tools.packages.library import solutions_of
-from answerkey_tools.tasks.built_in import task_of
+from answerkey_tools.tasks.built_in import make_built_in_task
 from benchmarks.timing import print_headings, print_row
 
 PATIENCE = 3  # a student stops a program after this many time limits
@@ -62,7 +62,7 @@ def play_all(problem: problems.Problem, sources: list[Source]) -> list[Hunt | No
 
 def play(pool: Pool, source: Source, problem: problems.Problem, ladder: list[Draft]) -> Hunt | None:
     """Plays one hunt as the page does: the inputs that follow a failure replace the queue."""
-    task = task_of(problem, pool.folder, PATIENCE * problem.time_limit)
+    task = make_built_in_task(problem, pool.folder, PATIENCE * problem.time_limit)
     program, hunt = pool.program(source, task), None
     queue, rounds = [(Aim.FIND, draft) for draft in ladder], 0
     while queue:

@@ -11,7 +11,7 @@ from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.probe import proved_sandbox
 from answerkey_tools.judge.task import Task
 from answerkey_tools.packages.library import STEPS, Solution, solutions_of
-from answerkey_tools.tasks.built_in import task_of
+from answerkey_tools.tasks.built_in import make_built_in_task
 from scripts.earnings import earnings
 
 MARGIN = 2
@@ -21,7 +21,7 @@ def main(names: list[str]) -> int:
     faults = 0
     for problem in map(problems.load, names or problems.names()):
         with closing(Pool(proved_sandbox())) as pool:
-            task, solutions = task_of(problem, pool.folder), solutions_of(problem)
+            task, solutions = make_built_in_task(problem, pool.folder), solutions_of(problem)
             faults += count_mislabelled(
                 pool, task, [solution for solution in solutions if solution.label != STEPS]
             )

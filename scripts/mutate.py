@@ -20,15 +20,15 @@ from answerkey import problems
 from answerkey.operations.plan import plan_of, tests_within
 from answerkey.operations.verdict import Verdict
 from answerkey.problems.plan import PlannedTest
-from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.evaluate import Stop, evaluate_all
 from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.probe import proved_sandbox
 from answerkey_tools.judge.source import Source
 from answerkey_tools.judge.task import Task
+from answerkey_tools.judge.testcase import Test
 from answerkey_tools.packages.library import folder_of, solutions_of
-from answerkey_tools.tasks.built_in import task_of
-from answerkey_tools.tasks.making import planned_tests
+from answerkey_tools.tasks.built_in import make_built_in_task
+from answerkey_tools.tasks.built_in_tests import write_planned_tests
 from scripts.earnings import earnings, require_graded
 
 _FRESH_SEEDS = 5
@@ -73,13 +73,13 @@ def check_plan(problem: problems.Problem) -> int:
     equivalent = tomllib.loads(equivalents_file.read_text()) if equivalents_file.exists() else {}
     right = (solution.source for solution in solutions_of(problem) if solution.is_right)
     mutants = {
-        name: Source.alone(source.name, code.encode())
+        name: Source.single_file(source.name, code.encode())
         for source in right
         if source.suffix == ".cpp"
         for name, code in mutants_of(source.code.decode())
     }
     with closing(Pool(proved_sandbox())) as pool:
-        task = task_of(problem, pool.folder)
+        task = make_built_in_task(problem, pool.folder)
         evaluations = dict(evaluate_all(pool, list(mutants.values()), task, Stop.AT_FIRST_FAILURE))
         verdicts = {name: require_graded(evaluations[mutants[name]]).verdict for name in mutants}
         killed = set(Verdict) - {Verdict.ACCEPTED, Verdict.COMPILE_ERROR}
@@ -137,7 +137,7 @@ def fresh_tests(problem: problems.Problem, folder: Path) -> list[Test]:
         for test in [*(test for test in plan_of(problem) if not test.large), *mixed]
         for seed in range(_FRESH_SEEDS)
     ]
-    made = planned_tests(replace(problem, plan=lambda: reseeded), folder)
+    made = write_planned_tests(replace(problem, plan=lambda: reseeded), folder)
     return list({test.input.read_bytes(): test for test in made}.values())
 
 

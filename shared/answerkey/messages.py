@@ -19,7 +19,7 @@ _language = ContextVar[str | None]("language", default=None)
 
 
 @contextmanager
-def speaking(language: str | None) -> Iterator[None]:
+def use_language(language: str | None) -> Iterator[None]:
     """Sets the language within the block. An unknown language is treated as None."""
     token = _language.set(language if language in LANGUAGES else None)
     try:
@@ -28,33 +28,33 @@ def speaking(language: str | None) -> Iterator[None]:
         _language.reset(token)
 
 
-def chosen() -> str | None:
+def requested_language() -> str | None:
     """Returns the language that was asked for, or None if none was."""
     return _language.get()
 
 
-def spoken() -> str:
+def current_language() -> str:
     """Returns the language that messages are now translated into."""
-    return chosen() or "en"
+    return requested_language() or "en"
 
 
 def for_programmers(advice: str) -> str:
     """Returns the advice, or "" if a language was asked for, since the reader is then a student."""
-    return "" if chosen() else advice
+    return "" if requested_language() else advice
 
 
 def _(message: str, /, **values: object) -> str:
     """Translates the message into the current language, and fills in each `{name}`."""
     text = message
-    if message and spoken() != "en":  # gettext translates "" as the catalogue's header
-        text = _translations(spoken()).gettext(message)
+    if message and current_language() != "en":  # gettext translates "" as the catalogue's header
+        text = _translations(current_language()).gettext(message)
     return text.format(**values) if values else text
 
 
 def ngettext(singular: str, plural: str, count: int, /, **values: object) -> str:
     text = singular if count == 1 else plural
-    if spoken() != "en":
-        text = _translations(spoken()).ngettext(singular, plural, count)
+    if current_language() != "en":
+        text = _translations(current_language()).ngettext(singular, plural, count)
     return text.format(count=count, **values)
 
 

@@ -3,7 +3,7 @@ from string import Formatter
 import polib
 import pytest
 
-from answerkey.messages import LANGUAGES, _, ngettext, speaking
+from answerkey.messages import LANGUAGES, _, ngettext, use_language
 from tests.support.catalogue import messages
 from tests.support.files import ROOT
 
@@ -24,7 +24,7 @@ def test_the_catalogue_has_every_message_and_no_other(language):
 
 
 def test_a_language_holds_only_while_it_is_spoken():
-    with speaking("ru"):
+    with use_language("ru"):
         texts = [ngettext("{count} student.", "{count} students.", count) for count in (21, 3, 11)]
     assert texts == ["21 ученик.", "3 ученика.", "11 учеников."]
     assert _("it is {kind}", kind="{x}") == "it is {x}"

@@ -10,7 +10,7 @@ from playwright.sync_api import sync_playwright
 
 from answerkey.operations.verdict import Verdict
 from answerkey_tools import grades
-from answerkey_tools.judge import cases
+from answerkey_tools.judge import testcase
 from answerkey_tools.judge.evaluation import Evaluation
 from answerkey_tools.judge.results import Result
 from answerkey_tools.judge.scoring import Group, Outcome
@@ -57,7 +57,7 @@ def write_grade_report(folder):
     """The results are made up, since 45 programs would take minutes on 110 tests."""
     groups = [Group(number, 3.33) for number in range(1, 31)]
     tests = [
-        cases.Test(
+        testcase.Test(
             f"{LONG * (at == 109)}{at}", "a reason", folder, folder, frozenset({at // 4 + 1})
         )
         for at in range(110)
@@ -72,7 +72,7 @@ def write_grade_report(folder):
             task,
             list(zip(tests, results, strict=True)),
             earned=earned | {missed // 4 + 1: 0},
-            whole=Outcome(failure, 96.57),
+            total=Outcome(failure, 96.57),
         )
     submissions["broken.c"] = Evaluation(task, compile_error=LONG)
     submissions["damaged.zip"] = Evaluation(task, not_graded=LONG)

@@ -10,7 +10,7 @@ from html import unescape
 import pytest
 
 from answerkey import problems
-from answerkey.messages import _, speaking
+from answerkey.messages import _, use_language
 from answerkey.operations.describe import describe
 from answerkey.problems.statement import Statement
 from answerkey_tools.statements.page import pages_of, render_html
@@ -104,7 +104,7 @@ def test_a_statement_written_in_code_is_markdown_and_the_catalogue_words_its_rul
     html = render_html(pages_of(problem, scoring=False))
     assert "<h1>&lt;T&gt;</h1>" in html
     assert "<p><em>a</em> &lt;b&gt;</p>" in html
-    with speaking("ru"):
+    with use_language("ru"):
         assert f"<li>{_('times must not decrease')}</li>" in html
 
 

@@ -169,7 +169,7 @@ def test_a_timeout_is_shrunk_to_twice_the_limit_and_keeps_its_original(
 
     monkeypatch.setattr(Pool, "judge_data", judge)
     monkeypatch.setattr(
-        "answerkey_tools.tasks.stress._generated",
+        "answerkey_tools.tasks.stress._generate_inputs",
         lambda *_: [("it", lambda: ((1, 1), [[1] * 100]))],
     )
     saved, problem = tmp_path / "found.in", problems.load("rate-limiter")

@@ -10,11 +10,11 @@ import polib
 import pytest
 
 from answerkey import problems
-from answerkey.messages import speaking
+from answerkey.messages import use_language
 from answerkey.operations.plan import plan_of
 from answerkey_tools.commands import gradebook as gradebook_command
 from answerkey_tools.gradebook import examples
-from answerkey_tools.tasks.reasons import translated
+from answerkey_tools.tasks.reason_translations import translate_reason
 from tests.gradebook.echoing import RIGHT, SHORT
 from tests.support.command import NO_HURRY, answerkey
 from tests.support.echo import SOLUTION
@@ -117,8 +117,8 @@ def test_every_test_of_ours_has_its_purpose_in_russian():
     reasons = {test.reason for name in problems.names() for test in plan_of(problems.load(name))}
     catalogue = polib.pofile(ROOT / "tools/answerkey_tools/tasks/locale/ru.po")
     assert {entry.msgid for entry in catalogue.translated_entries()} == reasons
-    with speaking("ru"):
-        assert not translated("the smallest input").isascii()
+    with use_language("ru"):
+        assert not translate_reason("the smallest input").isascii()
 
 
 def test_messages_name_the_students_own_file(gradebook):

@@ -26,7 +26,7 @@ def test_a_second_run_runs_nothing_and_a_late_hand_in_only_itself(gradebook, mon
     assert (first.runs > 0, gradebook({}).runs, read_tree(Path("out"))) == (True, 0, written)
     assert gradebook({}, "--language", "ru").runs == 0
     alone = gradebook({"late/eve.py": RIGHT + b"#"}, "late", "--out", "other")
-    monkeypatch.delattr(built_in, "planned_tests")  # the tests are kept
+    monkeypatch.delattr(built_in, "write_planned_tests")  # the tests are kept
     late = gradebook({}, "class", "late")
     assert (late.runs, late.totals) == (alone.runs, {"ann": 100, "bob": 40, "eve": 100})
 

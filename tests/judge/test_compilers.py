@@ -22,7 +22,7 @@ SMALL = "--memory-limit", "64"
 
 def output_of(name, code):
     with closing(Pool(proved_sandbox(), cores=1)) as pool:
-        return pool.run(pool.builder.program(Source.alone(name, code), 256), Limits())[1]
+        return pool.run(pool.builder.program(Source.single_file(name, code), 256), Limits())[1]
 
 
 CSHARP = b"""using System;

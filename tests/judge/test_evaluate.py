@@ -5,13 +5,13 @@ from contextlib import closing
 import pytest
 
 from answerkey.operations.verdict import Verdict
-from answerkey_tools.judge.cases import Test as JudgeTest  # pytest would collect `Test`
 from answerkey_tools.judge.evaluate import Stop, evaluate
 from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.results import Result
 from answerkey_tools.judge.scoring import Group
 from answerkey_tools.judge.source import Source
 from answerkey_tools.judge.task import Task
+from answerkey_tools.judge.testcase import Test as JudgeTest  # pytest would collect `Test`
 
 GROUPS = {"a": {1, 2, 4}, "b": {2, 4}, "c": {3, 4}}
 

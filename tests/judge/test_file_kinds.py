@@ -98,4 +98,4 @@ def test_csharp_takes_mono_only_without_the_sdk(tmp_path, monkeypatch, files, to
         (tmp_path / name).chmod(0o700)
     monkeypatch.setenv("PATH", str(tmp_path))
     table = languages.load(tmp_path / "own.toml")
-    assert (table.of(".cs", "").tool, table.named("C#").tool) == (tool, tool)
+    assert (table.language_for(".cs", "").tool, table.named("C#").tool) == (tool, tool)

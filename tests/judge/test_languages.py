@@ -11,7 +11,7 @@ from answerkey_tools.judge import build, java, languages
 from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.probe import proved_sandbox
 from answerkey_tools.judge.source import Source
-from answerkey_tools.tasks.built_in import task_of
+from answerkey_tools.tasks.built_in import make_built_in_task
 from tests.judge.grading import IN_C, IN_JAVA, IN_RUST, RIGHT, grade, needs, verdicts
 from tests.support.command import NO_HURRY, answerkey
 from tests.support.echo import SCORED
@@ -256,8 +256,8 @@ def test_a_faulty_table_is_named(tmp_path, table, message):
 
 
 def test_a_preferred_language_takes_a_shared_ending():
-    assert languages.load().of(".py", "").name == "Python"
-    assert languages.load(None, "pypy").of(".py", "").name == "PyPy"
+    assert languages.load().language_for(".py", "").name == "Python"
+    assert languages.load(None, "pypy").language_for(".py", "").name == "PyPy"
 
 
 def test_a_compiler_that_is_only_a_stub_grades_nothing(tmp_path):
@@ -291,10 +291,10 @@ def test_shared_headers_are_compiled_once_and_only_where_they_come_first():
     start = b"// mine\n#include <iostream>\n#include <cassert>\n#include <iostream>\n"
     codes = [start + b"int main() { std::cout << %d; }" % number for number in range(4)]
     codes.append(b"#define NDEBUG\n" + start + b"int main() { assert(0); std::cout << 4; }")
-    sources = [Source.alone("a.cpp", code) for code in codes]
-    without_cassert = Source.alone("a.cpp", b"#include <cstdio>\nint main() { assert(1); }")
+    sources = [Source.single_file("a.cpp", code) for code in codes]
+    without_cassert = Source.single_file("a.cpp", b"#include <cstdio>\nint main() { assert(1); }")
     with closing(Pool(proved_sandbox())) as pool:
-        task = task_of(SCORED, pool.folder)
+        task = make_built_in_task(SCORED, pool.folder)
         pool.builder.expect([*sources, without_cassert])
         for number, source in enumerate(sources):
             assert pool.run(pool.program(source, task), task.limits)[1] == b"%d" % number

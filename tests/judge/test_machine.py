@@ -16,7 +16,7 @@ from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.probe import proved_sandbox
 from answerkey_tools.judge.runner import Program
 from answerkey_tools.judge.self_test import require_working
-from answerkey_tools.tasks.built_in import task_of
+from answerkey_tools.tasks.built_in import make_built_in_task
 from scripts.local_stack import wait_for
 from tests.judge.grading import IN_C, IN_JAVA, RIGHT, grade, needs, verdicts
 from tests.support.command import COMMAND
@@ -96,7 +96,7 @@ def test_ps_tells_sleeping_from_computing(script, is_asleep):
 )
 def test_each_language_passes_its_own_test(language):
     with closing(Pool(proved_sandbox(), cores=1)) as pool:
-        require_working(pool, language, task_of(SCORED, pool.folder))
+        require_working(pool, language, make_built_in_task(SCORED, pool.folder))
     assert language.self_test
 
 

@@ -20,8 +20,8 @@ from answerkey_tools.judge.probe import proved_sandbox
 from answerkey_tools.judge.results import Result
 from answerkey_tools.packages.library import STEPS, solutions_of
 from answerkey_tools.tasks import stress
-from answerkey_tools.tasks.built_in import task_of
-from answerkey_tools.tasks.making import planned_tests
+from answerkey_tools.tasks.built_in import make_built_in_task
+from answerkey_tools.tasks.built_in_tests import write_planned_tests
 from scripts.earnings import earnings
 from tests.support.marks import AT_FULL_SIZE
 
@@ -29,7 +29,7 @@ from tests.support.marks import AT_FULL_SIZE
 @pytest.fixture(scope="module", params=AT_FULL_SIZE)
 def planned(request, tmp_path_factory):
     problem = problems.load(request.param)
-    return problem, list(planned_tests(problem, tmp_path_factory.mktemp("plan")))
+    return problem, list(write_planned_tests(problem, tmp_path_factory.mktemp("plan")))
 
 
 def test_the_plan_is_valid_and_reaches_every_bound(planned):
@@ -123,7 +123,7 @@ def earnings_of(solutions, problem, tests):
     """
     every = set(range(1, len(problem.subtasks) + 1))
     with closing(Pool(proved_sandbox())) as pool:
-        untimed = replace(task_of(problem, pool.folder, 300), tests=lambda: tests)
+        untimed = replace(make_built_in_task(problem, pool.folder, 300), tests=lambda: tests)
         kept = earnings(
             pool, untimed, {solution.source: solution.subtasks for solution in solutions}
         )
@@ -134,7 +134,7 @@ def earnings_of(solutions, problem, tests):
 
 def verdicts_of(solutions, problem, tests):
     with closing(Pool(proved_sandbox())) as pool:
-        task = replace(task_of(problem, pool.folder, 300), tests=lambda: tests)
+        task = replace(make_built_in_task(problem, pool.folder, 300), tests=lambda: tests)
         sources = [solution.source for solution in solutions]
         evaluations = evaluate_all(pool, sources, task, Stop.AT_FIRST_FAILURE)
         return {source.name: evaluation.verdict for source, evaluation in evaluations}
@@ -150,12 +150,12 @@ def test_stress_ends_with_the_plan_and_names_what_it_leaves_out(planned, max_siz
     monkeypatch.setattr(stress, "make_test", lambda _, test: (test.name, [range(sizes[test.name])]))
     tried = []
     monkeypatch.setattr(
-        stress.Stress,
+        stress.StressTester,
         "_trial",
         lambda _, origin, draft: (
             tried.append(draft[0]) or stress.Trial(origin, b"", Result(Verdict.ACCEPTED))
         ),
     )
-    search = stress.Stress(problem, None, None, None, None).search(2, 1, max_size)
+    search = stress.StressTester(problem, None, None, None, None).search(2, 1, max_size)
     assert tried[-len(fitting) :] == fitting
     assert search.left_out == [name for name in inputs if name not in fitting]

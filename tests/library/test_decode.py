@@ -3,7 +3,7 @@
 import pytest
 
 from answerkey.text import decode
-from answerkey_tools.judge.source import text_of
+from answerkey_tools.judge.source import decode_source
 
 PROGRAM = "import sys\n\nfor line in sys.stdin:\n    values = list(map(int, line.split()))\n"
 
@@ -25,7 +25,7 @@ PROGRAM = "import sys\n\nfor line in sys.stdin:\n    values = list(map(int, line
 )
 def test_a_source_keeps_its_language(line, encoding, copies):
     source = f"{PROGRAM * copies}{line}\n{PROGRAM * copies}"
-    assert text_of(source.encode(encoding)) == source
+    assert decode_source(source.encode(encoding)) == source
 
 
 @pytest.mark.parametrize("encoding", decode.UNICODE)

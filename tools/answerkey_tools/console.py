@@ -15,7 +15,7 @@ from answerkey_tools.errors import CallError
 _SLOW_UNCOMPILED_BYTES = 100_000  # uncompiled code is slow on a larger file
 
 
-def opened(path: str) -> io.BufferedReader:
+def open_input(path: str) -> io.BufferedReader:
     """Opens the file, or standard input for `-`."""
     is_stdin = path == "-"
     if is_stdin and not sys.stdin:
@@ -26,7 +26,7 @@ def opened(path: str) -> io.BufferedReader:
 
 
 def read(path: str) -> bytes:
-    with opened(path) as file:
+    with open_input(path) as file:
         size = os.fstat(file.fileno()).st_size
         check_size(size)
         data = file.read() if size else _drain(file)

@@ -7,10 +7,10 @@ from itertools import zip_longest
 from answerkey.operations.verdict import Verdict
 from answerkey.problems.subtask import Subtask
 from answerkey_tools import skipped
-from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.evaluation import Evaluation
 from answerkey_tools.judge.results import Result
 from answerkey_tools.judge.task import Task
+from answerkey_tools.judge.testcase import Test
 from answerkey_tools.spreadsheets import to_excel_csv
 
 FORMAT = 1
@@ -102,10 +102,9 @@ def _summary(name: str, evaluation: Evaluation) -> dict[str, object]:
 
 def _subtask_columns(evaluation: Evaluation) -> dict[str, object]:
     points = {score.group: score.points for score in evaluation.scores}
-    near_limit = (str(score.group.number) for score in evaluation.scores if score.near_limit)
     return {
         **{f"subtask_{group.number}": points.get(group) for group in evaluation.task.groups},
-        "near_time_limit": " ".join(near_limit),
+        "near_time_limit": " ".join(evaluation.subtasks_near_limit),
     }
 
 

@@ -14,10 +14,10 @@ from answerkey import problems
 from answerkey.aws import keys
 from answerkey.aws.capacity import Capacity, Size, measure
 from answerkey.aws.errors import TooLargeError
-from answerkey.aws.links import LinkCapacity, judge_sized
+from answerkey.aws.links import LinkCapacity, limit_to_judge_size
 from answerkey.errors import InputError
 from answerkey.messages import _, for_programmers
-from answerkey.operations.limits import noting_limits
+from answerkey.operations.limits import with_limit_warnings
 from answerkey.operations.solve import solve
 from answerkey.quoting import quote
 from answerkey.testsets.files import Archive
@@ -57,7 +57,7 @@ def answer_upload(
         raise InputError("the answer's key would pass S3's 1,024 bytes: use a shorter name")
     check_size(source.size)
     if store.upload.is_from_link:
-        problem = judge_sized(problem)
+        problem = limit_to_judge_size(problem)
         capacity = LinkCapacity(capacity.context, "BatchMemorySize", problem)
     if keys.is_zip(store.key):
         return _answer_zip(problem, store.open(source), files, capacity)
@@ -67,7 +67,7 @@ def answer_upload(
 
 def _answer_input(problem: problems.Problem, data: bytes, capacity: Capacity) -> Answer:
     capacity.admit(data, per_byte=_PER_BYTE, per_number=_PER_NUMBER)
-    problem, warnings = noting_limits(problem)
+    problem, warnings = with_limit_warnings(problem)
     notices = list[str]()
     text = solve(problem.with_notice_handler(notices.append), data)
     sha256 = hashlib.sha256(text).hexdigest()

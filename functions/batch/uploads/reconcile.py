@@ -23,7 +23,7 @@ from answerkey.aws.capacity import Capacity
 from answerkey.aws.errors import document, document_of
 from answerkey.aws.telemetry import log_outcome
 from answerkey.errors import InputError
-from answerkey.messages import _, for_programmers, speaking
+from answerkey.messages import _, for_programmers, use_language
 from answerkey.testsets.report import Report
 from answerkey.version import VERSION
 from uploads import messages
@@ -82,7 +82,7 @@ def _reconcile(
             state = store.observe()
             if is_done(state):
                 return
-            with speaking(keys.language_of(store.key)):
+            with use_language(keys.language_of(store.key)):
                 publish(store, state)
         except ClientError as error:
             if not lost_race(error):

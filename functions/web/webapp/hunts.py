@@ -1,18 +1,18 @@
 """The two calls of "Find my mistake". The page keeps the state, and never sends a program."""
 
-from answerkey.aws.calls import RequestFields, texts_in, whole_number
+from answerkey.aws.calls import RequestFields, parse_whole_number, read_texts
 from answerkey.aws.capacity import Capacity
 from answerkey.errors import ArgumentError, InputError
 from answerkey.messages import _
-from answerkey.operations.check import acceptance
+from answerkey.operations.check import accepted_message
 from answerkey.operations.hunt import Aim, Finding, examine
 from answerkey.operations.ladder import input_of, steps_of
 from answerkey.operations.solve import solve
 from answerkey.problems import Problem
 from answerkey.problems.generators import Draft
-from answerkey.text import saved
+from answerkey.text import recode
 from answerkey.text.reader import read
-from answerkey.text.unpack import head, kind_of, unpack
+from answerkey.text.unpack import describe_non_text, head, unpack
 
 # A failing case with more values is not sent back. The page finds it in the input that it has.
 _MAX_SHOWN_VALUES = 2000
@@ -28,7 +28,7 @@ def describe_ladder(problem: Problem) -> list[dict[str, str]]:
 
 
 def step_input(problem: Problem, step: object) -> Draft:
-    number = whole_number(step, "step")
+    number = parse_whole_number(step, "step")
     count = len(steps_of(problem))
     if not 1 <= number <= count:
         raise ArgumentError(f"give `step` from 1 to {count}")
@@ -41,16 +41,18 @@ def hunt(problem: Problem, fields: RequestFields, capacity: Capacity) -> dict[st
         raise ArgumentError(f"give `aim` as one of {', '.join(Aim)}")
     if "step" in fields:
         fields = {**fields, "input": problem.format.write(*step_input(problem, fields["step"]))}
-    data, output = texts_in(fields, capacity, "input", "output")
+    data, output = read_texts(fields, capacity, "input", "output")
     parsed = read(problem.format, data)
     draft = parsed.parameters, [parsed.row(case).tolist() for case in range(parsed.cases)]
-    if isinstance(output, bytes) and (kind := kind_of(head(output, 512))):
+    if isinstance(output, bytes) and (kind := describe_non_text(head(output, 512))):
         raise InputError(_("the output is {kind}: give it as plain text", kind=kind))
     output = unpack(output)  # the page gzips a large output only to carry it
     crashed = fields.get("crashed") is True
-    finding = examine(problem, draft, Aim(str(aim)), saved.decoded(output), crashed=crashed)
+    finding = examine(problem, draft, Aim(str(aim)), recode.to_utf8(output), crashed=crashed)
     if not finding:
-        remark = acceptance(output) if saved.form_of(output) else None  # it warns of the encoding
+        remark = (
+            accepted_message(output) if recode.describe_encoding(output) else None
+        )  # it warns of the encoding
         return {"failure": None, "next": [], "remark": remark}
     inputs = [
         {"aim": next_aim, "input": problem.format.write(*next_draft).decode()}

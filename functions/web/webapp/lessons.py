@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from answerkey.messages import spoken
+from answerkey.messages import current_language
 from answerkey.problems import Problem
 
 if TYPE_CHECKING:
@@ -12,9 +12,11 @@ MarkupNode = str | list["MarkupNode"]  # a text, or a tag and its children
 
 
 def load_lesson(problem: Problem, *, with_editorial: bool) -> dict[str, object]:
-    language = next((code for code in (spoken(), "en") if code in problem.statements), None)
+    language = next(
+        (code for code in (current_language(), "en") if code in problem.statements), None
+    )
     if not language:
-        return {"language": spoken(), "hints": [], "editorial": None}
+        return {"language": current_language(), "hints": [], "editorial": None}
     statement = problem.statements[language]
     editorial = _parse(statement.editorial) if with_editorial and statement.editorial else None
     return {

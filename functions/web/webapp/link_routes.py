@@ -11,14 +11,14 @@ from aws_lambda_powertools.event_handler.middlewares import NextMiddleware
 
 from answerkey import problems
 from answerkey.aws import http
-from answerkey.aws.calls import OPERATIONS, log_call, whole_number
+from answerkey.aws.calls import OPERATIONS, log_call, parse_whole_number
 from answerkey.aws.http import Reply, error_reply
-from answerkey.aws.links import MAX_ZIP_BYTES, LinkCapacity, judge_sized, largest_text
+from answerkey.aws.links import MAX_ZIP_BYTES, LinkCapacity, limit_to_judge_size, max_text_bytes
 from answerkey.errors import InputError
 from answerkey.messages import _
 from answerkey.operations.describe import describe
 from answerkey.operations.generate import generate
-from answerkey.operations.limits import noting_limits
+from answerkey.operations.limits import with_limit_warnings
 from answerkey.problems import Problem
 from webapp import hunts, page, routing, table
 from webapp.jobs import Jobs
@@ -90,18 +90,21 @@ def _ladder(name: str) -> Reply:
     problem = load_problem(name)
     event = app.current_event
     draft = hunts.step_input(problem, event.query_string_parameters.get("step"))
-    return http.packed_reply(problem, http.TEXT, problem.format.write(*draft), event)
+    return http.encode_reply(problem, http.TEXT, problem.format.write(*draft), event)
 
 
 @app.post("/link/<name>/generate")
 def _generate(name: str) -> Reply:
     problem = load_problem(name)
     query = app.current_event.query_string_parameters
-    size = whole_number(query["size"], "size") if "size" in query else None
+    size = parse_whole_number(query["size"], "size") if "size" in query else None
     draft = generate(
-        problem, query.get("shape", "random"), whole_number(query.get("seed", 1), "seed"), size
+        problem,
+        query.get("shape", "random"),
+        parse_whole_number(query.get("seed", 1), "seed"),
+        size,
     )
-    return http.packed_reply(problem, http.TEXT, problem.format.write(*draft), app.current_event)
+    return http.encode_reply(problem, http.TEXT, problem.format.write(*draft), app.current_event)
 
 
 @app.post("/link/<name>/jobs")
@@ -109,7 +112,7 @@ def _create_job(name: str) -> Reply:
     jobs = _jobs(name)
     query = app.current_event.query_string_parameters
     route_limit = (
-        MAX_ZIP_BYTES if routing.is_zip_upload(query) else largest_text(load_problem(name))
+        MAX_ZIP_BYTES if routing.is_zip_upload(query) else max_text_bytes(load_problem(name))
     )
     max_bytes = routing.upload_limit(query, route_limit)
     table.charge(_link().id, jobs=1)
@@ -128,17 +131,17 @@ def _job_status(name: str, job: str) -> Reply:
 def _run_operation(name: str, operation: str) -> Reply:
     if operation == "describe" or operation not in {*OPERATIONS, *_PAGE_OPERATIONS}:
         raise NotFoundError
-    problem, limit_warnings = noting_limits(judge_sized(load_problem(name)))
+    problem, limit_warnings = with_limit_warnings(limit_to_judge_size(load_problem(name)))
     capacity = LinkCapacity(app.lambda_context, "ApiMemorySize", problem)
     event = app.current_event
     if operation in _PAGE_OPERATIONS:
         fields = dict(http.fields_of(event, capacity)[0])
         if job := event.query_string_parameters.get("job"):
-            fields["input"] = _jobs(name).read_input(job, largest_text(problem) + 1)
+            fields["input"] = _jobs(name).read_input(job, max_text_bytes(problem) + 1)
             if fields["input"] is None:
                 raise InputError(_("the upload has expired: choose the file again"))
         document = _PAGE_OPERATIONS[operation](problem, fields, capacity)
-        reply = http.packed_reply(problem, http.JSON, json.dumps(document).encode(), event)
+        reply = http.encode_reply(problem, http.JSON, json.dumps(document).encode(), event)
     else:
         reply = http.answer(problem, operation, event, capacity)
     if limit_warnings:

@@ -9,13 +9,13 @@ from aws_lambda_powertools.event_handler.exceptions import NotFoundError
 
 from answerkey import problems
 from answerkey.aws import http
-from answerkey.aws.calls import whole_number
+from answerkey.aws.calls import parse_whole_number
 from answerkey.aws.errors import TooLargeError
 from answerkey.aws.handler import Handler
 from answerkey.aws.http import Reply
 from answerkey.aws.telemetry import invocation
 from answerkey.errors import InputError
-from answerkey.messages import _, chosen, speaking
+from answerkey.messages import _, requested_language, use_language
 from answerkey.problems import Problem
 from webapp.jobs import Jobs
 
@@ -35,7 +35,7 @@ def create_handler(app: APIGatewayRestResolver) -> Handler:
         parameters = event.get("pathParameters") or {}
         path = re.sub(r"\{(\w+)\+?}", lambda match: parameters.get(match[1], ""), event["resource"])
         language = (event.get("queryStringParameters") or {}).get("lang")
-        with invocation(context), speaking(language):
+        with invocation(context), use_language(language):
             return app.resolve({**event, "path": path}, context)
 
     return handler
@@ -57,7 +57,7 @@ def is_zip_upload(query: Query) -> bool:
 
 def upload_limit(query: Query, max_bytes: int) -> int:
     """Returns the stated `size`, or else `max_bytes`. Refuses a larger size before the upload."""
-    size = whole_number(query.get("size", max_bytes), "size")
+    size = parse_whole_number(query.get("size", max_bytes), "size")
     if size > max_bytes:
         raise TooLargeError(
             _("the file is past this route's limit of {most} MiB", most=max_bytes >> 20)
@@ -66,7 +66,9 @@ def upload_limit(query: Query, max_bytes: int) -> int:
 
 
 def create_job(base: str, jobs: Jobs, query: Query, max_bytes: int) -> Reply:
-    job = jobs.create(is_zip=is_zip_upload(query), max_bytes=max_bytes, language=chosen())
+    job = jobs.create(
+        is_zip=is_zip_upload(query), max_bytes=max_bytes, language=requested_language()
+    )
     return json_reply({**job, "status_path": f"{base}/jobs/{job['id']}"}, 201)
 
 

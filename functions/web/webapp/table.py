@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import boto3
 
 from answerkey.aws.links import link_id
-from answerkey.messages import N_, _, spoken
+from answerkey.messages import N_, _, current_language
 
 if TYPE_CHECKING:
     from mypy_boto3_dynamodb import DynamoDBClient
@@ -77,7 +77,7 @@ def charge(link: str, **amounts: int) -> None:
         )
     except dynamodb().exceptions.ConditionalCheckFailedException:
         # In Russian, a comma is the decimal point.
-        separator = "," if spoken() == "en" else "\N{NO-BREAK SPACE}"
+        separator = "," if current_language() == "en" else "\N{NO-BREAK SPACE}"
         limits = {name: f"{DAILY_QUOTAS[name]:,}".replace(",", separator) for name in amounts}
         quotas = _(" or ").join(_(_QUOTA_TEXTS[name], most=limits[name]) for name in amounts)
         raise QuotaError(

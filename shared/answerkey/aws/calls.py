@@ -50,13 +50,13 @@ def log_call(problem: Problem, way: str, error: InputError | None = None) -> Non
 
 
 def _solve(problem: Problem, fields: RequestFields, capacity: Capacity) -> CallResult:
-    return solve(problem, *texts_in(fields, capacity, "input"))
+    return solve(problem, *read_texts(fields, capacity, "input"))
 
 
 def _validate(problem: Problem, fields: RequestFields, capacity: Capacity) -> CallResult:
     from answerkey.operations.validate import MAX_BYTES, validate
 
-    data = unpack(*texts_in(fields, capacity, "input"))
+    data = unpack(*read_texts(fields, capacity, "input"))
     examined = data[:MAX_BYTES]
     capacity.admit(examined, per_byte=_PER_BYTE, per_number=_PER_NUMBER_VALIDATED)
     # The validator holds each word of a line in memory, whether or not the word is a number.
@@ -70,7 +70,7 @@ def _check(problem: Problem, fields: RequestFields, capacity: Capacity) -> CallR
     names = ["input", "output"]
     if "answer" in fields or "answer_base64" in fields:
         names.append("answer")
-    data, output, *claimed = texts_in(fields, capacity, *names)
+    data, output, *claimed = read_texts(fields, capacity, *names)
     # Here gzip is only the transport, and not a mistake. `check` will report any damage.
     with suppress(InputError):
         output = unpack(output)
@@ -80,8 +80,8 @@ def _check(problem: Problem, fields: RequestFields, capacity: Capacity) -> CallR
 def _explain(problem: Problem, fields: RequestFields, capacity: Capacity) -> CallResult:
     from answerkey.operations.explain import explain
 
-    case, at = place_in(fields)
-    [data] = texts_in(fields, capacity, "input")
+    case, at = parse_position(fields)
+    [data] = read_texts(fields, capacity, "input")
     return explain(problem, data, case, at).facts
 
 
@@ -94,11 +94,13 @@ OPERATIONS: dict[str, Callable[[Problem, RequestFields, Capacity], CallResult]] 
 }
 
 
-def place_in(fields: RequestFields) -> tuple[int, int]:
-    return whole_number(fields.get("case", 1), "case"), whole_number(fields.get("at"), "at")
+def parse_position(fields: RequestFields) -> tuple[int, int]:
+    return parse_whole_number(fields.get("case", 1), "case"), parse_whole_number(
+        fields.get("at"), "at"
+    )
 
 
-def texts_in(fields: RequestFields, capacity: Capacity, *names: str) -> list[bytes | str]:
+def read_texts(fields: RequestFields, capacity: Capacity, *names: str) -> list[bytes | str]:
     texts = [_read_text(fields, name) for name in names]
     capacity.admit(*texts, per_byte=_PER_BYTE, per_number=_PER_NUMBER)
     return texts
@@ -114,7 +116,7 @@ def _read_text(fields: RequestFields, name: str) -> bytes | str:
     raise InputError(f"send a JSON object with one string in `{name}` or in `{name}_base64`")
 
 
-def whole_number(value: object, name: str) -> int:
+def parse_whole_number(value: object, name: str) -> int:
     """Parses a JSON number, or its digits from a query string."""
     text = str(value) if isinstance(value, int | str) else ""
     if text.isascii() and text.isdigit() and len(text) < 20:

@@ -13,7 +13,7 @@ from answerkey.aws.errors import TooLargeError
 from answerkey.errors import InputError
 from answerkey.messages import _, for_programmers
 from answerkey.text.format import MAX_BYTES
-from answerkey.text.unpack import check_size, kind_of, unpack, unpacked
+from answerkey.text.unpack import check_size, describe_non_text, open_decompressed, unpack
 
 _RUNTIME_BYTES = 130 << 20  # the memory of Python, the libraries and the event
 _SECONDS_PER_WORK = 25e-9  # on one whole core
@@ -72,7 +72,7 @@ class Capacity:
 
     def _admit(self, texts: Sequence[bytes | str], per_byte: int, per_number: int) -> None:
         length = sum(map(len, texts))
-        is_gzip = any(isinstance(text, bytes) and kind_of(text) for text in texts)
+        is_gzip = any(isinstance(text, bytes) and describe_non_text(text) for text in texts)
         if is_gzip or self._shortage(Size(length, length // 2 + 1), per_byte, per_number):
             size = Size()  # the worst case may not fit, so it is worth counting
             for text in texts:
@@ -106,8 +106,8 @@ def measure(text: bytes | str, max_work: float) -> Size:
     size = Size()
     with (
         suppress(InputError),  # the reader will report damaged gzip
-        unpacked(io.BufferedReader(io.BytesIO(data))) as once,
-        unpacked(once) as twice,  # the reader takes gzip inside gzip
+        open_decompressed(io.BufferedReader(io.BytesIO(data))) as once,
+        open_decompressed(once) as twice,  # the reader takes gzip inside gzip
     ):
         while size.work <= max_work and size.bytes <= MAX_BYTES:
             chunk = twice.read(1 << 20)

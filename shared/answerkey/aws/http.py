@@ -76,13 +76,13 @@ def answer(problem: Problem, operation: str, event: BaseProxyEvent, capacity: Ca
         content_type, body = JSON, b'{"output": "%b"%b}' % (result.replace(b"\n", b"\\n"), notice)
     else:
         content_type, body = TEXT, result
-    reply = packed_reply(problem, content_type, body, event)
+    reply = encode_reply(problem, content_type, body, event)
     if extras:
         reply.headers["Notice"] = quote(extras["notice"], safe=" (),`")
     return reply
 
 
-def packed_reply(problem: Problem, content_type: str, body: bytes, event: BaseProxyEvent) -> Reply:
+def encode_reply(problem: Problem, content_type: str, body: bytes, event: BaseProxyEvent) -> Reply:
     """Returns a reply within Lambda's limit, gzipped if need be, or raises TooLargeError."""
     headers = {"Vary": "Accept-Encoding"}
     accepted = (event.headers.get("accept-encoding") or "").strip().lower()

@@ -19,14 +19,14 @@ def link_id(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
-def largest_text(problem: Problem) -> int:
+def max_text_bytes(problem: Problem) -> int:
     """Returns a size in bytes that holds the judge's largest input in UTF-16, or its answer."""
     form = problem.format
     largest = form.count.high * max(2 * len(f"{form.value.high} "), 20)
     return ((largest >> 20) + 2) << 20  # whole MiB, so that every message states the same limit
 
 
-def judge_sized(problem: Problem) -> Problem:
+def limit_to_judge_size(problem: Problem) -> Problem:
     """Returns a copy of the problem that refuses more values than the judge would send."""
 
     def answer(parsed: Input) -> memoryview:
@@ -46,7 +46,7 @@ class LinkCapacity(Capacity):
         self.work = min(self.work, _MAX_WORK)
 
     def admit(self, *texts: bytes | str, per_byte: int, per_number: int) -> None:
-        max_bytes = largest_text(self.problem)
+        max_bytes = max_text_bytes(self.problem)
         # Besides its values, an input has a count for each case, and a title may hold numbers.
         max_numbers = _max_values(self.problem) + max_cases(self.problem.format) + 100
         self._require_within(texts[0], max_bytes, max_numbers)
@@ -55,7 +55,7 @@ class LinkCapacity(Capacity):
         super().admit(*texts, per_byte=per_byte, per_number=per_number)
 
     def admit_json(self, body: bytes) -> None:
-        limit = 3 * largest_text(self.problem)  # an input, an output and an answer
+        limit = 3 * max_text_bytes(self.problem)  # an input, an output and an answer
         self._require_within(body, limit, limit)
         super().admit_json(body)
 
@@ -74,7 +74,7 @@ def _too_large(problem: Problem) -> PastJudgeSizeError:
     limit = _(
         "a link takes only inputs of the judge's size, up to {values} values and {most} MiB",
         values=_max_values(problem),
-        most=largest_text(problem) >> 20,
+        most=max_text_bytes(problem) >> 20,
     )
     return PastJudgeSizeError(
         limit + for_programmers(": use the answerkey command for a larger one")

@@ -9,7 +9,7 @@ from answerkey.messages import _
 from answerkey.operations.compare import disagreement, first_difference
 from answerkey.operations.verdict import Verdict
 from answerkey.problems import Problem
-from answerkey.text import digits, saved
+from answerkey.text import digits, recode
 from answerkey.text.format import Format
 from answerkey.text.reader import Input, read
 from answerkey.text.writer import write_input
@@ -55,13 +55,13 @@ def check(
         )
     printed = output.encode(errors="surrogatepass") if isinstance(output, str) else output
     try:
-        difference = first_difference(answer, printed if strict else saved.decoded(printed))
+        difference = first_difference(answer, printed if strict else recode.to_utf8(printed))
     except InputError as error:
         return Judgement(
             Verdict.UNREADABLE_OUTPUT, _("the output cannot be read: {why}", why=error.reason)
         )
     if difference is None:
-        return Judgement(Verdict.ACCEPTED, acceptance(printed))
+        return Judgement(Verdict.ACCEPTED, accepted_message(printed))
     place = ["--case", str(difference.case), "--at", str(difference.position)]
     command = shlex.join(["answerkey", "explain", problem.name, file, *place])
     case = _write_case(problem.format, parsed, difference.case - 1, largest_case)
@@ -80,9 +80,9 @@ def check(
     )
 
 
-def acceptance(output: bytes) -> str:
+def accepted_message(output: bytes) -> str:
     """Returns the message for a right output, with a warning if a judge would not read it."""
-    if form := saved.form_of(output):
+    if form := recode.describe_encoding(output):
         return _(
             "the output matches the answer, but it is {form}: a judge fails a program that "
             "prints it so",

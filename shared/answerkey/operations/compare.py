@@ -13,7 +13,7 @@ from typing import NamedTuple
 from answerkey.messages import _
 from answerkey.operations.verdict import Verdict
 from answerkey.quoting import quote
-from answerkey.text import saved
+from answerkey.text import recode
 
 _LONGEST_TOKEN = 200
 _PIECE = 1 << 20  # the bytes that are split into tokens at a time
@@ -79,7 +79,7 @@ def first_difference(answer: bytes, output: bytes) -> Difference | None:
         return None
     index, expected, found = mismatch
     by_token = Difference(*_locate(answer, index), _decode(expected), _decode(found))
-    if not by_token.readable and (form := saved.form_of(output)):
+    if not by_token.readable and (form := recode.describe_encoding(output)):
         return replace(by_token, form=form)
     # After a line that is too short or too long, the tokens differ only in some later case.
     numbers = without_closing_words(output)
@@ -104,7 +104,7 @@ def disagreement(answer: bytes, claimed: bytes | str) -> Difference | None:
     """Compares a saved file of answers. Its encoding is forgiven, since no program is judged."""
     if claimed == answer:
         return None
-    return first_difference(answer, saved.with_plain_spaces(saved.decoded(claimed)))
+    return first_difference(answer, recode.with_plain_spaces(recode.to_utf8(claimed)))
 
 
 def _first_mismatch(answer: bytes, output: bytes) -> Mismatch | None:

@@ -9,7 +9,7 @@ from answerkey.problems import Problem
 from answerkey.problems.generators import Dice, Draft, Generator
 from answerkey.problems.plan import LARGE, PlannedTest, fill_rows, max_values
 from answerkey.text.format import Format
-from answerkey.text.limits import past_limits
+from answerkey.text.limits import describe_broken_limit
 from answerkey.text.reader import read
 
 
@@ -80,4 +80,6 @@ def subtasks_of(problem: Problem, data: bytes) -> frozenset[int]:
     parsed = read(problem.format, data)
     last = len(problem.subtasks)
     forms = enumerate((subtask.narrow(problem.format) for subtask in problem.subtasks[:-1]), 1)
-    return frozenset({last, *(number for number, form in forms if not past_limits(form, parsed))})
+    return frozenset(
+        {last, *(number for number, form in forms if not describe_broken_limit(form, parsed))}
+    )

@@ -12,10 +12,10 @@ from importlib import import_module
 
 from answerkey.errors import InputError, RecordError
 from answerkey.problems.generators import Generator
-from answerkey.problems.subtask import Subtask, require_fitting
+from answerkey.problems.subtask import Subtask, validate_subtasks
 from answerkey.quoting import quote
 from answerkey.text.format import Format
-from answerkey.text.limits import past_limits
+from answerkey.text.limits import describe_broken_limit
 from answerkey.text.reader import Input, read
 
 TYPE_CHECKING = False  # `typing` and these modules would take a start past its budget
@@ -50,7 +50,7 @@ class Problem:
 
     def __post_init__(self) -> None:
         try:
-            require_fitting(self.subtasks, self.format)
+            validate_subtasks(self.subtasks, self.format)
             if not isinstance(self.statements, Mapping):
                 raise RecordError("`statements` must be a mapping, such as `Folder.statements()`")
             for number, sample in enumerate(self.samples, 1):
@@ -61,7 +61,7 @@ class Problem:
     def _check_sample(self, label: str, text: str, output: str) -> None:
         try:
             parsed = read(self.format, text)
-            if excess := past_limits(self.format, parsed):
+            if excess := describe_broken_limit(self.format, parsed):
                 raise RecordError(f"{label} is past the limits: {excess}")
             if list(map(str, self.answer(parsed))) != output.split():
                 raise RecordError(f"the output of {label} is not what `answer` gives")

@@ -45,7 +45,7 @@ class Subtask:
         }
 
 
-def require_fitting(subtasks: Sequence[Subtask], form: Format) -> None:
+def validate_subtasks(subtasks: Sequence[Subtask], form: Format) -> None:
     """Raises RecordError unless the subtasks fit the format and their points sum to 100."""
     limits = {limit.name: limit for limit in form.limits()}
     for number, subtask in enumerate(subtasks, 1):

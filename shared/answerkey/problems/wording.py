@@ -6,7 +6,7 @@ A limit or a rule is named by `## Terms` in that language's statement, or else b
 import re
 from collections.abc import Mapping
 
-from answerkey.messages import _, spoken
+from answerkey.messages import _, current_language
 from answerkey.problems import Problem
 from answerkey.problems.subtask import Subtask
 from answerkey.text.format import Format, Limit, Rule
@@ -43,7 +43,7 @@ def describe_scoring() -> str:
 
 
 def _terms(problem: Problem) -> Mapping[str, str]:
-    statement = problem.statements.get(spoken())
+    statement = problem.statements.get(current_language())
     return statement.terms if statement else {}
 
 

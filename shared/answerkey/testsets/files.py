@@ -14,7 +14,7 @@ from answerkey.errors import InputError
 from answerkey.messages import _
 from answerkey.quoting import quote
 from answerkey.text import decode
-from answerkey.text.unpack import check_size, kind_of
+from answerkey.text.unpack import check_size, describe_non_text
 
 MAX_ENTRIES = 20_000
 MAX_UNPACKED = 2 << 30
@@ -91,7 +91,7 @@ class Archive:
         file.seek(0)
         head = file.read(8)
         if not head.startswith(b"PK"):
-            kind = kind_of(head) or _("something else")
+            kind = describe_non_text(head) or _("something else")
             raise InputError(_("the file is not a zip but {kind}: pack it as a zip", kind=kind))
         try:
             self.zip = zipfile.ZipFile(file)

@@ -16,7 +16,7 @@ from answerkey.testsets.files import Files
 from answerkey.testsets.naming import FileName, find_usual_answers
 from answerkey.testsets.polygon import missing_tests
 from answerkey.text import decode
-from answerkey.text.unpack import head, kind_of
+from answerkey.text.unpack import describe_non_text, head
 
 _ARCHIVE = re.compile(r"\.(zip|rar|7z|tar|tgz|tar\.(gz|bz2|xz))$", re.IGNORECASE)
 _NOT_TESTS = re.compile(
@@ -270,7 +270,7 @@ def _classify_file(problem: Problem, files: Files, path: str) -> ContentKind:
         start = head(files.head(path, 4 * _HEAD_BYTES), _HEAD_BYTES)
     except InputError:
         return ContentKind.OTHER
-    if kind_of(start):
+    if describe_non_text(start):
         return ContentKind.OTHER
     text = "".join(decode.pieces(start))
     lines = (row for line in text.splitlines() if (row := re.findall(r"[0-9]+", line)))

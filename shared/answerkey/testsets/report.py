@@ -13,7 +13,7 @@ from answerkey.operations.compare import disagreement
 from answerkey.problems import Problem
 from answerkey.testsets.files import Files
 from answerkey.testsets.pairing import TestPair, TestSet
-from answerkey.text.limits import past_limits
+from answerkey.text.limits import describe_broken_limit
 from answerkey.text.reader import read
 from answerkey.version import VERSION
 
@@ -102,7 +102,7 @@ def answer_test(
         seconds = round(time.perf_counter() - started, 6)
         save(test, answer)
         parsed = read(problem.format, data)
-        warning, notice = past_limits(problem.format, parsed), parsed.notice
+        warning, notice = describe_broken_limit(problem.format, parsed), parsed.notice
         del data, parsed
     except InputError as error:
         # The traceback would keep the whole input in memory until the set is done.

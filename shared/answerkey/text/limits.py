@@ -8,7 +8,7 @@ from answerkey.text.format import Format
 from answerkey.text.reader import Input
 
 
-def past_limits(form: Format, given: Input) -> str | None:
+def describe_broken_limit(form: Format, given: Input) -> str | None:
     """Describes the first limit or rule that the input breaks. The layout is not checked."""
     max_cases = form.cases.high if form.cases else 1
     row_lengths = list(islice(map(sub, given.bounds[1:], given.bounds), max_cases))

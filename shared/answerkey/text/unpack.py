@@ -37,13 +37,13 @@ def unpack(data: bytes | str) -> bytes:
     for _layer in range(2):  # a gzip file may be gzipped again for transport
         if data[:2] == _GZIP_MAGIC:
             data = _decompress(data)
-    if kind := kind_of(data):
+    if kind := describe_non_text(data):
         raise InputError(_("the input is {kind}: unpack it, or save it as plain text", kind=kind))
     return data
 
 
 @contextmanager
-def unpacked(file: Stream) -> Iterator[Stream]:
+def open_decompressed(file: Stream) -> Iterator[Stream]:
     """Yields the file as a stream, decompressed if it is gzip. Refuses damaged gzip data."""
     try:
         yield gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == _GZIP_MAGIC else file
@@ -55,11 +55,11 @@ def head(data: bytes, size: int) -> bytes:
     """Returns the first `size` bytes, decompressed if the data is gzip."""
     if data[:2] != _GZIP_MAGIC:
         return data[:size]
-    with unpacked(io.BufferedReader(io.BytesIO(data))) as stream:
+    with open_decompressed(io.BufferedReader(io.BytesIO(data))) as stream:
         return stream.read(size)
 
 
-def kind_of(data: bytes) -> str | None:
+def describe_non_text(data: bytes) -> str | None:
     """Names the file's type for a message, if its first bytes show that it is not text."""
     if data[257:262] == b"ustar":
         return _("a tar archive")
@@ -81,7 +81,7 @@ def check_size(size: int, *, is_inflated: bool = False) -> None:
 
 def _decompress(data: bytes) -> bytes:
     """Large data is measured before it is kept, so a gzip bomb is refused in constant memory."""
-    with unpacked(io.BufferedReader(io.BytesIO(data))) as stream:
+    with open_decompressed(io.BufferedReader(io.BytesIO(data))) as stream:
         first_part = stream.read(_FIRST_READ_BYTES)
         size = stream.seek(MAX_BYTES + 1)  # stops at the end of the data, if that comes sooner
         check_size(size, is_inflated=True)

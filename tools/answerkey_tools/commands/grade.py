@@ -20,8 +20,8 @@ from answerkey_tools.commands.judging import (
     add_building,
     add_limits,
     add_marking,
+    choose_sandbox,
     make_terms,
-    sandbox_unless,
 )
 from answerkey_tools.errors import CallError
 from answerkey_tools.files import write_named
@@ -30,16 +30,16 @@ from answerkey_tools.hand_ins.submissions import find_submissions, is_source
 from answerkey_tools.judge.evaluate import Stop, evaluate_all
 from answerkey_tools.judge.evaluation import Evaluation
 from answerkey_tools.judge.languages import load
-from answerkey_tools.judge.own_names import with_own_name
 from answerkey_tools.judge.pool import Pool
-from answerkey_tools.judge.scoring import FULL
+from answerkey_tools.judge.scoring import DEFAULT_POINTS
+from answerkey_tools.judge.submitted_names import with_submitted_name
 from answerkey_tools.judge.task import Task
 from answerkey_tools.skipped import announce
-from answerkey_tools.tasks.built_in import task_of
-from answerkey_tools.tasks.loading import load_task, path_of
-from answerkey_tools.tasks.making import tests_in
-from answerkey_tools.tasks.terms import Terms
-from answerkey_tools.tasks.user_cache import cache_folder_of
+from answerkey_tools.tasks.built_in import make_built_in_task
+from answerkey_tools.tasks.built_in_tests import copy_tests
+from answerkey_tools.tasks.loading import load_task, problem_path
+from answerkey_tools.tasks.options import TaskOptions
+from answerkey_tools.tasks.user_cache import lock_cache_folder
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -71,7 +71,7 @@ def run(
     time_factors: Sequence[tuple[str, float]] = (),
     per_test: bool = False,
 ) -> int:
-    path = path_of(assigned)
+    path = problem_path(assigned)
     known_languages = load(languages, prefer)
     if path and tests:
         raise CallError("--tests is for a built-in problem: give your tests as the problem itself")
@@ -92,12 +92,12 @@ def run(
     announce(skipped)
     if not sources:
         raise CallError("no submissions were found")
-    sandbox = sandbox_unless(no_sandbox)
+    sandbox = choose_sandbox(no_sandbox)
     problem = None if path else problems.load(assigned)
     if problem and not (tests or per_test or problem.has_subtasks):
         console.say(f"{problem.name} has no subtasks, so a submission gets 100 points or none")
     with (
-        cache_folder_of(path) if path else nullcontext() as cache_folder,
+        lock_cache_folder(path) if path else nullcontext() as cache_folder,
         closing(Pool(sandbox, [*submissions, *filter(None, [tests, path, cache_folder])])) as pool,
     ):
         if problem and tests:
@@ -108,7 +108,7 @@ def run(
         for note in task.notes:
             console.say(f"{task.name}: {note}")
         evaluations = dict(evaluate_all(pool, sources, task, Stop.NEVER))
-    by_name = {source.name: with_own_name(evaluations[source], source) for source in sources}
+    by_name = {source.name: with_submitted_name(evaluations[source], source) for source in sources}
     is_planned = bool(problem) and not tests
     subtasks = problem.subtasks if problem and any(group.limits for group in task.groups) else ()
     grades = Grades(task, subtasks, by_name, skipped, skipped_in_set, pool.sandbox_name, is_planned)
@@ -128,22 +128,22 @@ def run(
 
 
 def _load_custom_tests(
-    problem: Problem, source: Path, folder: Path, terms: Terms
+    problem: Problem, source: Path, folder: Path, terms: TaskOptions
 ) -> tuple[Task, dict[str, str]]:
     """Returns the task and its skipped files. It has no groups, since `--tests` may miss some."""
     with closing(open_files(source)) as files:
         test_set = find_tests(problem, files)
         announce(test_set.skipped)
         with display.progress("Reading the tests", None):
-            tests = list(tests_in(problem, files, test_set, folder))
-    task = task_of(problem, folder, terms.seconds, terms.megabytes)
+            tests = list(copy_tests(problem, files, test_set, folder))
+    task = make_built_in_task(problem, folder, terms.seconds, terms.megabytes)
     task = replace(task, groups=(), tests=lambda: tests, time_factors=terms.time_factors)
-    return terms.applied_to(task, has_scoring=False), test_set.skipped
+    return terms.apply_to(task, has_scoring=False), test_set.skipped
 
 
 def _notes(grades: Grades) -> Iterator[str]:
     for name, evaluation in grades.submissions.items():
-        if subtasks := [str(score.group.number) for score in evaluation.scores if score.near_limit]:
+        if subtasks := evaluation.subtasks_near_limit:
             yield (
                 f"{quote(name, 200)} ran near the time limit, so another machine may decide "
                 f"subtask {' or '.join(subtasks)} the other way"
@@ -175,7 +175,7 @@ def _show(grades: Grades) -> None:
         f"with {task.seconds:g} s and {task.megabytes:g} MB"
     ]
     facts += (f"{name} gets {seconds:g} s" for name, seconds in task.longer_limits.items())
-    if task.groups and task.max_points != FULL:
+    if task.groups and task.max_points != DEFAULT_POINTS:
         facts.append(f"the most is {task.max_points} points")
     if ungraded := sum(evaluation.verdict is Verdict.NOT_GRADED for evaluation in evaluations):
         facts.append(f"{ungraded} not graded")

@@ -5,15 +5,15 @@ from argparse import ArgumentParser
 from contextlib import closing
 from pathlib import Path
 
-from answerkey.messages import LANGUAGES, speaking
+from answerkey.messages import LANGUAGES, use_language
 from answerkey.quoting import quote
 from answerkey_tools.commands.judging import (
     ANY_PROBLEM,
     add_building,
     add_limits,
     add_marking,
+    choose_sandbox,
     make_terms,
-    sandbox_unless,
 )
 from answerkey_tools.errors import CallError
 from answerkey_tools.gradebook import file_names, reports, summary
@@ -24,10 +24,10 @@ from answerkey_tools.gradebook.adjustment_matching import (
 from answerkey_tools.gradebook.adjustments import parse_adjustments
 from answerkey_tools.gradebook.attention import add_attention
 from answerkey_tools.gradebook.book import Gradebook
-from answerkey_tools.gradebook.cache import TESTS, Cache
+from answerkey_tools.gradebook.cache import TESTS_FOLDER, Cache
 from answerkey_tools.gradebook.cached_judge import CachedJudge
 from answerkey_tools.gradebook.copies import find_copies
-from answerkey_tools.gradebook.folder import OWN, GradebookFolder
+from answerkey_tools.gradebook.folder import STATE_FOLDER, GradebookFolder
 from answerkey_tools.gradebook.marks import add_examples, mark_class, require_a_passed_test
 from answerkey_tools.gradebook.migration import load_mark_history
 from answerkey_tools.gradebook.saved_options import SavedOptions
@@ -40,7 +40,7 @@ from answerkey_tools.hand_ins.unpacking import Unpacker
 from answerkey_tools.judge.languages import load
 from answerkey_tools.judge.pool import Pool
 from answerkey_tools.skipped import announce
-from answerkey_tools.tasks.loading import load_task, name_of, path_of
+from answerkey_tools.tasks.loading import load_task, problem_name, problem_path
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -124,9 +124,9 @@ def run(
     problems = _problems_by_name(assigned)
     known_languages = load(languages, prefer)
     names = list(problems)
-    packages = [*filter(None, map(path_of, problems.values()))]
+    packages = [*filter(None, map(problem_path, problems.values()))]
     globs = _parse_only(only, names)
-    options = SavedOptions.load(out / OWN).merge(adjust, thresholds, names)
+    options = SavedOptions.load(out / STATE_FOLDER).merge(adjust, thresholds, names)
     scale = Scale.parse(options.scale) if options.scale else None
     adjustments = []
     coach_files = [worksheet]
@@ -146,7 +146,7 @@ def run(
         hand_ins=hand_ins,
         written=[*_output_paths(out, packages), *coach_files],
     )
-    with speaking(language):
+    with use_language(language):
         chosen_layout = Layout(layout) if layout else _parse_student_pattern(student)
         downloads, skipped = find_downloads(hand_ins, unpacker, chosen_layout, names)
         announce(skipped)
@@ -160,13 +160,13 @@ def run(
         if sheet:
             files.append(file_names.WORKSHEET)
         with (
-            closing(Pool(sandbox_unless(no_sandbox), [out, *hand_ins, *packages])) as pool,
+            closing(Pool(choose_sandbox(no_sandbox), [out, *hand_ins, *packages])) as pool,
             closing(GradebookFolder(out, files)) as folder,
         ):
             judge = CachedJudge(pool, Cache(folder.state_folder, pool))
             sources = [project.source for owner in students for project in owner.projects]
             tasks = [
-                load_task(problem, pool, folder.state_folder / TESTS, terms, sources)
+                load_task(problem, pool, folder.state_folder / TESTS_FOLDER, terms, sources)
                 for problem in problems.values()
             ]
             require_within_max_points(adjustments, tasks)
@@ -203,8 +203,8 @@ def run(
 def _problems_by_name(assigned: list[str]) -> dict[str, str]:
     by_name: dict[str, str] = {}
     for problem in assigned:
-        other = by_name.setdefault(name_of(problem), problem)
-        paths = {path.resolve() if path else None for path in map(path_of, (problem, other))}
+        other = by_name.setdefault(problem_name(problem), problem)
+        paths = {path.resolve() if path else None for path in map(problem_path, (problem, other))}
         if len(paths) > 1:
             raise CallError(
                 f"the problems {quote(other, 200)} and {quote(problem, 200)} have the same name: "
@@ -236,7 +236,7 @@ def _parse_student_pattern(text: str | None) -> re.Pattern[str] | None:
 def _output_paths(out: Path, inputs: list[Path]) -> list[Path]:
     """Returns the paths that this command writes, which a rerun must not take for `inputs`."""
     if _contains_any(out, inputs):
-        return [out / name for name in (*file_names.ALL, OWN)]
+        return [out / name for name in (*file_names.ALL, STATE_FOLDER)]
     return [out]
 
 

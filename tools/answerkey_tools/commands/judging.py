@@ -10,7 +10,7 @@ from answerkey_tools.commands import positive
 from answerkey_tools.judge.languages import Languages
 from answerkey_tools.judge.probe import proved_sandbox
 from answerkey_tools.judge.sandbox.backend import Backend
-from answerkey_tools.tasks.terms import Terms
+from answerkey_tools.tasks.options import TaskOptions
 
 ANY_PROBLEM = f"a folder or a zip of tests or of a package, or one of {', '.join(problems.names())}"
 _MAX_TIME_FACTOR = 100
@@ -51,8 +51,8 @@ def make_terms(
     sanitize: bool,
     hand_ins: Iterable[Path],
     written: Iterable[Path | None],
-) -> Terms:
-    return Terms(
+) -> TaskOptions:
+    return TaskOptions(
         languages=languages,
         seconds=time_limit,
         megabytes=memory_limit,
@@ -60,7 +60,7 @@ def make_terms(
         per_test=per_test,
         sanitize=sanitize,
         hand_ins=frozenset(path.resolve() for path in hand_ins),
-        written=frozenset(path.resolve() for path in written if path),
+        output_paths=frozenset(path.resolve() for path in written if path),
     )
 
 
@@ -82,7 +82,7 @@ def add_sandbox(parser: ArgumentParser) -> None:
     )
 
 
-def sandbox_unless(no_sandbox: bool) -> Backend | None:
+def choose_sandbox(no_sandbox: bool) -> Backend | None:
     """Returns the sandbox to run programs in. Raises if one is wanted and none works here."""
     return None if no_sandbox else proved_sandbox()
 

@@ -13,7 +13,7 @@ from answerkey.problems import Problem
 from answerkey.quoting import quote
 from answerkey_tools import console, display
 from answerkey_tools.commands import add_problem
-from answerkey_tools.commands.judging import add_sandbox, sandbox_unless
+from answerkey_tools.commands.judging import add_sandbox, choose_sandbox
 from answerkey_tools.errors import CallError
 from answerkey_tools.hand_ins.submissions import find_submissions
 from answerkey_tools.judge.languages import load
@@ -25,8 +25,8 @@ from answerkey_tools.packages.contents import PackageContents, group_formats
 from answerkey_tools.packages.programs import require_cpp_rules
 from answerkey_tools.scratch import scratch_folder
 from answerkey_tools.statements.page import how_to_add, pages_of
-from answerkey_tools.tasks.built_in import in_running_order, task_of
-from answerkey_tools.tasks.making import planned_tests
+from answerkey_tools.tasks.built_in import in_running_order, make_built_in_task
+from answerkey_tools.tasks.built_in_tests import write_planned_tests
 
 _FORMATS = {"kattis": kattis.build_files, "polygon": polygon.build_files}
 
@@ -71,18 +71,18 @@ def run(
     pages = pages_of(problem, language, scoring=scoring)
     destination.find_replaceable_files(out)  # it may refuse, which is best done before the work
     sources = _load_sources(against) if against else []
-    sandbox = sandbox_unless(no_sandbox) if sources else None
+    sandbox = choose_sandbox(no_sandbox) if sources else None
     console.warn_if_uncompiled()
     with scratch_folder() as folder:
         tests = []
         reports = []
         with display.progress("Making the tests", len(plan_of(problem))) as advance:
-            for test in planned_tests(problem, folder):
+            for test in write_planned_tests(problem, folder):
                 tests.append(test)
                 advance(1)
         if against:
             ordered = in_running_order(problem, tests)
-            task = replace(task_of(problem, folder), tests=lambda: ordered)
+            task = replace(make_built_in_task(problem, folder), tests=lambda: ordered)
             with closing(Pool(sandbox, [out, folder, *against])) as pool:
                 for report in try_solutions(problem, task, pool, sources, folder):
                     console.write_lines([f"{report.name}: {report.text}"])
@@ -114,12 +114,11 @@ def _print_summary(contents: PackageContents, out: Path, format: str) -> None:
         console.say(f"{problem.name} has no statement, so its summary stands in for one")
     for page in contents.pages:
         if not page.prose.editorial:
-            console.say(
-                f"{problem.name} has no editorial: {how_to_add(problem, page.code, 'Editorial')}"
-            )
+            advice = how_to_add(problem, page.language, "Editorial")
+            console.say(f"{problem.name} has no editorial: {advice}")
     if not any(solution.is_right for solution in contents.judged_solutions):
         console.say(f"{problem.name} has no right C++ solution: add one to its solutions/accepted/")
-    if format == "polygon" and "ru" not in (page.code for page in contents.pages):
+    if format == "polygon" and "ru" not in (page.language for page in contents.pages):
         console.say("ejudge imports only a Russian statement, and this package has none")
     if format == "kattis" and contents.scoring:
         console.say("DOMjudge up to 9.0 has no subtasks: for it, leave out --scoring")

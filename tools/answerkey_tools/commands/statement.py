@@ -32,7 +32,7 @@ def run(
     ):
         if is_missing:
             raise CallError(
-                f"{problem.name} has no {name.lower()}: {how_to_add(problem, page.code, name)}"
+                f"{problem.name} has no {name.lower()}: {how_to_add(problem, page.language, name)}"
             )
     if html and (html.is_dir() or is_source(html)):
         raise CallError(f"{html} is a folder or a program: give --html another name")

@@ -18,18 +18,18 @@ from answerkey_tools.commands.judging import add_building
 from answerkey_tools.errors import CallError
 from answerkey_tools.files import write_named
 from answerkey_tools.hand_ins.submissions import is_source, read_source
-from answerkey_tools.judge.build import CompileError
+from answerkey_tools.judge.compiling import CompileError
 from answerkey_tools.judge.languages import load
 from answerkey_tools.judge.limits import Limits
-from answerkey_tools.judge.own_names import renaming
 from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.probe import NoSandboxError, proved_sandbox
-from answerkey_tools.judge.results import Result, last_words, sanitizer_report
+from answerkey_tools.judge.results import Result, main_error_line, sanitizer_report
 from answerkey_tools.judge.runner import Program
 from answerkey_tools.judge.sandbox.backend import Backend
 from answerkey_tools.judge.self_test import require_working
-from answerkey_tools.tasks.built_in import task_of
-from answerkey_tools.tasks.stress import Stress, StressResult, Trial
+from answerkey_tools.judge.submitted_names import file_renamer
+from answerkey_tools.tasks.built_in import make_built_in_task
+from answerkey_tools.tasks.stress import StressResult, StressTester, Trial
 
 _COMMAND_SECONDS = 5  # the default time limit of a solution that is given as a command
 
@@ -87,7 +87,7 @@ def run(
         raise CallError(f"{save} is a folder or a program: give --save another name")
     sandbox = _sandbox_if_any() if solution and not no_sandbox else None
     with closing(Pool(sandbox, cores=1)) as pool:
-        task = replace(task_of(problem, pool.folder, time_limit), sanitize=sanitize)
+        task = replace(make_built_in_task(problem, pool.folder, time_limit), sanitize=sanitize)
         program = Program(command)
         seconds = time_limit or _COMMAND_SECONDS
         limits = Limits(wall_seconds=seconds, waiting_seconds=task.limits.waiting_seconds)
@@ -98,13 +98,15 @@ def run(
             try:
                 program = pool.program(solution, task)
             except CompileError as error:
-                console.write_lines(["compile error", *renaming(solution)(str(error)).splitlines()])
+                console.write_lines(
+                    ["compile error", *file_renamer(solution)(str(error)).splitlines()]
+                )
                 return 1
             limits = task.limits
         if sanitize:
             program = program.sanitized or program
             limits = limits.for_sanitizer()
-        stress = Stress(problem, task, pool, program, limits)
+        stress = StressTester(problem, task, pool, program, limits)
         search = stress.search(rounds, seed, max_size)
         if not search.failure:
             console.write_lines(_report_pass(problem, search, sanitize))
@@ -140,7 +142,9 @@ def _report_pass(problem: Problem, search: StressResult, sanitized: bool) -> Ite
         yield "That is too slow for the judge."
 
 
-def _shrink_and_report(stress: Stress, failure: Trial, path: Path, seconds: float) -> Iterator[str]:
+def _shrink_and_report(
+    stress: StressTester, failure: Trial, path: Path, seconds: float
+) -> Iterator[str]:
     original = failure.data
     write_named(path, original)  # kept even if shrinking is interrupted
     shrunk, finished = stress.shrink(failure, seconds)
@@ -158,7 +162,7 @@ def _shrink_and_report(stress: Stress, failure: Trial, path: Path, seconds: floa
         yield str(result.advice)
     yield from (f"  {line}" for line in sanitizer_report(result.errors)[1:60])
     if result.verdict is not Verdict.CRASH and result.errors.strip():
-        yield f"Its last line on standard error: {last_words(result.errors)}"
+        yield f"Its last line on standard error: {main_error_line(result.errors)}"
     if stress.depends_on_earlier_cases(shrunk):
         yield "That case is right when it stands alone, so state is left over from an earlier case."
         yield "Reset every array, counter and flag that a case can change."

@@ -95,9 +95,7 @@ def _mark_notes(row: StudentMarks, mark: Mark) -> Iterator[str]:
         yield _("{file} passes no problem's first test, so it may be for another.", file=file)
     if best.project.main.kind is Kind.BINARY:
         yield _("{file} is a compiled program, with no source.", file=file)
-    if subtasks := [
-        str(score.group.number) for score in best.evaluation.scores if score.near_limit
-    ]:
+    if subtasks := best.evaluation.subtasks_near_limit:
         yield _(
             "It ran near the time limit, so another machine may decide otherwise on subtask "
             "{numbers}.",

@@ -24,7 +24,7 @@ from answerkey_tools.judge.toolchain import toolchain_of
 from answerkey_tools.scratch import remove_tree
 
 T = TypeVar("T")
-TESTS = "tests"
+TESTS_FOLDER = "tests"
 _EVALUATIONS = "outcomes"
 _EXAMPLES = "examples"
 _SHAPES = "shapes"
@@ -41,7 +41,7 @@ class Cache:
         if not pool.sandbox:
             marker.touch()
         elif marker.exists():
-            for name in (_EVALUATIONS, _EXAMPLES, _SHAPES, TESTS):
+            for name in (_EVALUATIONS, _EXAMPLES, _SHAPES, TESTS_FOLDER):
                 remove_tree(folder / name)
             marker.unlink()
 
@@ -55,7 +55,7 @@ class Cache:
                 saved["compile_error"],
                 language=source.language,
                 earned=dict(saved["earned"]),
-                whole=Outcome(Verdict(saved["verdict"]), saved["points"]),
+                total=Outcome(Verdict(saved["verdict"]), saved["points"]),
             )
 
         return self._load(_EVALUATIONS, source, task, from_json)
@@ -67,7 +67,7 @@ class Cache:
                 "runs": [(test.name, _result_to_json(result)) for test, result in evaluation.runs],
                 "compile_error": evaluation.compile_error,
                 "earned": list(evaluation.earned.items()),
-                **vars(evaluation.whole),
+                **vars(evaluation.total),
             }
             self._save(_EVALUATIONS, source, evaluation.task, saved)
 

@@ -8,7 +8,7 @@ from functools import partial
 from answerkey_tools import display
 from answerkey_tools.gradebook.cache import Cache
 from answerkey_tools.gradebook.examples import Example, find_example
-from answerkey_tools.judge.build import CompileError
+from answerkey_tools.judge.compiling import CompileError
 from answerkey_tools.judge.errors import NotGradedError
 from answerkey_tools.judge.evaluate import Stop, evaluate_all
 from answerkey_tools.judge.evaluation import Evaluation

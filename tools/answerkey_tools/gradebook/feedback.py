@@ -5,11 +5,11 @@ from pathlib import Path
 
 from answerkey.operations.verdict import Verdict
 from answerkey_tools.judge.advice import Advice
-from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.evaluation import Evaluation
 from answerkey_tools.judge.results import Result
-from answerkey_tools.judge.runner import head_of
-from answerkey_tools.tasks.reasons import translated
+from answerkey_tools.judge.runner import read_head
+from answerkey_tools.judge.testcase import Test
+from answerkey_tools.tasks.reason_translations import translate_reason
 
 _MAX_SHOWN_BYTES = 64 << 10
 
@@ -39,7 +39,7 @@ class Feedback:
         return self.evaluation.task.inputs.size(test.input.read_bytes())
 
     def purpose_of(self, test: Test) -> str:
-        return translated(test.reason)
+        return translate_reason(test.reason)
 
     @property
     def advice(self) -> list[Advice]:
@@ -57,7 +57,7 @@ class Feedback:
         """Returns the first failure that may be shown."""
         for test, result in self.evaluation.failures:
             if self.may_show(test):
-                files = (test.input, test.answer) if self.shows_tests else test.shown
+                files = (test.input, test.answer) if self.shows_tests else test.sample_files
                 data, answer = map(_read_start, files) if files else (None, None)
                 is_from_checker = result.verdict is Verdict.WRONG_ANSWER and not result.difference
                 message = result.detail if self.shows_tests and is_from_checker else result.hint
@@ -69,6 +69,6 @@ class Feedback:
 
 
 def _read_start(path: Path) -> str:
-    start = head_of(path, _MAX_SHOWN_BYTES + 1)
+    start = read_head(path, _MAX_SHOWN_BYTES + 1)
     text = start[:_MAX_SHOWN_BYTES].decode(errors="replace")
     return f"{text}…" if len(start) > _MAX_SHOWN_BYTES else text

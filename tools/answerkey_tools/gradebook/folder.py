@@ -9,14 +9,16 @@ from answerkey_tools.errors import CallError
 from answerkey_tools.files import DRAFTS, write_file
 from answerkey_tools.own_files import OwnFiles
 
-OWN = ".answerkey-gradebook"  # This folder has the cache, and the list of the written files.
+STATE_FOLDER = (
+    ".answerkey-gradebook"  # This folder has the cache, and the list of the written files.
+)
 
 
 class GradebookFolder:
     def __init__(self, root: Path, names: Iterable[str]) -> None:
         """Raises now for anything that would keep the files in `names` from being written later."""
         self.root = root
-        self.state_folder = root / OWN
+        self.state_folder = root / STATE_FOLDER
         journal = self.state_folder / "written"
         self.files = OwnFiles(root, journal=journal)
         names = list(names)

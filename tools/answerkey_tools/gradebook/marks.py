@@ -18,8 +18,12 @@ from answerkey_tools.gradebook.students import Student
 from answerkey_tools.hand_ins.kinds import File, Kind
 from answerkey_tools.hand_ins.projects import Project
 from answerkey_tools.judge.evaluation import Evaluation
-from answerkey_tools.judge.own_names import renamed, renaming, with_own_name
 from answerkey_tools.judge.scoring import rounded
+from answerkey_tools.judge.submitted_names import (
+    file_renamer,
+    rename_in_result,
+    with_submitted_name,
+)
 from answerkey_tools.judge.task import Task
 
 
@@ -120,8 +124,8 @@ def add_examples(rows: list[StudentMarks], judge: CachedJudge) -> None:
         examples = judge.find_examples(evaluations, marks[0].task)
         for mark, best in failed:
             if example := examples.get(best.project.source.digest):
-                rename = renaming(best.project.source, best.project.main.path.name)
-                mark.example = replace(example, result=renamed(example.result, rename))
+                rename = file_renamer(best.project.source, best.project.main.path.name)
+                mark.example = replace(example, result=rename_in_result(example.result, rename))
 
 
 def _make_mark(
@@ -135,7 +139,7 @@ def _make_mark(
         if not _matches(project.main, globs):
             mark.ignored_notes.append(file_note(project.main, _("it does not match --only")))
         elif evaluation := evaluations.get(project.source.digest):
-            evaluation = with_own_name(evaluation, project.source, project.main.path.name)
+            evaluation = with_submitted_name(evaluation, project.source, project.main.path.name)
             attempts = mark.ungraded if evaluation.not_graded else mark.attempts
             attempts.append(Attempt(project, evaluation))
         else:

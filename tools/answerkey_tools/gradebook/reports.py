@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from answerkey.messages import spoken
+from answerkey.messages import current_language
 from answerkey.operations.verdict import Verdict
 from answerkey_tools.gradebook import feedback_zip, file_names, wording
 from answerkey_tools.gradebook.attempts import Mark
@@ -26,7 +26,7 @@ FORMAT = 1
 
 def render_files(book: Gradebook) -> dict[str, bytes]:
     page_names = file_names.page_names(row.student for row in book.rows)
-    render_page = partial(render, wording=wording, language=spoken())
+    render_page = partial(render, wording=wording, language=current_language())
     feedback_on = partial(Feedback, shows_tests=book.shows_tests)
     pages = {
         row.student: render_page(

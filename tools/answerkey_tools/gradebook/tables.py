@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from answerkey.errors import InputError
-from answerkey.text.unpack import kind_of
-from answerkey_tools.judge.source import text_of
+from answerkey.text.unpack import describe_non_text
+from answerkey_tools.judge.source import decode_source
 
 _DELIMITERS = ",;\t"
 _NUMBER = re.compile(r"\d{1,9}([.,]\d{1,9})?")
@@ -28,9 +28,9 @@ class CsvTable:
 
 
 def text_in(data: bytes) -> str:
-    if kind := kind_of(data):
+    if kind := describe_non_text(data):
         raise InputError(f"it is {kind}: give a CSV file")
-    return text_of(data)
+    return decode_source(data)
 
 
 def parse_table(text: str, columns: int) -> CsvTable:

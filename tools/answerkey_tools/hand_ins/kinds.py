@@ -8,10 +8,10 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from answerkey.messages import _
-from answerkey.text.unpack import kind_of
+from answerkey.text.unpack import describe_non_text
 from answerkey_tools.hand_ins.online_text import find_text_blocks, find_typed_text
 from answerkey_tools.judge.languages import Language, Languages
-from answerkey_tools.judge.source import text_of
+from answerkey_tools.judge.source import decode_source
 
 MAX_BYTES = 64 << 20
 _MAX_GUESSED_BYTES = 1 << 20  # A larger text is a test or a log, so no language is guessed for it.
@@ -67,7 +67,7 @@ class File:
 
     @cached_property
     def text(self) -> str:
-        return text_of(self.code)
+        return decode_source(self.code)
 
     @cached_property
     def has_main(self) -> bool:
@@ -99,12 +99,12 @@ def classify(name: str, read_head: ReadHead, languages: Languages) -> Iterator[F
     ending = _effective_ending(name, languages)
     start = read_head(256)
     file = File(name, PurePosixPath(name), Kind.SOURCE)
-    if binary_format := kind_of(start):
+    if binary_format := describe_non_text(start):
         kind = Kind.UNREADABLE if ending in languages.endings else Kind.UNSUPPORTED
         yield skipped_file(name, kind, _("it is {kind}", kind=binary_format))
     elif ending in languages.endings:
         code = read_head(MAX_BYTES)
-        language = languages.of(ending, text_of(code[:_DIALECT_BYTES]))
+        language = languages.language_for(ending, decode_source(code[:_DIALECT_BYTES]))
         source = replace(file, code=code, language=language)
         if re.match(language.litter, file.path.name) and not source.has_main:
             yield skipped_file(name, Kind.JUNK, _("it is a project's file, and no program"))
@@ -148,7 +148,7 @@ def _is_script(start: bytes, languages: Languages) -> bool:
     if not (shebang := _SHEBANG.match(start)):
         return False
     interpreter = Path(shebang[1].decode(errors="replace"))
-    return interpreter.exists() or not languages.ending_for(text_of(start))
+    return interpreter.exists() or not languages.ending_for(decode_source(start))
 
 
 def _guess_sources(
@@ -159,7 +159,7 @@ def _guess_sources(
         return
     code = read_head(_MAX_GUESSED_BYTES + 1)
     if len(code) <= _MAX_GUESSED_BYTES:
-        texts = find_text_blocks(text_of(code)) if is_online_text else [text_of(code)]
+        texts = find_text_blocks(decode_source(code)) if is_online_text else [decode_source(code)]
         yield from _sources_among(texts, file, languages)
 
 
@@ -167,5 +167,5 @@ def _sources_among(texts: list[str], file: File, languages: Languages) -> Iterat
     for number, text in enumerate(texts, 1):
         if "\0" not in text and (ending := languages.ending_for(text)):
             name = f"{file.name}#{number}" if len(texts) > 1 else file.name
-            language = languages.of(ending, text)
+            language = languages.language_for(ending, text)
             yield replace(file, name=name, code=text.encode(), language=language, is_guessed=True)

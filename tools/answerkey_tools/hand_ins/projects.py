@@ -163,7 +163,9 @@ class _DependencyFinder:
         self.add_part(header, name, is_linked=False)
         stem = name.partition(".")[0]
         bodies = [
-            file for file in files if self.language.is_akin(file.language) and not file.has_main
+            file
+            for file in files
+            if self.language.is_same_family(file.language) and not file.has_main
         ]
         if bodies:
             body = self.pick_nearest(bodies, importer, stem)
@@ -197,7 +199,9 @@ class _DependencyFinder:
             self.add_part(self.pick_nearest(files, importer, name), name, is_linked=False)
 
     def _find_sources(self, stem: str) -> list[File]:
-        return [file for file in self._find_files(stem) if self.language.is_akin(file.language)]
+        return [
+            file for file in self._find_files(stem) if self.language.is_same_family(file.language)
+        ]
 
     def _find_files(self, stem: str) -> list[File]:
         return [file for file in self.lookup(stem.casefold()) if file.name != self.main.name]

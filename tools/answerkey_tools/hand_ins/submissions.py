@@ -141,7 +141,7 @@ def _find_sources(files: list[File]) -> tuple[list[Source], dict[str, str]]:
 def _read_declared_names(path: Path, languages: Languages) -> set[str]:
     """Returns the file's `declared_names` as lookup keys, and reads it only if it can have any."""
     ending = path.suffix.lower()
-    if ending in languages.endings and languages.of(ending, "").declares:
+    if ending in languages.endings and languages.language_for(ending, "").declares:
         with suppress(OSError):
             file = read_file(path, languages, path.name)
             return {name.casefold() for name in file.declared_names}

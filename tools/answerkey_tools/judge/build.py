@@ -14,16 +14,14 @@ from pathlib import Path, PurePosixPath
 from answerkey.messages import _
 from answerkey_tools.files import write_file
 from answerkey_tools.judge import installed
-from answerkey_tools.judge.compiling import COMPILER_LIMITS, OUT, CompileError, Compiler, RunProgram
+from answerkey_tools.judge.compiling import OUT, CompileError, Compiler, RunProgram
 from answerkey_tools.judge.errors import NotGradedError
 from answerkey_tools.judge.headers import Headers, SharedHeaders
 from answerkey_tools.judge.languages import Language, Values, expand_command
 from answerkey_tools.judge.runner import Program
 from answerkey_tools.judge.sandbox.policy import Policy
-from answerkey_tools.judge.source import FileRole, Source, text_of
+from answerkey_tools.judge.source import FileRole, Source, decode_source
 from answerkey_tools.judge.toolchain import PYTHON_HOME, standard_flags, too_new_error, toolchain_of
-
-__all__ = ["COMPILER_LIMITS", "Builder", "CompileError"]
 
 _EXTRAS = Path(__file__).with_name("extras")
 _LARGEST_JAVA_STACK = 1024  # MB
@@ -115,7 +113,7 @@ class Builder:
             if not language or source.code == language.self_test.encode():
                 raise
             codes = [part.code for part in source.parts if part.role is not FileRole.UNREFERENCED]
-            sign = language.find_foreign_sign(str(error), map(text_of, [source.code, *codes]))
+            sign = language.find_foreign_sign(str(error), map(decode_source, [source.code, *codes]))
             if language.fallback:
                 return self._fall_back(source, sanitize, None if sign else error)
             raise too_new_error(language, sign) if sign else error from None
@@ -267,7 +265,7 @@ def _with_cache(policy: Policy, language: Language, cache: Path) -> Policy:
 
 def _write_sources(source: Source, folder: Path) -> dict[Path, FileRole]:
     """Writes a source's files to `folder`, and returns their roles, with the main file first."""
-    files = source.laid_out()
+    files = source.files_to_build()
     try:
         for path, data in source.data:
             write_file(folder / path, data)

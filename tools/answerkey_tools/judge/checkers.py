@@ -6,10 +6,10 @@ from pathlib import Path
 
 from answerkey.operations.compare import first_difference
 from answerkey.operations.verdict import Verdict
-from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.limits import Limits
 from answerkey_tools.judge.results import Result
 from answerkey_tools.judge.runner import Program, Runner
+from answerkey_tools.judge.testcase import Test
 
 # A checker gets an idle runner on which it may run a program, the test, and the output's file.
 Checker = Callable[[Runner, Test, Path], Result]

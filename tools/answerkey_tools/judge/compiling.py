@@ -16,7 +16,7 @@ from answerkey_tools.judge.runner import Program
 from answerkey_tools.judge.sandbox.policy import Policy
 from answerkey_tools.judge.source import FileRole
 
-COMPILER_LIMITS = replace(Limits.of_judge(60, 2048), tasks=256, written_bytes=2 << 30)
+COMPILER_LIMITS = replace(Limits.with_defaults(60, 2048), tasks=256, written_bytes=2 << 30)
 OUT = ".out"  # the subfolder of a build that holds everything but the sources
 # A compiler prints these when the machine fails it, whatever the source is.
 _MACHINES_FAULT = re.compile(

@@ -10,18 +10,18 @@ from itertools import chain, count
 from answerkey.operations.verdict import Verdict
 from answerkey_tools import display
 from answerkey_tools.judge.blame import withhold_if_doubtful
-from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.compiling import CompileError
 from answerkey_tools.judge.errors import LanguageNotAllowedError, NotGradedError
 from answerkey_tools.judge.evaluation import NEAR_FACTOR, Evaluation
 from answerkey_tools.judge.limits import Limits
 from answerkey_tools.judge.pool import Pool
-from answerkey_tools.judge.results import Result, last_words
+from answerkey_tools.judge.results import Result, main_error_line
 from answerkey_tools.judge.runner import Program, too_busy_message
 from answerkey_tools.judge.scoring import Outcome, ScoringNode, Tally, by_subtasks, rounded
 from answerkey_tools.judge.self_test import require_working
 from answerkey_tools.judge.source import Source
 from answerkey_tools.judge.task import Task
+from answerkey_tools.judge.testcase import Test
 
 # Only this many failures keep their output. No more are shown, and a class could have thousands.
 _FAILURES_IN_FULL = 10
@@ -44,7 +44,7 @@ def evaluate_all(
     pool.builder.expect(sources)
     pool.start(task.checker)  # If this fails, `evaluate` gets the same error later.
     for source in pool.builder.in_building_order(sources):
-        pool.start(partial(pool.built, source, task))
+        pool.start(partial(pool.build, source, task))
     with display.progress("Making the tests", None):
         task.tests()
     futures = {
@@ -83,7 +83,7 @@ class _Evaluator:
         self.task = task
         self.program = _build(pool, source, task)
         self.limits = task.limits_for(source.language)
-        known = task.known.get(source.digest, {})
+        known = task.known_results.get(source.digest, {})
         self.results = {key: _check_time(self.limits, result) for key, result in known.items()}
         self.failure_counter = count()
         self.requested: set[Test] = set()
@@ -108,7 +108,7 @@ class _Evaluator:
             self.task,
             runs,
             earned=tally.earned,
-            whole=Outcome(total.verdict, rounded(total.points)),
+            total=Outcome(total.verdict, rounded(total.points)),
         )
 
     def _run_deciding_tests(self, tree: ScoringNode) -> None:
@@ -179,8 +179,11 @@ class _Evaluator:
         if extra_time:
             limits = replace(limits, seconds=NEAR_FACTOR * limits.seconds)
         result = self.pool.judge(self.program, limits, test, self.task.checker(), alone=alone)
-        if not (result.passed or test.shown) and next(self.failure_counter) >= _FAILURES_IN_FULL:
-            result = replace(result, output="", errors=last_words(result.errors))
+        if (
+            not (result.passed or test.sample_files)
+            and next(self.failure_counter) >= _FAILURES_IN_FULL
+        ):
+            result = replace(result, output="", errors=main_error_line(result.errors))
         return _check_time(self.limits, result)
 
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 
 from answerkey.operations.verdict import Verdict
 from answerkey_tools.judge.advice import Advice, Mistake
-from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.languages import Language
 from answerkey_tools.judge.results import Result
 from answerkey_tools.judge.scoring import Group, Outcome
 from answerkey_tools.judge.task import Task
+from answerkey_tools.judge.testcase import Test
 
 NEAR_FACTOR = 2  # A time within this factor of the limit could go either way on another machine.
 
@@ -51,7 +51,7 @@ class Evaluation:
     is_machines_fault: bool = False  # The machine caused `not_graded`, and the hand-in did not.
     language: Language | None = None
     earned: Mapping[int, float] = field(default_factory=dict)  # points by group number
-    whole: Outcome = _DEFAULT_OUTCOME  # the outcome of the root of the scoring tree
+    total: Outcome = _DEFAULT_OUTCOME  # the outcome of the root of the scoring tree
 
     @property
     def time_limit(self) -> float:
@@ -69,7 +69,7 @@ class Evaluation:
             return Verdict.NOT_GRADED
         if self.compile_error:
             return Verdict.COMPILE_ERROR
-        return next((result.verdict for _, result in self.failures), self.whole.verdict)
+        return next((result.verdict for _, result in self.failures), self.total.verdict)
 
     @property
     def detail(self) -> str:
@@ -107,8 +107,13 @@ class Evaluation:
         return [] if self.not_graded else list(map(self._score, self.task.groups))
 
     @property
+    def subtasks_near_limit(self) -> list[str]:
+        """The numbers of the subtasks that another machine may decide the other way."""
+        return [str(score.group.number) for score in self.scores if score.near_limit]
+
+    @property
     def points(self) -> float | None:
-        return self.whole.points if self.task.groups and not self.not_graded else None
+        return self.total.points if self.task.groups and not self.not_graded else None
 
     def _score(self, group: Group) -> GroupScore:
         if self.compile_error:

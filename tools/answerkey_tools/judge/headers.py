@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from answerkey_tools.judge.languages import Language
-from answerkey_tools.judge.source import Source, text_of
+from answerkey_tools.judge.source import Source, decode_source
 
 _MIN_SHARING_SOURCES = 4  # Precompiling takes as long as it saves on three sources.
 _MAX_HEADERS = 30
@@ -45,7 +45,7 @@ def _prefixes(source: Source) -> Iterator[Headers]:
     """
     if not (source.language and source.language.precompile) or source.parts:
         return
-    text = text_of(source.code)[:9999]
+    text = decode_source(source.code)[:9999]
     position = 0
     headers: list[str] = []
     while len(headers) < _MAX_HEADERS and (include := _INCLUDE.match(text, position)):

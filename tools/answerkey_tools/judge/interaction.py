@@ -8,12 +8,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from answerkey.operations.verdict import Verdict
-from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.checkers import Interactor
 from answerkey_tools.judge.limits import Limits
 from answerkey_tools.judge.mistakes import diagnose_interaction
 from answerkey_tools.judge.results import Result
 from answerkey_tools.judge.runner import Program, Runner
+from answerkey_tools.judge.testcase import Test
 
 _PIPE_BYTES = 1 << 20
 _POLL_SECONDS = 0.025

@@ -79,7 +79,7 @@ class Language:
         folder = Path(tool).resolve().parent
         return all(installed.find_newest(pattern, folder) for pattern in self.finds.values())
 
-    def is_akin(self, other: "Language | None") -> bool:
+    def is_same_family(self, other: "Language | None") -> bool:
         """Tells whether files in the two languages may be parts of one program."""
         return bool(other and other.family == self.family)
 
@@ -119,7 +119,7 @@ class Languages:
         self.endings = list(dict.fromkeys(endings))
         self.headers = {ending for language in self.table for ending in language.headers}
 
-    def of(self, ending: str, text: str) -> Language:
+    def language_for(self, ending: str, text: str) -> Language:
         """Picks the language of a file.
 
         That is the preferred language if it has the ending. Otherwise it is the first with the

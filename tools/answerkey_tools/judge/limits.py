@@ -21,7 +21,7 @@ class Limits:
     written_bytes: float = math.inf  # bytes written to all files
 
     @classmethod
-    def of_judge(cls, seconds: float, megabytes: float) -> Self:
+    def with_defaults(cls, seconds: float, megabytes: float) -> Self:
         return cls(
             seconds=seconds,
             wall_seconds=3 * seconds + 1,

@@ -14,16 +14,16 @@ from typing import Any, TypeVar
 
 from answerkey_tools.errors import CallError
 from answerkey_tools.judge.build import Builder
-from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.checkers import Checker, Interactor, check_tokens
 from answerkey_tools.judge.errors import NotGradedError
 from answerkey_tools.judge.limits import Limits
 from answerkey_tools.judge.results import Result
 from answerkey_tools.judge.runner import Program, Runner
 from answerkey_tools.judge.sandbox.backend import Backend
+from answerkey_tools.judge.single_run import judge
 from answerkey_tools.judge.source import Source
 from answerkey_tools.judge.task import Task
-from answerkey_tools.judge.trial import judge
+from answerkey_tools.judge.testcase import Test
 from answerkey_tools.scratch import scratch_folder
 
 T = TypeVar("T")
@@ -75,7 +75,7 @@ class Pool:
         futures = [_submit(self.helpers, job) for job in jobs[1:]]
         return [jobs[0](), *(future.result() for future in futures)]
 
-    def built(self, source: Source, task: Task) -> Program:
+    def build(self, source: Source, task: Task) -> Program:
         source = task.adapt(source)
         program = self.builder.program(source, task.megabytes)
         if task.sanitize and source.language and source.language.sanitize:
@@ -85,7 +85,7 @@ class Pool:
 
     def program(self, source: Source, task: Task) -> Program:
         """Builds a program, and gives it the input and output files that it needs."""
-        program = self.built(source, task)
+        program = self.build(source, task)
         if task.files:
             files = task.files
         elif self._needs_files(source, task):
@@ -132,7 +132,7 @@ class Pool:
         limits = task.limits_for(source.language)
         with self.locks.setdefault(key, threading.Lock()):
             if key not in self.needs_files:
-                program = replace(self.built(source, task), sanitized=None)
+                program = replace(self.build(source, task), sanitized=None)
                 if task.sample:
                     result = self.judge_data(program, limits, *task.sample)
                 else:

@@ -62,7 +62,7 @@ def sanitizer_report(errors: str) -> list[str]:
     return errors[match.start() :].partition("\nShadow bytes")[0].splitlines() if match else []
 
 
-def last_words(errors: str) -> str:
+def main_error_line(errors: str) -> str:
     """Returns the line of standard error that best explains a crash.
 
     That is usually the last line outside a stack trace, which in Java is the root cause.

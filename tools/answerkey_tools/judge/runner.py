@@ -18,7 +18,7 @@ from answerkey.messages import _
 from answerkey.operations.verdict import Verdict
 from answerkey_tools.judge.errors import NotGradedError
 from answerkey_tools.judge.limits import Limits
-from answerkey_tools.judge.results import Result, last_words
+from answerkey_tools.judge.results import Result, main_error_line
 from answerkey_tools.judge.sandbox.backend import Backend
 from answerkey_tools.judge.sandbox.policy import Policy
 from answerkey_tools.judge.supervisor_client import Supervisor
@@ -240,7 +240,9 @@ class Runner:
             detail = "it ran out of memory"
             return replace(ended, verdict=Verdict.MEMORY_LIMIT, detail=detail, errors="", output="")
         cause = f"exit code {code}" if code >= 0 else signal.strsignal(-code) or f"signal {-code}"
-        return replace(ended, verdict=Verdict.CRASH, detail=last_words(ended.errors), cause=cause)
+        return replace(
+            ended, verdict=Verdict.CRASH, detail=main_error_line(ended.errors), cause=cause
+        )
 
     def _read_result(self, program: Program, reply: dict[str, Any]) -> Result:
         used = Limits(**reply["used"])
@@ -250,7 +252,7 @@ class Runner:
             errors = (start + file.read()).decode(errors="replace")
         run_folder = rf"{re.escape(str(self.folder))}/\w+/"
         errors = re.sub(run_folder, "", errors)
-        printed = head_of(self.output, _OUTPUT_KEPT) if self.output.exists() else b""
+        printed = read_head(self.output, _OUTPUT_KEPT) if self.output.exists() else b""
         return Result(
             Verdict.ACCEPTED,
             seconds=round(used.seconds, 3),
@@ -275,7 +277,7 @@ class Runner:
         raise _as_not_graded(program, error) from None
 
 
-def head_of(path: Path, size: int) -> bytes:
+def read_head(path: Path, size: int) -> bytes:
     with path.open("rb") as file:
         return file.read(size)
 

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from answerkey.operations.verdict import Verdict
-from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.errors import JudgeError
 from answerkey_tools.judge.results import Result
+from answerkey_tools.judge.testcase import Test
 
-FULL = 100  # the points of a problem that has no scale of its own
+DEFAULT_POINTS = 100  # the points of a problem that has no scale of its own
 ANY_SCORE = -math.inf, math.inf
 _DECIMAL_PLACES = 6
 
@@ -137,7 +137,7 @@ def add_up(outcomes: Sequence[Outcome]) -> Outcome:
     return Outcome(first_failure(outcomes), math.fsum(outcome.points for outcome in outcomes))
 
 
-def last(outcomes: Sequence[Outcome]) -> Outcome:
+def last_outcome(outcomes: Sequence[Outcome]) -> Outcome:
     """Counts only the last member. The earlier ones, such as samples, are run for feedback."""
     return outcomes[-1]
 

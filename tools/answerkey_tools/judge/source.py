@@ -52,8 +52,8 @@ class Source:
     data: tuple[tuple[PurePosixPath, bytes], ...] = ()
 
     @staticmethod
-    def alone(name: str, code: bytes) -> "Source":
-        return Source(name, code, languages.load().of(PurePosixPath(name).suffix, ""))
+    def single_file(name: str, code: bytes) -> "Source":
+        return Source(name, code, languages.load().language_for(PurePosixPath(name).suffix, ""))
 
     @staticmethod
     def self_test_of(language: Language) -> "Source":
@@ -69,7 +69,7 @@ class Source:
         if not (self.language and self.language.classes):
             return []
         stem = plain_stem(PurePosixPath(self.name).name)
-        _public_class, main_classes = java.names_in(text_of(self.code), stem)
+        _public_class, main_classes = java.names_in(decode_source(self.code), stem)
         return main_classes
 
     @property
@@ -84,7 +84,7 @@ class Source:
         fields = self.language, self.code, self.folder, self.parts, self.classes, self.is_guessed
         return hashlib.sha256(ascii((fields, self.data)).encode()).hexdigest()
 
-    def laid_out(self) -> dict[PurePosixPath, tuple[str, FileRole]]:
+    def files_to_build(self) -> dict[PurePosixPath, tuple[str, FileRole]]:
         """Returns the text and the role of each file to write for a build, the main file first."""
         assert self.language
         name = f"solution{self.language.endings[0]}"
@@ -93,7 +93,7 @@ class Source:
         files: dict[PurePosixPath, tuple[str, FileRole]] = {}
         packages = sorted({part.path.parent for part in self.parts} - {self.folder})
         for part in (Part(self.folder / name, self.code, FileRole.MAIN), *self.parts):
-            text = _IO_FILE_NAMES.sub(lambda match: match[0].lower(), text_of(part.code))
+            text = _IO_FILE_NAMES.sub(lambda match: match[0].lower(), decode_source(part.code))
             for pattern, replacement in self.language.rewrite.items():
                 text = re.sub(pattern, replacement, text)
             path = part.path
@@ -110,7 +110,7 @@ class Source:
         return files
 
 
-def text_of(code: bytes) -> str:
+def decode_source(code: bytes) -> str:
     """Decodes a file and unifies its line ends. Compilers refuse UTF-16, and some a code page."""
     encoding = decode.encoding_of(code)
     if encoding == "utf-8":

@@ -6,13 +6,13 @@ from functools import cached_property
 from typing import Protocol
 
 from answerkey.operations.compare import Difference
-from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.checkers import Checker, Interactor, check_tokens
 from answerkey_tools.judge.languages import Language
 from answerkey_tools.judge.limits import Limits
 from answerkey_tools.judge.results import Result
 from answerkey_tools.judge.scoring import Group, ScoringNode, by_subtasks, rounded
 from answerkey_tools.judge.source import Source
+from answerkey_tools.judge.testcase import Test
 
 
 class Inputs(Protocol):
@@ -60,7 +60,7 @@ class Task:
     has_driver: bool = False  # The package may supply `main`.
     adapt: Callable[[Source], Source] = lambda source: source  # adds what the package includes
     # These are the results of the package's own solutions, by source digest and then by test key.
-    known: Mapping[str, Mapping[tuple[str, ...], Result]] = field(default_factory=dict)
+    known_results: Mapping[str, Mapping[tuple[str, ...], Result]] = field(default_factory=dict)
 
     # A built-in problem has a sample input and answer, which are known before its tests are made.
     sample: tuple[bytes, bytes] | None = None
@@ -72,7 +72,7 @@ class Task:
 
     def limits_for(self, language: Language | None) -> Limits:
         factor = self.time_factors.get(language, 1) if language else 1
-        limits = Limits.of_judge(round(factor * self.seconds, 3), self.megabytes)
+        limits = Limits.with_defaults(round(factor * self.seconds, 3), self.megabytes)
         return replace(limits, output_bytes=self.output_bytes) if self.output_bytes else limits
 
     @property

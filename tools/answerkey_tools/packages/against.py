@@ -7,15 +7,15 @@ from pathlib import Path
 from answerkey.problems import Problem
 from answerkey.problems.subtask import Subtask
 from answerkey.quoting import printable
-from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.errors import NotGradedError
 from answerkey_tools.judge.evaluate import Stop, evaluate, evaluate_all
 from answerkey_tools.judge.evaluation import Evaluation
 from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.source import Source
 from answerkey_tools.judge.task import Task
-from answerkey_tools.tasks.making import new_test
-from answerkey_tools.tasks.stress import Stress
+from answerkey_tools.judge.testcase import Test
+from answerkey_tools.tasks.built_in_tests import solve_and_save_test
+from answerkey_tools.tasks.stress import StressTester
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ def _search_for_test(
     if text := describe_failure(added, "added"):
         return SolutionReport(source.name, text)
     without_plan = replace(problem, plan=list, subtasks=[Subtask(100)])  # the plan has been run
-    stress = Stress(without_plan, task, pool, pool.program(source, task), task.limits)
+    stress = StressTester(without_plan, task, pool, pool.program(source, task), task.limits)
     search = stress.search()
     if not search.failure:
         return SolutionReport(
@@ -87,7 +87,7 @@ def _search_for_test(
     # The whole input is kept, since a case may fail only after earlier ones. It is run once more,
     # since a fault such as a read of unset memory may not show every time.
     for trial in (stress.shrink(search.failure)[0], search.failure):
-        test = new_test(problem, name, reason, trial.data, folder / name)
+        test = solve_and_save_test(problem, name, reason, trial.data, folder / name)
         if text := describe_failure([test], "new"):
             return SolutionReport(source.name, text, test)
     return SolutionReport(

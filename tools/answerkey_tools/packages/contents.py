@@ -5,7 +5,7 @@ from pathlib import Path
 
 from answerkey.problems import Problem
 from answerkey.text.format import Format
-from answerkey_tools.judge.cases import Test
+from answerkey_tools.judge.testcase import Test
 from answerkey_tools.packages.library import STEPS, Solution, solutions_of
 from answerkey_tools.statements.page import Page
 

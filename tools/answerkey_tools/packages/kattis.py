@@ -4,7 +4,7 @@ import json
 import uuid
 
 from answerkey.operations.verdict import Verdict
-from answerkey_tools.judge.cases import Test
+from answerkey_tools.judge.testcase import Test
 from answerkey_tools.packages.contents import FileContents, PackageContents, group_formats
 from answerkey_tools.packages.programs import validator
 from answerkey_tools.statements.page import render_html
@@ -32,9 +32,9 @@ def build_files(contents: PackageContents) -> FileContents:
         **_test_files(contents, "sample", contents.samples),
     }
     for page in contents.pages:
-        files[f"statement/problem.{page.code}.tex"] = page.render("kattis-statement.tex")
+        files[f"statement/problem.{page.language}.tex"] = page.render("kattis-statement.tex")
         if page.prose.editorial:
-            files[f"solution/solution.{page.code}.tex"] = page.render("kattis-solution.tex")
+            files[f"solution/solution.{page.language}.tex"] = page.render("kattis-solution.tex")
     if contents.scoring:
         files |= _subtask_files(contents)
     else:
@@ -91,7 +91,7 @@ def _problem_yaml(contents: PackageContents) -> str:
         *(["type: scoring"] if contents.scoring else []),
         "name:",
         *(
-            f"  {page.code}: {json.dumps(page.title, ensure_ascii=False)}"
+            f"  {page.language}: {json.dumps(page.title, ensure_ascii=False)}"
             for page in contents.pages
         ),
         f"uuid: {uuid.uuid5(uuid.NAMESPACE_URL, f'answerkey:{problem.name}')}",

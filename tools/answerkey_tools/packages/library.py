@@ -51,7 +51,7 @@ def solutions_of(problem: Problem) -> list[Solution]:
             earned = earned_by_label.get(label, {}).get(path.name, ())
         else:
             raise CallError(f"{path} must lie in a verdict's folder, or be like `steps/1_name.py`")
-        return Solution(Source.alone(path.name, path.read_bytes()), label, frozenset(earned))
+        return Solution(Source.single_file(path.name, path.read_bytes()), label, frozenset(earned))
 
     return [
         load_solution(path) for path in sorted(folder.glob("*/*")) if path.suffix in load().endings

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from answerkey.operations.verdict import Verdict
-from answerkey_tools.judge.cases import Test
+from answerkey_tools.judge.testcase import Test
 from answerkey_tools.packages.contents import FileContents, PackageContents, group_formats
 from answerkey_tools.packages.library import Solution
 from answerkey_tools.packages.programs import checker, validator
@@ -80,7 +80,7 @@ def _problem_xml(contents: PackageContents, groups: list[PolygonGroup]) -> bytes
     root = Element("problem", {"revision": "1", "short-name": contents.problem.name})
     names = SubElement(root, "names")
     for page in contents.pages:
-        SubElement(names, "name", language=_LANGUAGE_NAMES[page.code], value=page.title)
+        SubElement(names, "name", language=_LANGUAGE_NAMES[page.language], value=page.title)
     _add_documents(root, "statement", _STATEMENT_PATHS, contents.pages)
     if with_editorial := [page for page in contents.pages if page.prose.editorial]:
         _add_documents(root, "tutorial", _TUTORIAL_PATHS, with_editorial)
@@ -98,7 +98,7 @@ def _problem_xml(contents: PackageContents, groups: list[PolygonGroup]) -> bytes
 
 def _add_documents(root: Element, tag: str, paths: dict[str, str], pages: list[Page]) -> None:
     documents = SubElement(root, f"{tag}s")
-    for language in (_LANGUAGE_NAMES[page.code] for page in pages):
+    for language in (_LANGUAGE_NAMES[page.language] for page in pages):
         for media_type, path in paths.items():
             SubElement(
                 documents,
@@ -174,7 +174,7 @@ def _solution_tag(solution: Solution, contents: PackageContents) -> str | None:
 def _statement_files(page: Page) -> FileContents:
     """Writes each of Polygon's forms of a statement, since importers differ in which they read."""
     problem = page.problem
-    language = _LANGUAGE_NAMES[page.code]
+    language = _LANGUAGE_NAMES[page.language]
     names = ["name", "legend", "input", "output", "notes"]
     if page.subtasks:
         names.append("scoring")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from answerkey.errors import InputError
 from answerkey.quoting import quote
-from answerkey.text.unpack import unpacked
+from answerkey.text.unpack import open_decompressed
 from answerkey_tools import console, display
 from answerkey_tools.errors import CallError
 from answerkey_tools.replay import formats
@@ -98,7 +98,7 @@ def _read_unsorted(paths: list[str], options: Options) -> Trace:
 
 @contextmanager
 def _open_trace(path: str, counter: LineCounter) -> Iterator[TraceFile]:
-    with console.opened(path) as file, unpacked(file) as stream:
+    with console.open_input(path) as file, open_decompressed(file) as stream:
         status = os.fstat(file.fileno())
         size = status.st_size if stat.S_ISREG(status.st_mode) else None
         done = 0

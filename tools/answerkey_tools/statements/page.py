@@ -3,7 +3,7 @@
 import re
 
 from answerkey.errors import RecordError
-from answerkey.messages import LANGUAGES, _, speaking
+from answerkey.messages import LANGUAGES, _, use_language
 from answerkey.problems import Problem
 from answerkey.problems.statement import Statement
 from answerkey.problems.subtask import Subtask
@@ -19,10 +19,10 @@ class Page:
     def __init__(self, problem: Problem, language: str, prose: Statement, *, scoring: bool) -> None:
         _validate_terms(problem, language, prose)
         self.problem = problem
-        self.code = language
+        self.language = language
         self.prose = prose
         self.title = prose.title
-        with speaking(language):
+        with use_language(language):
             self.limits = describe_limits(problem)
             self.scoring_rule = describe_scoring()
             self.credit = _(
@@ -33,13 +33,13 @@ class Page:
         self.subtasks = [(subtask.points, self.limits_of(subtask)) for subtask in subtasks]
 
     def limits_of(self, subtask: Subtask) -> str:
-        with speaking(self.code):
+        with use_language(self.language):
             return describe_subtask(self.problem, subtask)
 
     def render(self, template: str, **values: object) -> str:
         """Renders a template of this statement, with its headings in this language."""
-        with speaking(self.code):
-            return render(template, page=self, language=self.code, **values)
+        with use_language(self.language):
+            return render(template, page=self, language=self.language, **values)
 
 
 def pages_of(problem: Problem, language: str | None = None, *, scoring: bool) -> list[Page]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from answerkey.messages import spoken
+from answerkey.messages import current_language
 from answerkey.operations.compare import Difference
 from answerkey.operations.plan import plan_of
 from answerkey.operations.solve import solve
@@ -13,16 +13,16 @@ from answerkey.problems import Problem
 from answerkey.problems.generators import Draft
 from answerkey.text.reader import read
 from answerkey_tools.digests import digest_of, digest_of_our_code
-from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.scoring import Group
 from answerkey_tools.judge.task import Task
+from answerkey_tools.judge.testcase import Test
 from answerkey_tools.statements.page import pages_of
+from answerkey_tools.tasks.built_in_tests import write_planned_tests
 from answerkey_tools.tasks.disk_cache import cached_tests
-from answerkey_tools.tasks.making import planned_tests
 from answerkey_tools.tasks.shrinker import Shrinker, count_values
 
 
-def task_of(
+def make_built_in_task(
     problem: Problem, folder: Path, seconds: float | None = None, megabytes: int | None = None
 ) -> Task:
     """Returns a task whose tests are cached in `folder`. Limits default to the problem's."""
@@ -37,7 +37,7 @@ def task_of(
     samples = [(data.encode(), answer.encode()) for data, answer in problem.samples]
 
     def generate_tests() -> list[Test]:
-        return in_running_order(problem, list(planned_tests(problem, tests_folder)))
+        return in_running_order(problem, list(write_planned_tests(problem, tests_folder)))
 
     return Task(
         name=problem.name,
@@ -54,7 +54,7 @@ def task_of(
 def with_descriptions(task: Task, problem: Problem) -> Task:
     """Adds the title and each subtask's limits, in the user's language if the statement has it."""
     pages = pages_of(problem, scoring=True)
-    page = next((page for page in pages if page.code == spoken()), pages[0])
+    page = next((page for page in pages if page.language == current_language()), pages[0])
     pairs = zip(task.groups, problem.subtasks, strict=True)
     groups = [replace(group, limits=page.limits_of(subtask)) for group, subtask in pairs]
     return replace(task, title=page.title, groups=groups)

@@ -4,11 +4,11 @@ from pathlib import Path
 
 from answerkey.errors import InputError
 from answerkey.quoting import quote
-from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.checkers import Interactor
 from answerkey_tools.judge.errors import JudgeError
 from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.results import Result
+from answerkey_tools.judge.testcase import Test
 from answerkey_tools.tasks.package import Package
 
 _NONSENSE = b"-987654321\n"

@@ -15,10 +15,10 @@ from answerkey_tools.judge.errors import JudgeError
 from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.source import Source
 from answerkey_tools.judge.task import Task
+from answerkey_tools.tasks.options import TaskOptions
 from answerkey_tools.tasks.package import Package, PackageContext
 from answerkey_tools.tasks.package_files import PackageFiles
 from answerkey_tools.tasks.plain_text import PlainTextConverter
-from answerkey_tools.tasks.terms import Terms
 from answerkey_tools.tasks.timing import with_time_limit
 from answerkey_tools.tasks.unzipping import unzip
 
@@ -27,7 +27,12 @@ _POLYGON_MARKER = "problem.xml"
 
 
 def load_custom_task(
-    path: Path, name: str, pool: Pool, folder: Path, options: Terms, submissions: Sequence[Source]
+    path: Path,
+    name: str,
+    pool: Pool,
+    folder: Path,
+    options: TaskOptions,
+    submissions: Sequence[Source],
 ) -> Task:
     """Reads a problem and settles its time limit. `folder` caches what is built and measured."""
     try:
@@ -49,7 +54,7 @@ def load_custom_task(
         task = with_time_limit(replace(package, task=task), context, options.seconds, submissions)
     except (InputError, JudgeError) as error:
         raise InputError(f"the problem {quote(str(path), 200)}: {error}") from None
-    return options.applied_to(task, has_scoring=package.has_scoring)
+    return options.apply_to(task, has_scoring=package.has_scoring)
 
 
 def _summary(package: Package) -> str:
@@ -62,7 +67,9 @@ def _summary(package: Package) -> str:
     )
 
 
-def _find_package_files(root: Path, converter: PlainTextConverter, options: Terms) -> PackageFiles:
+def _find_package_files(
+    root: Path, converter: PlainTextConverter, options: TaskOptions
+) -> PackageFiles:
     """Lists the problem's files. A package may be in a subfolder of `root`, as in most zips.
 
     A plain folder of tests is listed without the hand-ins, so that a student's `checker.py` is not
@@ -70,9 +77,9 @@ def _find_package_files(root: Path, converter: PlainTextConverter, options: Term
     """
     markers = {*_KATTIS_MARKERS, _POLYGON_MARKER}
     if any((root / name).exists() for name in markers):
-        return PackageFiles(root, converter, options.written)
+        return PackageFiles(root, converter, options.output_paths)
     hand_in_folders = {path for path in options.hand_ins if path.is_dir()}
-    files = PackageFiles(root, converter, options.written | hand_in_folders)
+    files = PackageFiles(root, converter, options.output_paths | hand_in_folders)
     package_folders = sorted({dirname(name) for name in files.names if basename(name) in markers})
     if not package_folders:
         return files
@@ -86,7 +93,7 @@ def _find_package_files(root: Path, converter: PlainTextConverter, options: Term
         outside = pair_by_names(name for name in files.names if not name.startswith(f"{first}/"))
         if any(test.has_answer for test in outside.tests):
             raise InputError(f"it has tests, and also a package in {quote(first, 200)}: give one")
-    return PackageFiles(files.root / first, converter, options.written)
+    return PackageFiles(files.root / first, converter, options.output_paths)
 
 
 def _read_package(context: PackageContext) -> Package:

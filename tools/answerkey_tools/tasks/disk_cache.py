@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from answerkey_tools.files import write_file
-from answerkey_tools.judge.cases import Test
+from answerkey_tools.judge.testcase import Test
 from answerkey_tools.scratch import remove_tree
 
 _INDEX = ".index.json"  # The index is written last, so a folder that has one is complete.

@@ -8,11 +8,11 @@ from answerkey.errors import InputError
 from answerkey.messages import _
 from answerkey.quoting import quote
 from answerkey.testsets.pairing import pair_by_names
-from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.checkers import Checker
-from answerkey_tools.judge.scoring import FULL, Group
-from answerkey_tools.judge.source import text_of
+from answerkey_tools.judge.scoring import DEFAULT_POINTS, Group
+from answerkey_tools.judge.source import decode_source
 from answerkey_tools.judge.task import Task
+from answerkey_tools.judge.testcase import Test
 from answerkey_tools.tasks.package import (
     MAX_SECONDS,
     Package,
@@ -55,7 +55,7 @@ def read(context: PackageContext) -> Package:
     unused = [quote(name, 200) for name in sources if name not in files.used]
     names = ", ".join(unused[:_MAX_NAMES_IN_NOTE])
     note = _("These programs in it are not used: {names}.", names=names)
-    stated = text_of(files.read(".timelimit")) if ".timelimit" in files else _DEFAULT_SECONDS
+    stated = decode_source(files.read(".timelimit")) if ".timelimit" in files else _DEFAULT_SECONDS
     seconds = parse_number(stated, "the time limit in `.timelimit`", MAX_SECONDS, 0.001)
 
     def build_checker() -> Checker:
@@ -70,7 +70,7 @@ def read(context: PackageContext) -> Package:
         seconds=seconds,
         megabytes=_DEFAULT_MEGABYTES,
         output_bytes=output_limit(tests, MIN_OUTPUT_LIMIT) if tool else None,
-        groups=[Group(1, FULL)],
+        groups=[Group(1, DEFAULT_POINTS)],
         tests=lambda: tests,
         checker=once(build_checker),
     )
@@ -145,7 +145,7 @@ def _read_checker(context: PackageContext, name: str) -> PackageTool:
     """Reads a checker with the Python modules beside it that it imports, and all the headers."""
     files = context.files
     contents = read_program(files, name)
-    code = text_of(files.read(name))
+    code = decode_source(files.read(name))
     for sibling in files.children(dirname(name)):
         path = PurePosixPath(sibling)
         if path.suffix == ".py" and re.search(rf"(import|from)\s+{re.escape(path.stem)}\b", code):

@@ -12,11 +12,11 @@ from answerkey_tools.errors import CallError
 from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.source import Source
 from answerkey_tools.judge.task import Task
-from answerkey_tools.tasks.built_in import task_of, with_descriptions
-from answerkey_tools.tasks.terms import Terms
+from answerkey_tools.tasks.built_in import make_built_in_task, with_descriptions
+from answerkey_tools.tasks.options import TaskOptions
 
 
-def path_of(problem: str) -> Path | None:
+def problem_path(problem: str) -> Path | None:
     """Returns None for a built-in problem. A folder of the same name needs a leading `./`."""
     if problem in problems.names():
         return None
@@ -28,8 +28,8 @@ def path_of(problem: str) -> Path | None:
     return Path(problem)
 
 
-def name_of(problem: str) -> str:
-    path = path_of(problem)
+def problem_name(problem: str) -> str:
+    path = problem_path(problem)
     if not path:
         return problem
     name = Path(os.path.abspath(path)).name  # noqa: PTH100 - a link keeps its own name
@@ -37,17 +37,21 @@ def name_of(problem: str) -> str:
 
 
 def load_task(
-    problem: str, pool: Pool, cache_folder: Path, options: Terms, submissions: Sequence[Source]
+    problem: str,
+    pool: Pool,
+    cache_folder: Path,
+    options: TaskOptions,
+    submissions: Sequence[Source],
 ) -> Task:
     """Loads a task. While a package's solutions run, idle cores compile the `submissions`."""
-    if path := path_of(problem):
+    if path := problem_path(problem):
         # The import is here so that grading a built-in problem starts without it.
         from answerkey_tools.tasks.custom import load_custom_task
 
-        name = name_of(problem)
+        name = problem_name(problem)
         folder = cache_folder.resolve() / "own" / name
         return load_custom_task(path, name, pool, folder, options, submissions)
     built_in = problems.load(problem)
-    task = task_of(built_in, cache_folder, options.seconds, options.megabytes)
+    task = make_built_in_task(built_in, cache_folder, options.seconds, options.megabytes)
     task = replace(with_descriptions(task, built_in), time_factors=options.time_factors)
-    return options.applied_to(task, has_scoring=built_in.has_subtasks)
+    return options.apply_to(task, has_scoring=built_in.has_subtasks)

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from answerkey.errors import InputError
-from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.languages import Languages
 from answerkey_tools.judge.pool import Pool
-from answerkey_tools.judge.scoring import FULL, Group, ScoringNode, by_subtasks
+from answerkey_tools.judge.scoring import DEFAULT_POINTS, Group, ScoringNode, by_subtasks
+from answerkey_tools.judge.single_run import default_output_limit
 from answerkey_tools.judge.source import Source
 from answerkey_tools.judge.task import Task
-from answerkey_tools.judge.trial import room_for
+from answerkey_tools.judge.testcase import Test
 from answerkey_tools.tasks.package_files import PackageFiles
 
 # A package may not state higher limits than these.
@@ -70,8 +70,10 @@ class Package:
 
 
 def pass_or_fail(tests: Iterable[Test]) -> Scoring:
-    groups = [Group(1, FULL)]
-    return Scoring(by_subtasks(groups, [with_group(test, 1) for test in tests]), groups, FULL)
+    groups = [Group(1, DEFAULT_POINTS)]
+    return Scoring(
+        by_subtasks(groups, [with_group(test, 1) for test in tests]), groups, DEFAULT_POINTS
+    )
 
 
 def with_group(test: Test, number: int) -> Test:
@@ -81,7 +83,7 @@ def with_group(test: Test, number: int) -> Test:
 
 def output_limit(tests: Sequence[Test], minimum: int) -> int:
     """Returns a default limit. With a checker, a right output may be far longer than the answer."""
-    return max(minimum, *(room_for(test.answer) for test in tests))
+    return max(minimum, *(default_output_limit(test.answer) for test in tests))
 
 
 def unsupported(feature: str) -> InputError:

@@ -12,7 +12,7 @@ from answerkey.junk import is_junk
 from answerkey.quoting import quote
 from answerkey.testsets.files import MAX_ENTRIES, MAX_UNPACKED
 from answerkey_tools.digests import digest_of
-from answerkey_tools.judge.cases import Test
+from answerkey_tools.judge.testcase import Test
 from answerkey_tools.tasks.plain_text import PlainTextConverter, TestFile
 
 _MAX_READ_BYTES = 8 << 20  # This limits sources and settings, but not tests.
@@ -67,8 +67,9 @@ class PackageFiles:
 
     def test_file(self, name: str, *, is_handwritten: bool = False) -> TestFile:
         """Returns an input or an answer as plain text. See `PlainTextConverter.convert`."""
+        path = self.require_file(name)
         try:
-            file = self.converter.convert(self.require_file(name), is_handwritten=is_handwritten)
+            file = self.converter.convert(path, is_handwritten=is_handwritten)
         except InputError as error:
             raise InputError(f"{quote(name, 200)} {error}") from None
         self.used[name] = file.digest
@@ -91,7 +92,7 @@ def make_package_test(name: str, data: TestFile, answer: TestFile, *, is_sample:
         answer.path,
         digest=data.digest + answer.digest,
         is_secret=not is_sample,
-        shown=(data.path, answer.path) if is_sample else None,
+        sample_files=(data.path, answer.path) if is_sample else None,
     )
 
 

@@ -13,9 +13,8 @@ from typing import TypeVar
 
 from answerkey.quoting import quote
 from answerkey_tools.files import write_file
-from answerkey_tools.judge.build import COMPILER_LIMITS, CompileError
-from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.checkers import Checker
+from answerkey_tools.judge.compiling import COMPILER_LIMITS, CompileError
 from answerkey_tools.judge.errors import JudgeError
 from answerkey_tools.judge.evaluation import first_error
 from answerkey_tools.judge.limits import Limits
@@ -24,6 +23,7 @@ from answerkey_tools.judge.results import Result
 from answerkey_tools.judge.runner import Program, Runner
 from answerkey_tools.judge.sandbox.policy import Policy
 from answerkey_tools.judge.source import Source
+from answerkey_tools.judge.testcase import Test
 from answerkey_tools.judge.toolchain import PYTHON_HOME
 from answerkey_tools.tasks.package import PackageContext, unsupported
 from answerkey_tools.tasks.sources import SourceFiles, make_source
@@ -38,7 +38,7 @@ _MAX_MESSAGE_LENGTH = 1000
 
 
 def tool_limits(seconds: float = TOOL_SECONDS, megabytes: float = TOOL_MEGABYTES) -> Limits:
-    return replace(Limits.of_judge(seconds, megabytes), wall_seconds=seconds)
+    return replace(Limits.with_defaults(seconds, megabytes), wall_seconds=seconds)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from answerkey.errors import InputError
 from answerkey.testsets.files import MAX_UNPACKED
 from answerkey.text import decode
-from answerkey.text.unpack import kind_of
+from answerkey.text.unpack import describe_non_text
 from answerkey_tools.files import DRAFTS
 
 _CHUNK_SIZE = 1 << 20
@@ -60,7 +60,7 @@ class PlainTextConverter:
                 draft.open("w", encoding="utf-8", errors="surrogateescape", newline="\n") as target,
             ):
                 head = file.peek(_CHUNK_SIZE)
-                if is_handwritten and (kind := kind_of(head)):
+                if is_handwritten and (kind := describe_non_text(head)):
                     raise InputError(f"is {kind}: save it as plain text")
                 errors = "strict" if is_handwritten else "surrogateescape"
                 source = io.TextIOWrapper(file, _detect_encoding(head, is_handwritten), errors)

@@ -51,7 +51,7 @@ class SolutionMeasurer:
         checker_build = self.pool.start(self.task.checker)
         futures = self._start(self.pool.builder.in_building_order(solutions))
         for source in self.pool.builder.in_building_order(self.submissions):
-            self.pool.start(partial(self.pool.built, source, self.task))
+            self.pool.start(partial(self.pool.build, source, self.task))
         checker_build.result()
         evaluations = self._wait_for(futures)
         for source, evaluation in evaluations.items():

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from posixpath import dirname
 
 from answerkey_tools.judge.languages import Language, Languages
-from answerkey_tools.judge.source import FileRole, Part, Source, text_of
+from answerkey_tools.judge.source import FileRole, Part, Source, decode_source
 from answerkey_tools.tasks.package_files import PackageFiles
 
 ENTRY_POINTS = {"__main__", "main"}  # Kattis starts from a file with such a stem, in any case.
@@ -37,7 +37,7 @@ def detect_language(path: PurePosixPath, code: bytes, languages: Languages) -> L
     ending = _ENDING_ALIASES.get(path.suffix, path.suffix.lower())
     if ending not in languages.endings or _PYTHON_2.match(code):
         return None
-    return languages.of(ending, text_of(code[:256]))
+    return languages.language_for(ending, decode_source(code[:256]))
 
 
 def make_source(name: str, contents: SourceFiles, languages: Languages, entry: str = "") -> Source:
@@ -49,10 +49,12 @@ def make_source(name: str, contents: SourceFiles, languages: Languages, entry: s
     [(language, _count)] = counts.most_common(1)
 
     def rank_as_main(path: PurePosixPath) -> tuple[bool, bool, bool]:
-        has_main = language.has_main(text_of(contents[path]))
+        has_main = language.has_main(decode_source(contents[path]))
         return path.stem == entry, has_main, path.stem.lower() in ENTRY_POINTS
 
-    main = max((path for path in contents if language.is_akin(detected[path])), key=rank_as_main)
+    main = max(
+        (path for path in contents if language.is_same_family(detected[path])), key=rank_as_main
+    )
     source = Source(name, contents[main], detected[main])
     others = {path: code for path, code in contents.items() if path != main}
     return with_files(replace(source, folder=main.parent), others, languages) if others else source
@@ -65,7 +67,7 @@ def with_files(source: Source, contents: SourceFiles, languages: Languages) -> S
     parts = {part.path: part for part in source.parts}
     data = dict(source.data)
     for path, code in contents.items():
-        if language.is_akin(detect_language(path, code, languages)):
+        if language.is_same_family(detect_language(path, code, languages)):
             parts[path] = Part(path, code, FileRole.MAIN if language.links else FileRole.IMPLICIT)
         elif path.suffix in language.headers:
             parts[path] = Part(path, code, FileRole.IMPLICIT)

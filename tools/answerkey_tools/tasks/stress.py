@@ -43,7 +43,7 @@ class StressResult:
 
 
 @dataclass(frozen=True)
-class Stress:
+class StressTester:
     problem: Problem
     task: Task
     pool: Pool
@@ -54,7 +54,7 @@ class Stress:
         """Runs generated inputs and then the plan's tests, until the program fails."""
         bound = max_size or MAX_VALUES
         size_limit = min(bound, self.problem.format.count.high)
-        recipes = list(_generated(self.problem, rounds, seed, size_limit))
+        recipes = list(_generate_inputs(self.problem, rounds, seed, size_limit))
         plan = plan_of(self.problem)
         left_out: list[str] = []
 
@@ -111,7 +111,7 @@ class Stress:
         return Trial(origin, data, result)
 
 
-def _generated(
+def _generate_inputs(
     problem: Problem, rounds: int, first_seed: int, max_size: int
 ) -> Iterator[tuple[str, Callable[[], Draft]]]:
     """Yields each input's origin, and a function that generates the input.

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from answerkey.operations.verdict import Verdict
-from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.checkers import Checker, Interactor
-from answerkey_tools.judge.results import Result, last_words
+from answerkey_tools.judge.results import Result, main_error_line
 from answerkey_tools.judge.runner import Program, Runner
+from answerkey_tools.judge.testcase import Test
 from answerkey_tools.tasks.package_tools import PackageTool, one_line, tool_limits
 
 MIN_OUTPUT_LIMIT = 64 << 20  # in bytes, for a problem that has a testlib checker
@@ -67,7 +67,7 @@ def _verdict(tool: PackageTool, test: Test, tool_run: Result, gives_percent: boo
     if tool_run.exit_code == _ACCEPTED:
         return Result(Verdict.ACCEPTED, one_line(f"{tool_run.output} {message}"))
     if _CRASHED.search(tool_run.errors):
-        raise tool.error(last_words(tool_run.errors), test.name)
+        raise tool.error(main_error_line(tool_run.errors), test.name)
     if tool_run.exit_code in _REJECTED:
         return Result(Verdict.WRONG_ANSWER, message, hint=message)
     match = _SCORE.search(tool_run.errors)

@@ -62,7 +62,9 @@ def with_time_limit(
     notes = [*task.notes, *_warnings(package, measured)]
     if not user_limit:
         notes += _limit_notes(rule.stated, measured, limit, cpython_limit)
-    return replace(task, seconds=limit, time_factors=factors, notes=notes, known=measurer.results)
+    return replace(
+        task, seconds=limit, time_factors=factors, notes=notes, known_results=measurer.results
+    )
 
 
 def _cache_key(

@@ -10,9 +10,9 @@ from answerkey.messages import _
 from answerkey.operations.compare import Difference
 from answerkey.operations.verdict import Verdict
 from answerkey.quoting import quote
-from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.results import Result
 from answerkey_tools.judge.runner import Runner
+from answerkey_tools.judge.testcase import Test
 
 _CHUNK_SIZE = 1 << 18
 _MAX_SHOWN_BYTES = 200

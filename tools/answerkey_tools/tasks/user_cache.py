@@ -10,7 +10,7 @@ from answerkey_tools.errors import CallError
 
 
 @contextmanager
-def cache_folder_of(problem: Path) -> Iterator[Path]:
+def lock_cache_folder(problem: Path) -> Iterator[Path]:
     """Locks the folder, so that a second command on the same problem waits for the first."""
     import fcntl  # Windows has no fcntl, and `--help` must still work there.
 

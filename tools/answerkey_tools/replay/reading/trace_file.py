@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 
 from answerkey.errors import InputError
 from answerkey.text.decode import codec_of
-from answerkey.text.unpack import Stream, kind_of
+from answerkey.text.unpack import Stream, describe_non_text
 from answerkey_tools.replay.reading.line_counter import LineCounter
 from answerkey_tools.replay.reading.records import SAMPLE_SIZE
 
@@ -27,7 +27,7 @@ class TraceFile:
 
     def __init__(self, stream: Stream, counter: LineCounter, on_block: Callable[[], None]) -> None:
         start = re.sub(rb"\0{8,}", b"", stream.peek(4096))  # A run of NULs would pass for UTF-16.
-        if kind := kind_of(start):
+        if kind := describe_non_text(start):
             raise InputError(f"the trace is {kind}: unpack it, or save it as CSV")
         self._text = io.TextIOWrapper(stream, *codec_of(start))
         self._on_block = on_block

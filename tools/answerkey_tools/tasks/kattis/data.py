@@ -9,8 +9,8 @@ from typing import Any
 
 from answerkey.errors import InputError
 from answerkey.quoting import quote
-from answerkey_tools.judge.cases import Test
-from answerkey_tools.judge.source import text_of
+from answerkey_tools.judge.source import decode_source
+from answerkey_tools.judge.testcase import Test
 from answerkey_tools.tasks.kattis.settings import KattisSettings
 from answerkey_tools.tasks.kattis.yaml_files import parse_words, parse_yaml
 from answerkey_tools.tasks.package import require_known_keys, unsupported
@@ -141,12 +141,14 @@ class _DataReader:
             name, files.test_file(f"{stem}.in"), files.test_file(f"{stem}.ans"), is_sample=is_sample
         )
         flags = (flag for key in _VALIDATOR_KEYS for flag in parse_words(settings.get(key)))
-        description = text_of(files.head(f"{stem}.desc", 999)) if f"{stem}.desc" in files else ""
+        description = (
+            decode_source(files.head(f"{stem}.desc", 999)) if f"{stem}.desc" in files else ""
+        )
         return replace(
             test,
             reason=one_line(str(own_settings.get("description", description))),
             arguments=(*self.problem.validator_flags, *flags),
-            shown=self._statement_files(stem, test) if is_sample else None,
+            sample_files=self._statement_files(stem, test) if is_sample else None,
         )
 
     def _statement_files(self, stem: str, sample: Test) -> tuple[Path, Path] | None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from answerkey.messages import _
-from answerkey_tools.judge.build import CompileError
+from answerkey_tools.judge.compiling import CompileError
 from answerkey_tools.judge.errors import LanguageNotAllowedError
 from answerkey_tools.judge.languages import Language
 from answerkey_tools.judge.source import Source, plain_stem

@@ -8,19 +8,19 @@ from typing import Any
 
 from answerkey.errors import InputError
 from answerkey.quoting import quote
-from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.scoring import (
     ANY_SCORE,
-    FULL,
+    DEFAULT_POINTS,
     Aggregator,
     Group,
     ScoringLeaf,
     ScoringNode,
     all_or_nothing,
-    last,
+    last_outcome,
     rounded,
 )
+from answerkey_tools.judge.testcase import Test
 from answerkey_tools.tasks.kattis.data import DataFolder
 from answerkey_tools.tasks.kattis.graders import combine_scores, custom_grader, default_grader
 from answerkey_tools.tasks.kattis.settings import FormatVersion, KattisSettings
@@ -49,7 +49,7 @@ class LegacyScoringReader:
             raise unsupported("scores with no highest value: give `range` in data/testdata.yaml")
         groups = self._reported_groups(data, total)
         numbers = {folder: group.number for folder, group in groups.items()}
-        tree = ScoringNode([self._node(data, numbers)], last, scores=(-math.inf, total))
+        tree = ScoringNode([self._node(data, numbers)], last_outcome, scores=(-math.inf, total))
         return Scoring(tree, list(groups.values()), total)
 
     def _read_pass_fail(self, data: DataFolder) -> Scoring:
@@ -58,8 +58,8 @@ class LegacyScoringReader:
                 raise InputError(
                     f"{folder.where} have `{min(keys)}`, but problem.yaml lacks `type: scoring`"
                 )
-        tree = all_or_nothing([self._node(data, {data: 1})], FULL, number=1)
-        return Scoring(tree, [Group(1, FULL)], FULL)
+        tree = all_or_nothing([self._node(data, {data: 1})], DEFAULT_POINTS, number=1)
+        return Scoring(tree, [Group(1, DEFAULT_POINTS)], DEFAULT_POINTS)
 
     def _reported_groups(self, data: DataFolder, total: float) -> dict[DataFolder, Group]:
         """Chooses the folders whose points the reports show."""
@@ -90,7 +90,7 @@ class LegacyScoringReader:
             return all_or_nothing(members, self._score(folder, "accept_score"), node_number)
         if self._ignores_sample(folder) and not self._has_custom_grader(folder):
             secret = ScoringNode(members[-1:], self._aggregator(folder), scores=self._range(folder))
-            return ScoringNode([*members[:-1], secret], last)
+            return ScoringNode([*members[:-1], secret], last_outcome)
         on_reject = self._settings_of(folder).get("on_reject", "break")
         if on_reject not in ("break", "continue"):
             raise InputError(f"`on_reject` in {folder.where} must be `break` or `continue`")

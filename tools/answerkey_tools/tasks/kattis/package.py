@@ -5,10 +5,10 @@ from posixpath import dirname
 
 from answerkey.errors import InputError
 from answerkey.messages import _
-from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.checkers import Checker, Interactor
 from answerkey_tools.judge.source import Source
 from answerkey_tools.judge.task import Task
+from answerkey_tools.judge.testcase import Test
 from answerkey_tools.tasks.kattis.data import CURRENT_KEYS, DataFolder, read_data
 from answerkey_tools.tasks.kattis.includes import Includes
 from answerkey_tools.tasks.kattis.legacy_scoring import LegacyScoringReader

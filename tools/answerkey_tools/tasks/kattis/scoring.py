@@ -7,7 +7,7 @@ from answerkey.errors import InputError
 from answerkey.quoting import quote
 from answerkey_tools.judge.scoring import (
     ANY_SCORE,
-    FULL,
+    DEFAULT_POINTS,
     Group,
     Outcome,
     ScoringLeaf,
@@ -15,7 +15,7 @@ from answerkey_tools.judge.scoring import (
     add_up,
     all_or_nothing,
     first_failure,
-    last,
+    last_outcome,
     rounded,
 )
 from answerkey_tools.tasks.kattis.data import CURRENT_KEYS, LEGACY_KEYS, DataFolder
@@ -51,7 +51,7 @@ def read_scoring(data: DataFolder, *, is_scoring: bool) -> Scoring:
         raise InputError("`data/secret` has groups, and also tests that are in none")
     leaves = [ScoringLeaf(test, scores=ANY_SCORE) for folder in samples for test in folder.tests()]
     nodes = {"sample": all_or_nothing(leaves, 0)}  # `require_pass` may name any of these.
-    settings = {"max_score": FULL, "score_aggregation": "sum"} | _own_settings(secret)
+    settings = {"max_score": DEFAULT_POINTS, "score_aggregation": "sum"} | _own_settings(secret)
     if not group_folders or settings["score_aggregation"] == _PASS_FAIL:
         total = _max_score(secret, settings)
         secret_node = _group_node(secret, settings, 1, nodes)
@@ -60,7 +60,7 @@ def read_scoring(data: DataFolder, *, is_scoring: bool) -> Scoring:
         secret_node, groups, total = _read_groups(secret, settings, nodes)
     if not total:
         raise InputError("its tests are worth no points")
-    return Scoring(ScoringNode([nodes["sample"], secret_node], last), groups, total)
+    return Scoring(ScoringNode([nodes["sample"], secret_node], last_outcome), groups, total)
 
 
 def _read_groups(

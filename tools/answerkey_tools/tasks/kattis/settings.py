@@ -7,11 +7,11 @@ from enum import Enum, auto
 from typing import Any
 
 from answerkey.errors import InputError
-from answerkey.messages import spoken
+from answerkey.messages import current_language
 from answerkey.quoting import quote
-from answerkey_tools.judge.build import COMPILER_LIMITS
+from answerkey_tools.judge.compiling import COMPILER_LIMITS
 from answerkey_tools.judge.limits import Limits
-from answerkey_tools.judge.source import text_of
+from answerkey_tools.judge.source import decode_source
 from answerkey_tools.tasks.kattis.yaml_files import get_mapping, parse_words, read_yaml
 from answerkey_tools.tasks.package import (
     MAX_MEGABYTES,
@@ -152,7 +152,7 @@ def _read_time_rule(
     require_known_keys(multipliers, {"ac_to_time_limit", "time_limit_to_tle"}, "`time_multipliers`")
     fallback = limits.get("time_multiplier", 5 if version is FormatVersion.LEGACY else 2)
     ini_limit = _read_domjudge_ini(files).get("timelimit")
-    file_limit = text_of(files.read(".timelimit")) if ".timelimit" in files else None
+    file_limit = decode_source(files.read(".timelimit")) if ".timelimit" in files else None
     stated = limits.get("time_limit", file_limit or ini_limit)
     return TimeLimitRule(
         None if stated is None else parse_number(stated, "the time limit", MAX_SECONDS, 0.001),
@@ -164,7 +164,7 @@ def _read_time_rule(
 
 def _read_domjudge_ini(files: PackageFiles) -> dict[str, str]:
     name = "domjudge-problem.ini"
-    text = text_of(files.read(name)) if name in files else ""
+    text = decode_source(files.read(name)) if name in files else ""
     settings = dict(re.findall(r"""(?m)^[ \t]*([\w-]+)[ \t]*=[ \t'"]*([^'";#\n]*)""", text))
     for key in ("special_run", "special_compare"):
         if settings.get(key):
@@ -174,7 +174,7 @@ def _read_domjudge_ini(files: PackageFiles) -> dict[str, str]:
 
 def _title(name: object) -> str:
     if isinstance(name, dict):
-        name = name.get(spoken()) or name.get("en") or next(iter(name.values()), "")
+        name = name.get(current_language()) or name.get("en") or next(iter(name.values()), "")
     return str(name or "")
 
 

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from answerkey.operations.verdict import Verdict
 from answerkey.quoting import quote
-from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.checkers import Interactor
 from answerkey_tools.judge.limits import Limits
 from answerkey_tools.judge.results import Result
-from answerkey_tools.judge.runner import Program, Runner, head_of
+from answerkey_tools.judge.runner import Program, Runner, read_head
+from answerkey_tools.judge.testcase import Test
 from answerkey_tools.tasks.package import float_or_nan, parse_number, unsupported
 from answerkey_tools.tasks.package_tools import PackageTool, one_line
 from answerkey_tools.tasks.tokens import TokenChecker
@@ -60,7 +60,9 @@ class Validator(Interactor):
     def verdict(self, runner: Runner, test: Test, folder: Path, tool_run: Result) -> Result:
         def read_feedback(name: str) -> str:
             path = folder / name
-            return one_line(head_of(path, 4096).decode(errors="replace")) if path.is_file() else ""
+            return (
+                one_line(read_head(path, 4096).decode(errors="replace")) if path.is_file() else ""
+            )
 
         message = read_feedback("judgeerror.txt") or read_feedback("judgemessage.txt")
         tool_run = replace(tool_run, detail=message or tool_run.detail)

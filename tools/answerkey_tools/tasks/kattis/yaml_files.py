@@ -7,7 +7,7 @@ import yaml
 
 from answerkey.errors import InputError
 from answerkey.quoting import quote
-from answerkey_tools.judge.source import text_of
+from answerkey_tools.judge.source import decode_source
 from answerkey_tools.tasks.package import unsupported
 from answerkey_tools.tasks.package_files import PackageFiles
 from answerkey_tools.tasks.package_tools import one_line
@@ -25,8 +25,8 @@ def parse_yaml(data: bytes, name: str) -> dict[str, Any]:
     if len(data) > _MAX_BYTES:
         raise InputError(f"{quote(name, 200)} is past the limit of {_MAX_BYTES >> 10} KiB")
     try:
-        _require_few_values(yaml.compose(text_of(data), yaml.SafeLoader), name)
-        document = yaml.safe_load(text_of(data))
+        _require_few_values(yaml.compose(decode_source(data), yaml.SafeLoader), name)
+        document = yaml.safe_load(decode_source(data))
     except InputError:
         raise
     except (yaml.YAMLError, ValueError, RecursionError) as error:

@@ -2,6 +2,7 @@
 
 import shlex
 import shutil
+import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from concurrent.futures import wait
@@ -14,13 +15,13 @@ from answerkey.operations.verdict import Verdict
 from answerkey.quoting import quote
 from answerkey.testsets.files import MAX_UNPACKED
 from answerkey_tools import display
-from answerkey_tools.judge.build import CompileError
-from answerkey_tools.judge.cases import Test
+from answerkey_tools.judge.compiling import CompileError
 from answerkey_tools.judge.evaluation import first_error
 from answerkey_tools.judge.limits import Limits
 from answerkey_tools.judge.results import Result
 from answerkey_tools.judge.runner import Runner
 from answerkey_tools.judge.source import Source
+from answerkey_tools.judge.testcase import Test
 from answerkey_tools.tasks.disk_cache import cached
 from answerkey_tools.tasks.package import PackageContext
 from answerkey_tools.tasks.package_tools import (
@@ -52,6 +53,7 @@ class TestBuilder:
         self.to_generate = [entry for entry in settings.tests if entry.input not in self.files]
         self.to_solve = [entry for entry in settings.tests if not self._is_complete(entry)]
         self.total_bytes = 0
+        self.total_lock = threading.Lock()
 
     def build(self) -> list[tuple[TestFile, TestFile]]:
         """Returns the input and the answer of each test. What is built is cached."""
@@ -145,7 +147,9 @@ class TestBuilder:
 
     def _solve(self, main: Source, entry: TestEntry, input_path: Path) -> None:
         seconds = max(TOOL_SECONDS, 10 * self.settings.seconds)
-        limits = replace(Limits.of_judge(seconds, TOOL_MEGABYTES), output_bytes=_MAX_FILE_BYTES)
+        limits = replace(
+            Limits.with_defaults(seconds, TOOL_MEGABYTES), output_bytes=_MAX_FILE_BYTES
+        )
         program = self.pool.builder.program(main, TOOL_MEGABYTES)
         program = replace(program, files=self.settings.files or ("", ""))
         answer = self.folder / f"{entry.number}.ans"
@@ -167,7 +171,8 @@ class TestBuilder:
             )
 
     def _save(self, path: Path, name: str) -> None:
-        self.total_bytes += path.stat().st_size
+        with self.total_lock:
+            self.total_bytes += path.stat().st_size
         if self.total_bytes > MAX_UNPACKED:
             raise InputError(f"its tests are past the limit of {MAX_UNPACKED >> 30} GiB")
         shutil.copyfile(path, self.folder / name)

@@ -35,8 +35,10 @@ def read(context: PackageContext) -> Package:
     members = []
     for entry, (data, answer) in zip(settings.tests, test_files, strict=True):
         test = make_package_test(entry.input, data, answer, is_sample=entry.is_sample)
-        shown = None if interactor else test.shown
-        members.append((entry, replace(test, reason=one_line(entry.description), shown=shown)))
+        shown = None if interactor else test.sample_files
+        members.append(
+            (entry, replace(test, reason=one_line(entry.description), sample_files=shown))
+        )
     stated_scoring = read_scoring(members, settings.groups)
     scoring = stated_scoring or pass_or_fail(test for _entry, test in members)
     tests = list(scoring.tree.tests())

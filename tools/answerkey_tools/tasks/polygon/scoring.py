@@ -6,7 +6,6 @@ from graphlib import CycleError, TopologicalSorter
 
 from answerkey.errors import InputError
 from answerkey.quoting import quote
-from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.scoring import (
     ANY_SCORE,
     Group,
@@ -16,6 +15,7 @@ from answerkey_tools.judge.scoring import (
     all_or_nothing,
     rounded,
 )
+from answerkey_tools.judge.testcase import Test
 from answerkey_tools.tasks.package import Scoring, with_group
 from answerkey_tools.tasks.polygon.settings import GroupEntry, TestEntry
 

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException, ElementTree
 
 from answerkey.errors import InputError
-from answerkey.messages import spoken
+from answerkey.messages import current_language
 from answerkey.quoting import quote
 from answerkey.testsets.files import MAX_ENTRIES
 from answerkey_tools.tasks.package import (
@@ -177,5 +177,5 @@ def _posix_path(text: str) -> str:
 
 def _title(root: Element) -> str:
     names = {tag.get("language"): tag.get("value", "") for tag in root.iterfind("names/name")}
-    wanted = "russian" if spoken() == "ru" else "english"
+    wanted = "russian" if current_language() == "ru" else "english"
     return names.get(wanted) or next(iter(names.values()), "")

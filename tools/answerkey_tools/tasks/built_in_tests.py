@@ -12,27 +12,27 @@ from answerkey.problems import Problem
 from answerkey.quoting import quote
 from answerkey.testsets.files import Files
 from answerkey.testsets.pairing import TestSet
-from answerkey.text.limits import past_limits
+from answerkey.text.limits import describe_broken_limit
 from answerkey.text.reader import read
 from answerkey.text.writer import write_input
 from answerkey_tools import console
 from answerkey_tools.files import write_file
-from answerkey_tools.judge.cases import Test
+from answerkey_tools.judge.testcase import Test
 
 
-def planned_tests(problem: Problem, folder: Path) -> Iterator[Test]:
+def write_planned_tests(problem: Problem, folder: Path) -> Iterator[Test]:
     for number, planned in enumerate(plan_of(problem)):
         data = write_test(problem, planned)
-        yield new_test(problem, planned.name, planned.reason, data, folder / str(number))
+        yield solve_and_save_test(problem, planned.name, planned.reason, data, folder / str(number))
 
 
-def new_test(problem: Problem, name: str, reason: str, data: bytes, stem: Path) -> Test:
+def solve_and_save_test(problem: Problem, name: str, reason: str, data: bytes, stem: Path) -> Test:
     """Solves and saves an input, as a test of every subtask whose limits the input meets."""
     test = _save(name, reason, stem, data, solve(problem, data))
     return replace(test, groups=subtasks_of(problem, data))
 
 
-def tests_in(problem: Problem, files: Files, test_set: TestSet, folder: Path) -> Iterator[Test]:
+def copy_tests(problem: Problem, files: Files, test_set: TestSet, folder: Path) -> Iterator[Test]:
     """Copies a coach's tests. A faulty set is an error, since it would give wrong verdicts."""
     if test_set.faults:
         raise InputError(test_set.faults[0])
@@ -48,7 +48,7 @@ def tests_in(problem: Problem, files: Files, test_set: TestSet, folder: Path) ->
         parsed = read(problem.format, data)
         if parsed.notice:
             console.say(f"{label}: {parsed.notice}")
-        if exceeded := past_limits(problem.format, parsed):
+        if exceeded := describe_broken_limit(problem.format, parsed):
             console.say(f"{label} is past the judge's limits: {exceeded}")
         # A submission gets the input in the judge's layout, however the file was saved.
         data = write_input(problem.format, parsed)

@@ -12,7 +12,7 @@ from answerkey_tools.judge.source import Source
 Rename = Callable[[str], str]
 
 
-def renaming(source: Source, name: str = "") -> Rename:
+def file_renamer(source: Source, name: str = "") -> Rename:
     """Returns a function that replaces the build's file name in a text with the student's.
 
     Pass `name` where a download has added to the name that the student gave the file.
@@ -20,24 +20,24 @@ def renaming(source: Source, name: str = "") -> Rename:
     if not source.language:
         return str
     submitted_name = name or PurePosixPath(source.name).name
-    build_name = next(iter(source.laid_out())).name
+    build_name = next(iter(source.files_to_build())).name
     pattern = re.compile(rf"(?<![\w.]){re.escape(build_name)}\b")
     return lambda text: pattern.sub(lambda _match: submitted_name, text)
 
 
-def with_own_name(evaluation: Evaluation, source: Source, name: str = "") -> Evaluation:
+def with_submitted_name(evaluation: Evaluation, source: Source, name: str = "") -> Evaluation:
     if not (evaluation.failures or evaluation.compile_error or evaluation.not_graded):
         return evaluation
-    rename = renaming(source, name)
+    rename = file_renamer(source, name)
     return replace(
         evaluation,
-        runs=[(test, renamed(result, rename)) for test, result in evaluation.runs],
+        runs=[(test, rename_in_result(result, rename)) for test, result in evaluation.runs],
         compile_error=rename(evaluation.compile_error),
         not_graded=rename(evaluation.not_graded),
     )
 
 
-def renamed(result: Result, rename: Rename) -> Result:
+def rename_in_result(result: Result, rename: Rename) -> Result:
     if result.passed:
         return result
     return replace(result, detail=rename(result.detail), errors=rename(result.errors))

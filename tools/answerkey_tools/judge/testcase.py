@@ -14,7 +14,9 @@ class Test:
     arguments: tuple[str, ...] = ()  # the checker's extra arguments
     digest: str = ""  # a hash of the input and the answer, set where tests may be duplicates
     is_secret: bool = False  # A student may see neither the test nor anything from a run on it.
-    shown: tuple[Path, Path] | None = None  # a sample's input and answer, as the statement shows
+    sample_files: tuple[Path, Path] | None = (
+        None  # a sample's input and answer, as the statement shows
+    )
 
     @property
     def key(self) -> tuple[str, ...]:

@@ -6,13 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from answerkey.operations.verdict import Verdict
-from answerkey_tools.judge.cases import Test
 from answerkey_tools.judge.checkers import Checker, Interactor
 from answerkey_tools.judge.interaction import interact
 from answerkey_tools.judge.limits import Limits
 from answerkey_tools.judge.mistakes import diagnose
-from answerkey_tools.judge.results import Result, last_words
-from answerkey_tools.judge.runner import Program, Runner, head_of
+from answerkey_tools.judge.results import Result, main_error_line
+from answerkey_tools.judge.runner import Program, Runner, read_head
+from answerkey_tools.judge.testcase import Test
 
 _THREAD_ERROR = re.compile(r"^(Exception in thread |thread .* panicked)", re.MULTILINE)
 _DIAGNOSED_BYTES = 1 << 20  # how much of the output and of the answer is searched for mistakes
@@ -32,7 +32,7 @@ def judge(
     return result
 
 
-def room_for(answer: Path) -> int:
+def default_output_limit(answer: Path) -> int:
     """Returns the limit on the output's size for a problem that states none."""
     return 2 * answer.stat().st_size + (1 << 20)
 
@@ -41,14 +41,14 @@ def _run_and_check(
     runner: Runner, program: Program, limits: Limits, test: Test, checker: Checker
 ) -> Result:
     if limits.output_bytes == math.inf:
-        limits = replace(limits, output_bytes=room_for(test.answer))
+        limits = replace(limits, output_bytes=default_output_limit(test.answer))
     result = runner.run(program, limits, test.input)
     output = runner.output.replace(runner.folder / "printed")  # The checker may reuse the runner.
     if result.passed:
         result = _apply_verdict(runner, program, result, checker(runner, test, output))
     if result.passed:
         return replace(result, errors="", output="")
-    heads = head_of(output, _DIAGNOSED_BYTES), head_of(test.answer, _DIAGNOSED_BYTES)
+    heads = read_head(output, _DIAGNOSED_BYTES), read_head(test.answer, _DIAGNOSED_BYTES)
     return replace(result, advice=diagnose(result, *heads))
 
 
@@ -57,6 +57,6 @@ def _apply_verdict(runner: Runner, program: Program, run: Result, checked: Resul
         runner.require_disk_space()
         if _THREAD_ERROR.search(run.errors):  # An error in a thread leaves the exit code 0.
             runner.rule_out_machine_crash(program, run)
-            detail = last_words(run.errors)
+            detail = main_error_line(run.errors)
             return replace(run, verdict=Verdict.CRASH, cause="an error in a thread", detail=detail)
     return run.with_verdict(checked)

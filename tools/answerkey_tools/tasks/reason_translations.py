@@ -6,11 +6,11 @@ The reasons have their own catalogue, since every start of the page's function r
 from functools import cache
 from pathlib import Path
 
-from answerkey.messages import spoken
+from answerkey.messages import current_language
 
 
-def translated(reason: str) -> str:
-    return _catalogue(spoken()).get(reason, reason)
+def translate_reason(reason: str) -> str:
+    return _catalogue(current_language()).get(reason, reason)
 
 
 @cache

@@ -5,14 +5,14 @@ import re
 
 from answerkey.messages import _
 from answerkey.text import decode
-from answerkey.text.unpack import kind_of, unpack
+from answerkey.text.unpack import describe_non_text, unpack
 
 _UNUSUAL_SPACE = re.compile(r"[^\S \n]")
 
 
-def form_of(data: bytes) -> str | None:
+def describe_encoding(data: bytes) -> str | None:
     """Names the file's type or encoding for a message, or returns None for plain UTF-8."""
-    if kind := kind_of(data):
+    if kind := describe_non_text(data):
         return kind
     encoding = decode.encoding_of(data)
     if encoding != "utf-8":
@@ -20,7 +20,7 @@ def form_of(data: bytes) -> str | None:
     return _("UTF-8 with a byte-order mark") if data.startswith(codecs.BOM_UTF8) else None
 
 
-def decoded(data: bytes | str) -> bytes:
+def to_utf8(data: bytes | str) -> bytes:
     """Returns the text decompressed and in UTF-8, without a byte-order mark."""
     data = unpack(data)
     if decode.encoding_of(data) != "utf-8":
