@@ -50,9 +50,8 @@ def hunt(problem: Problem, fields: RequestFields, capacity: Capacity) -> dict[st
     crashed = fields.get("crashed") is True
     finding = examine(problem, draft, Aim(str(aim)), recode.to_utf8(output), crashed=crashed)
     if not finding:
-        remark = (
-            accepted_message(output) if recode.describe_encoding(output) else None
-        )  # it warns of the encoding
+        # The remark warns that a judge would fail an output in this encoding.
+        remark = accepted_message(output) if recode.describe_encoding(output) else None
         return {"failure": None, "next": [], "remark": remark}
     inputs = [
         {"aim": next_aim, "input": problem.format.write(*next_draft).decode()}

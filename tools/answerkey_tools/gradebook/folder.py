@@ -9,9 +9,8 @@ from answerkey_tools.errors import CallError
 from answerkey_tools.files import DRAFTS, write_file
 from answerkey_tools.own_files import OwnFiles
 
-STATE_FOLDER = (
-    ".answerkey-gradebook"  # This folder has the cache, and the list of the written files.
-)
+# This folder has the cache, and the list of the written files.
+STATE_FOLDER = ".answerkey-gradebook"
 
 
 class GradebookFolder:

@@ -14,9 +14,8 @@ class Test:
     arguments: tuple[str, ...] = ()  # the checker's extra arguments
     digest: str = ""  # a hash of the input and the answer, set where tests may be duplicates
     is_secret: bool = False  # A student may see neither the test nor anything from a run on it.
-    sample_files: tuple[Path, Path] | None = (
-        None  # a sample's input and answer, as the statement shows
-    )
+    # A sample has the input and the answer that its statement shows.
+    sample_files: tuple[Path, Path] | None = None
 
     @property
     def key(self) -> tuple[str, ...]:

@@ -20,9 +20,8 @@ class TaskOptions:
     time_factors: Mapping[Language, float] = field(default_factory=dict)
     per_test: bool = False
     sanitize: bool = False
-    output_paths: frozenset[Path] = (
-        frozenset()
-    )  # The command writes these, so no problem owns them.
+    # The command writes these paths, so they are not part of any problem's files.
+    output_paths: frozenset[Path] = frozenset()
     hand_ins: frozenset[Path] = frozenset()
 
     def apply_to(self, task: Task, *, has_scoring: bool) -> Task:

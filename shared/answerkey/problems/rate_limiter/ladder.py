@@ -11,7 +11,7 @@ _TENTH, _FULL = SECOND // 10, FORMAT.count.high
 def _queue(_: Dice) -> Draft:
     """Tests a chain of waits, arriving 1 ns early, a half-free window and a wait past 2^31 ns."""
     tenths = [1, 2, 2, 3, 13, 22, 50, 55, 61, 62, *[90] * 7]
-    return (2, 1), [[tenth * _TENTH - (tenth == 22) for tenth in tenths]]
+    return (2, 1), [[tenth * _TENTH - (1 if tenth == 22 else 0) for tenth in tenths]]
 
 
 def _long_window(_: Dice) -> Draft:

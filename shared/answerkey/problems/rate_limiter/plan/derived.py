@@ -108,7 +108,7 @@ TESTS = (
         "one-out-of-step",
         "an even pace but for one request in the middle, which delays all after it",
         (1, 1),
-        (time + (index == 5003) for index, time in enumerate(_paced(1, 10_000, 0))),
+        (time + 1 if index == 5003 else time for index, time in enumerate(_paced(1, 10_000, 0))),
     ),
     large(
         "full-too-fast",
