@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from answerkey.problems.plan import of_cases
+from answerkey.problems.plan import cases_test
 from answerkey.problems.subtask import Subtask
 from answerkey_tools.commands import grade
 from tests.support.echo import SCORED, SOLUTION
@@ -98,6 +98,6 @@ def test_without_subtasks_it_is_all_or_nothing(graded):
 
 
 def test_a_planned_test_past_the_limits_still_counts_for_the_last_subtask(graded):
-    problem = replace(SCORED, plan=lambda: [of_cases("past", "too large", lambda _: [[100]])])
+    problem = replace(SCORED, plan=lambda: [cases_test("past", "too large", lambda _: [[100]])])
     rows = graded(problem, **{"two.py": SOLUTION.format("print(*(a % 100 for a in row))").encode()})
     assert (rows["two.py"]["verdict"], rows["two.py"]["points"]) == ("wrong_answer", 60)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from answerkey import problems
-from answerkey.problems.plan import of_cases
+from answerkey.problems.plan import cases_test
 from answerkey.problems.subtask import Subtask
 from answerkey.text.format import Format, Limit
 
@@ -19,5 +19,5 @@ SCORED = replace(
     shapes={},
     time_limit=300,
     subtasks=[Subtask(10, {"n": 2}), Subtask(20, {"a": 9}), Subtask(30, {"n": 5}), Subtask(40)],
-    plan=lambda: [of_cases("long", "a <long> row", lambda _: [[50] * 20])],
+    plan=lambda: [cases_test("long", "a <long> row", lambda _: [[50] * 20])],
 )

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-PROBLEMS = ["coffee-break", "mexanization", "rate-limiter"]
+PROBLEMS = sorted(path.name for path in ROOT.glob("samples/*/"))
 SAMPLES = [
     (path.parent.name, path.read_bytes(), path.with_suffix(".out").read_bytes())
     for path in sorted(ROOT.glob("samples/*/*.in"))

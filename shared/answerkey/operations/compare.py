@@ -23,7 +23,7 @@ _NONBLANK_LINE, _ANY_LINE = re.compile(rb"\S.*"), re.compile(rb".*\n|.+")
 _UP_TO_CLOSING_WORDS = re.compile(rb"(?s:.*)^[ \t]*-?[0-9].*", re.MULTILINE)
 _TWO_ON_A_LINE = re.compile(rb"\S[ \t]+\S")
 
-# A token's index, the answer's token and the output's.
+# A mismatch is an index, the expected token and the found one. None means that the text has ended.
 Mismatch = tuple[int, bytes | None, bytes | None]
 
 

@@ -1,4 +1,4 @@
-"""The rungs of inputs that a student climbs to find a mistake."""
+"""The inputs of the page's "Find my mistake". The ladder is its list of steps, or rungs."""
 
 from collections.abc import Callable, Mapping, Sequence
 from enum import Enum

@@ -27,14 +27,14 @@ class PlannedTest:
         self.large = large
 
 
-def of_cases(
+def cases_test(
     name: str, reason: str, rows: Callable[[Dice], Iterable[Iterable[int]]], *, large: bool = False
 ) -> PlannedTest:
     """Returns a test for a format without parameters."""
     return PlannedTest(name, reason, lambda dice: ((), list(map(list, rows(dice)))), large=large)
 
 
-large_test = partial(of_cases, large=True)
+large_test = partial(cases_test, large=True)
 
 
 def edges(high: int, low: int = 1) -> list[int]:
@@ -85,7 +85,9 @@ def split_into_tests(
 
     def part_test(number: int, part: list[list[int]]) -> PlannedTest:
         large = sum(map(len, part)) > LARGE
-        return of_cases(f"{name}-{number}", f"{reason}, part {number}", lambda _: part, large=large)
+        return cases_test(
+            f"{name}-{number}", f"{reason}, part {number}", lambda _: part, large=large
+        )
 
     return map(part_test, count(1), parts)
 

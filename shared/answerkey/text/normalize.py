@@ -43,7 +43,9 @@ _MISPLACED = [
 _THOUSANDS = rb"(?<![0-9])(?<![0-9]%c)[1-9][0-9]{0,2}+(?:%c[0-9]{3}){1,6}+(?!%c?[0-9])"
 _DECIMAL_COMMA = re.compile(rb"(?<![0-9])(?<![0-9],)[0-9]++,[0-9]++(?!,[0-9])")
 # A comma may be inside a number if there is a second kind of separator, or a group like `,050`.
-_HINTS = [re.compile(hint) for hint in (rb" (?<=[ ,0-9] )[,0-9]", rb",,[0-9]", rb",0[0-9]{2}")]
+_COMMA_IN_NUMBER = [
+    re.compile(hint) for hint in (rb" (?<=[ ,0-9] )[,0-9]", rb",,[0-9]", rb",0[0-9]{2}")
+]
 _CELL_SEPARATORS = b" \t\x1f;|\"',"
 
 
@@ -104,7 +106,7 @@ def _find_groups(
     for start in range(0, len(text), _CHUNK):
         stop = start + _CHUNK
         chunk = text[max(start - _OVERLAP, 0) : stop + _OVERLAP].translate(table)
-        if re.search(rb",[0-9]", chunk) and any(hint.search(chunk) for hint in _HINTS):
+        if re.search(rb",[0-9]", chunk) and any(hint.search(chunk) for hint in _COMMA_IN_NUMBER):
             groups = pattern.finditer(text, start, stop + _OVERLAP)
             yield from (group for group in groups if group.start() < stop)
 

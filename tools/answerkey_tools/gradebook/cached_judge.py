@@ -18,7 +18,7 @@ from answerkey_tools.judge.task import Task
 
 
 class CachedJudge:
-    """Runs identical programs only once, and returns its results by the programs' digests.
+    """Evaluates each distinct program once, and caches the evaluation by the source's digest.
 
     Only the caller's thread saves, so a run that Ctrl-C cuts short is never cached.
     """

@@ -6,7 +6,7 @@ from answerkey.operations.verdict import Verdict
 from answerkey_tools.judge.evaluation import Evaluation
 from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.results import Result
-from answerkey_tools.judge.shrinking import Effort, Failure, shrink
+from answerkey_tools.judge.shrink_search import Effort, Failure, shrink
 from answerkey_tools.judge.source import Source
 
 MAX_SHOWN_VALUES = 40

@@ -4,8 +4,11 @@ To add the layout of another learning system's zip:
 
 1. Add a member to `Layout`. Its value becomes a choice of `--layout`.
 2. Add the pattern of the system's names to `SYSTEM_PATTERNS`. The layout is then detected too.
-3. If the students' real names are in a separate file, read them in `systems.find_hand_ins`.
+3. If the students' real names are in a separate file, add that file's name to `kinds._RECEIPT`,
+   and read it in `systems.find_hand_ins`.
 4. If a student's own file name could match the pattern, rule that out in `systems._is_plausible`.
+5. If the system takes a zip of feedback, add its naming rule to `gradebook.feedback_zip._NAMERS`.
+6. Add a case to tests/gradebook/test_layouts.py, and a row to the table in docs/mark-a-class.md.
 """
 
 import re
@@ -66,7 +69,8 @@ class HandIn:
     files: list[File] = field(default_factory=list)
     loose_files: list[File] = field(default_factory=list)  # These are in no student's folder.
     parent_folders: tuple[str, ...] = ()  # These folders lead to the name that the system gave.
-    uploads: dict[str, str] = field(default_factory=dict)  # Each `prefix` has a `filename`.
+    # This maps each upload's feedback prefix to the student's own name for the file.
+    uploads: dict[str, str] = field(default_factory=dict)
     is_late: bool = False
 
     @property

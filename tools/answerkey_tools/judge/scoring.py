@@ -42,7 +42,9 @@ class ScoringLeaf:
     test: Test
     points: float = 0  # the points for a pass, if the checker gives no score
     points_if_failed: float = 0
-    scores: tuple[float, float] | None = None  # the range of the checker's scores, if it may score
+    score_range: tuple[float, float] | None = (
+        None  # the range of the checker's scores, if it may score
+    )
 
     def outcome(self, result: Result) -> Outcome:
         if not result.passed:
@@ -50,11 +52,11 @@ class ScoringLeaf:
         if result.score is None:
             return Outcome(result.verdict, self.points)
         points = rounded(result.score * self.points if result.is_share else result.score)
-        lowest, highest = self.scores or (self.points, self.points)
+        lowest, highest = self.score_range or (self.points, self.points)
         is_in_range = rounded(lowest) <= points <= rounded(highest)
         is_partial = result.is_share and result.score != 1
-        if not is_in_range or (is_partial and not self.scores):
-            allowed = f"it is worth {highest:g}" if self.scores else "it is pass or fail"
+        if not is_in_range or (is_partial and not self.score_range):
+            allowed = f"it is worth {highest:g}" if self.score_range else "it is pass or fail"
             raise JudgeError(
                 f"the checker gave the test {self.test.name} the score {result.score:g}, "
                 f"but {allowed}"
@@ -69,7 +71,7 @@ class ScoringNode:
     stops: bool = False  # The members after the first failure are skipped.
     needs: Sequence["ScoringNode"] = ()  # The node is run only if all of these nodes pass.
     number: int = 0  # the number of the node's group, or 0 if the node is not shown
-    scores: tuple[float, float] = ANY_SCORE  # the range of points that the package promises
+    score_range: tuple[float, float] = ANY_SCORE  # the range of points that the package promises
 
     def tests(self) -> Iterator[Test]:
         for member in self.members:
@@ -113,7 +115,7 @@ class Tally:
             if node.stops and not outcomes[-1].passed:
                 break
         total = node.rule(outcomes) if outcomes else Outcome(Verdict.ACCEPTED)
-        low, high = node.scores
+        low, high = node.score_range
         if rounded(total.points) > rounded(high) or (total.passed and total.points < low):
             raise JudgeError(
                 f"a group's score of {total.points:g} is outside its range, {low:g} to {high:g}"

@@ -144,7 +144,9 @@ def watch(
     started_at = sampled_at = time.monotonic()
     slept, is_trickling = 0.0, False
     while all(used[name] <= limits[name] for name in limits):
-        if is_trickling:  # Waking for each line would take a core from the other programs.
+        # After a small read, pause and let the output gather. Waking for each line would take a
+        # core from the other programs.
+        if is_trickling:
             ready = select.select([wakeup_reader, 0], [], [], _PAUSE_SECONDS)[0]
         else:
             ready = select.select([wakeup_reader, 0, output.reader], [], [], sampler.interval)[0]

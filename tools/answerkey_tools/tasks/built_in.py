@@ -19,7 +19,7 @@ from answerkey_tools.judge.testcase import Test
 from answerkey_tools.statements.page import pages_of
 from answerkey_tools.tasks.built_in_tests import write_planned_tests
 from answerkey_tools.tasks.disk_cache import cached_tests
-from answerkey_tools.tasks.shrinker import Shrinker, count_values
+from answerkey_tools.tasks.input_shrinker import Shrinker, count_values
 
 
 def make_built_in_task(

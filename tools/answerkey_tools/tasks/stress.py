@@ -19,10 +19,10 @@ from answerkey_tools.judge.limits import Limits
 from answerkey_tools.judge.pool import Pool
 from answerkey_tools.judge.results import Result
 from answerkey_tools.judge.runner import Program
-from answerkey_tools.judge.shrinking import Failure, shrink
+from answerkey_tools.judge.shrink_search import Failure, shrink
 from answerkey_tools.judge.task import Task
 from answerkey_tools.tasks.built_in import parse_draft
-from answerkey_tools.tasks.shrinker import count_values
+from answerkey_tools.tasks.input_shrinker import count_values
 
 
 @dataclass(frozen=True)

@@ -73,7 +73,10 @@ def format_too_few(target: object, cost: object, length: int) -> str:
 
 
 def _shortfalls(counts: list[int], target: int, budget: int) -> list[Shortfall]:
-    """Finds the values with too few copies, from the top down, until the cost passes `budget`."""
+    """Lists the values below `target` that have too few copies, largest first.
+
+    It stops once making `target` would take more than `budget` elements.
+    """
     shortfalls = []
     need = 1
     cost = target

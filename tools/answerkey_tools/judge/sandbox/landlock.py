@@ -98,7 +98,8 @@ def _readable_parts(path: str, hidden: list[str]) -> Iterator[tuple[str, int]]:
     yield path, _READ_DIR
     with suppress(OSError), os.scandir(path) as entries:
         for entry in entries:
-            if not entry.is_symlink():  # A link is as readable as its target.
+            # A rule on a link would open the link's target, which may be hidden.
+            if not entry.is_symlink():
                 yield from _readable_parts(entry.path, hidden)
 
 

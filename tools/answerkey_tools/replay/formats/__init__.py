@@ -25,7 +25,7 @@ ALIASES |= {"elb": "alb", "istio": "envoy", "iis": "w3c", "cloudfront": "w3c"}
 def read(source: TraceFile) -> Records:
     options = source.options
     lines = source.head[source.header_count :]
-    # The servers' patterns are slow to compile, and cannot fit lines that have no space.
+    # The servers' patterns are slow to compile, and no known format has a line without a space.
     if options.has_format or any(" " in line for line in lines):
         for reader in _server_readers(source, "lines"):
             if reader.detect(lines):

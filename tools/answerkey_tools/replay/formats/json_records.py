@@ -109,7 +109,11 @@ def _read_entries(text: str) -> Iterator[tuple[int, object]]:
 
 
 def _find_requests(document: object, *, is_only: bool) -> list[object] | None:
-    """Returns the document's list of requests, or None if the document is itself one request."""
+    """Returns the document's list of requests, or None if the document is itself one request.
+
+    `is_only` says that the file has no other document. Such a document is searched for a list even
+    if it has a time of its own.
+    """
     if not is_only and isinstance(document, dict) and _has_time(document):
         return None  # A request may hold lists of its own.
     entries = _value_at(document, ("log", "entries")) or document  # HAR also has a list of pages.

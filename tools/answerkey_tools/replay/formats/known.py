@@ -29,8 +29,8 @@ class LineFormat(NamedTuple):
 
     strings: list[str]
     patterns: Mapping[str, str] = {}  # regular expressions, by variable
-    is_exact: Callable[[LineFields], object] = bool  # Detection needs a line to pass this too.
-    others: str | None = None  # This pattern finds the lines that are not requests.
+    confirms_format: Callable[[LineFields], object] = bool  # Detection also needs this to pass.
+    non_requests: str | None = None  # This pattern finds the lines that are not requests.
     prefix: str = f"{_GREP}(?:{_SYSLOG}|{_RFC_5424}|{_CONTAINER})"
     finders: Mapping[str, Callable[[str], str | None]] = {}
     time: str | None = None
@@ -102,7 +102,7 @@ SERVERS = {
             "$upstream_cluster $upstream_local $local_addr $remote_addr $sni $route",
         ],
         {"http_user_agent": ".*?"},  # Envoy does not escape the quotes in an agent.
-        others=r'\] "- - -" ',
+        non_requests=r'\] "- - -" ',
         is_proxy=True,
     ),
     "haproxy": LineFormat(
@@ -112,7 +112,7 @@ SERVERS = {
             f"{_HAPROXY} $bytes $state $connections $queues",
         ],
         {"captured": ".*?", "timers": r"[-+\d/]++", "queues": r"[\d/]++"},
-        others=r"^(?!.* -?\d+/-?\d+/)",
+        non_requests=r"^(?!.* -?\d+/-?\d+/)",
         is_proxy=True,
     ),
     "squid": LineFormat(
@@ -121,7 +121,7 @@ SERVERS = {
     ),
     "rails": LineFormat(
         ['Started $request_method "$url" for $remote_addr at $time'],
-        others=r'^(?!.*Started [A-Z]+ ")',
+        non_requests=r'^(?!.*Started [A-Z]+ ")',
         prefix='[^"\n]{0,300}?',
     ),
 }

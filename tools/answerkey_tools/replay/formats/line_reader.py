@@ -135,7 +135,7 @@ class LineReader:
 
     def _fits_exactly(self, line: str) -> bool:
         row = self._parse_line(line)
-        return bool(row and self._format.is_exact(row))
+        return bool(row and self._format.confirms_format(row))
 
     def _parse_line(self, line: str) -> LineFields | None:
         for pattern in self._patterns:
@@ -147,14 +147,14 @@ class LineReader:
 
     def _count_other(self, line: str, number: int) -> None:
         """Accounts for a line that does not fit."""
-        counter, others = self._counter, self._format.others
+        counter, non_requests = self._counter, self._format.non_requests
         reason = f"{quote(line, 120)} does not fit {self._name}"
         may_be_request = bool(REQUEST_HINT.search(line)) or holds_time(line)
         if not line.strip(PADDING):
             counter.lines["blank"] += 1
         elif line in self._headers:
             counter.lines["headers"] += 1
-        elif (others and re.search(others, line)) or _MESSAGE.match(line):
+        elif (non_requests and re.search(non_requests, line)) or _MESSAGE.match(line):
             counter.count_non_request(line, number)
         elif any(condition.rules_out(line, may_be_request) for condition in counter.options.where):
             counter.lines["filtered"] += 1

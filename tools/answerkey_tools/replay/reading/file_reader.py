@@ -203,7 +203,7 @@ class FileReader:
 
 
 def _written_step(cell: str) -> int:
-    """Returns the least by which two times that are spelt like this cell can differ."""
+    """Returns a time's resolution: MINUTE, SECOND, or 1 nanosecond for anything finer."""
     if re.search(r"\d[.,]\d+(?![\d.])(?!.*:\d\d:)|\d{13}", cell):
         return 1
     has_no_seconds = re.search(r"[ T]\d\d?:\d\d(?![:\d])", cell)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from answerkey_tools.replay.reading.repeats import find_steps_back
 from answerkey_tools.replay.units import HOUR, MINUTE, SECOND
 
-_QUARTER = 15 * MINUTE
+_QUARTER_HOUR = 15 * MINUTE
 _NIGHT = {23, 0, 1, 2, 3}  # Every country puts its clocks back in one of these hours.
 
 
@@ -34,7 +34,7 @@ def to_utc(times: "array[int]", start: int, zone: tzinfo) -> int | None:
 
     latest = 0
     for index in range(start, len(times)):
-        first, second = offsets(times[index] // _QUARTER)
+        first, second = offsets(times[index] // _QUARTER_HOUR)
         time = times[index] - first
         if first > second and time < latest - MINUTE:
             time = times[index] - second

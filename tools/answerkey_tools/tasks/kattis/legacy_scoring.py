@@ -49,7 +49,9 @@ class LegacyScoringReader:
             raise unsupported("scores with no highest value: give `range` in data/testdata.yaml")
         groups = self._reported_groups(data, total)
         numbers = {folder: group.number for folder, group in groups.items()}
-        tree = ScoringNode([self._node(data, numbers)], last_outcome, scores=(-math.inf, total))
+        tree = ScoringNode(
+            [self._node(data, numbers)], last_outcome, score_range=(-math.inf, total)
+        )
         return Scoring(tree, list(groups.values()), total)
 
     def _read_pass_fail(self, data: DataFolder) -> Scoring:
@@ -89,7 +91,9 @@ class LegacyScoringReader:
         if self._is_all_or_nothing(folder):
             return all_or_nothing(members, self._score(folder, "accept_score"), node_number)
         if self._ignores_sample(folder) and not self._has_custom_grader(folder):
-            secret = ScoringNode(members[-1:], self._aggregator(folder), scores=self._range(folder))
+            secret = ScoringNode(
+                members[-1:], self._aggregator(folder), score_range=self._range(folder)
+            )
             return ScoringNode([*members[:-1], secret], last_outcome)
         on_reject = self._settings_of(folder).get("on_reject", "break")
         if on_reject not in ("break", "continue"):
@@ -100,7 +104,11 @@ class LegacyScoringReader:
         )
         stops = on_reject == "break" or not later_tests_matter
         return ScoringNode(
-            members, self._aggregator(folder), stops, number=node_number, scores=self._range(folder)
+            members,
+            self._aggregator(folder),
+            stops,
+            number=node_number,
+            score_range=self._range(folder),
         )
 
     def _leaf(self, test: Test, folder: DataFolder) -> ScoringLeaf:

@@ -49,7 +49,9 @@ def read_scoring(data: DataFolder, *, is_scoring: bool) -> Scoring:
         return pass_or_fail(data.tests())
     if group_folders and group_folders != secret.members:
         raise InputError("`data/secret` has groups, and also tests that are in none")
-    leaves = [ScoringLeaf(test, scores=ANY_SCORE) for folder in samples for test in folder.tests()]
+    leaves = [
+        ScoringLeaf(test, score_range=ANY_SCORE) for folder in samples for test in folder.tests()
+    ]
     nodes = {"sample": all_or_nothing(leaves, 0)}  # `require_pass` may name any of these.
     settings = {"max_score": DEFAULT_POINTS, "score_aggregation": "sum"} | _own_settings(secret)
     if not group_folders or settings["score_aggregation"] == _PASS_FAIL:
@@ -97,7 +99,7 @@ def _group_node(
     if aggregation == _PASS_FAIL:
         return all_or_nothing(list(map(ScoringLeaf, tests)), max_score, number, needs)
     test_score = max_score / len(tests) if aggregation == "sum" else max_score
-    leaves = [ScoringLeaf(test, test_score, scores=(0, test_score)) for test in tests]
+    leaves = [ScoringLeaf(test, test_score, score_range=(0, test_score)) for test in tests]
     if aggregation == "sum":
         return ScoringNode(leaves, add_up, needs=needs, number=number)
     return ScoringNode(leaves, _take_minimum, stops=True, needs=needs, number=number)

@@ -62,7 +62,7 @@ def _group_node(
     for entry, test in members:
         points = entry.points if tests_have_points else total / len(members)
         score_range = _score_range(group, total, points)
-        leaves.append(ScoringLeaf(with_group(test, number), points, scores=score_range))
+        leaves.append(ScoringLeaf(with_group(test, number), points, score_range=score_range))
     if group.is_all_or_nothing or not total:
         return all_or_nothing(leaves, total, number, needs)
     return ScoringNode(leaves, add_up, needs=needs, number=number)

@@ -9,7 +9,7 @@ from answerkey.problems.coffee_break.format import CASES, FORMAT
 from answerkey.problems.coffee_break.generators import MAX_COUNT
 from answerkey.problems.coffee_break.plan.rows import both_ways, exact_fills
 from answerkey.problems.generators import Dice
-from answerkey.problems.plan import edges, far_apart, large_test, of_cases
+from answerkey.problems.plan import cases_test, edges, far_apart, large_test
 
 _FULL = FORMAT.count.high
 _WRAPS = [*edges(2**32 + 1), *(times * 2**31 + step for times in (3, 4, 8) for step in (-1, 0, 1))]
@@ -96,17 +96,17 @@ def _rounding_down(room: int) -> int:
 
 
 TESTS = (
-    of_cases(
+    cases_test(
         "sums-that-wrap",
         "a case's sum is a power of two, or a multiple of 2³¹, or one off",
         lambda _: both_ways(row for total in _WRAPS for row in _rows_with_sum(total)),
     ),
-    of_cases(
+    cases_test(
         "flows-that-wrap",
         "the students in one room, or those who leave it, number exactly a power of two",
         lambda _: both_ways(row for pile in edges(2**32)[1::3] for row in _rows_near_pile(pile)),
     ),
-    of_cases(
+    cases_test(
         "rounds-that-wrap",
         "a crowd makes exactly a power of two of whole rounds",
         lambda _: both_ways(
@@ -116,12 +116,12 @@ TESTS = (
             for extra in (0, 1)
         ),
     ),
-    of_cases(
+    cases_test(
         "cases-far-apart",
         "a crowded case, and a nearly empty one 256 cases later",
         lambda _: far_apart([2] * 10, [0], [0, 0, 1, 0, 2, 2, 2, 0, 0, 0]),
     ),
-    of_cases(
+    cases_test(
         "hash-collisions",
         "rows that look like each other, and like their mirror images, to a hash modulo 2⁶⁴",
         lambda _: both_ways([_thue_morse(0, 2), _thue_morse(3, 43)]),

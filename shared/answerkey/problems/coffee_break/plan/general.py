@@ -6,7 +6,7 @@ from answerkey.problems.coffee_break.format import CASES, FORMAT
 from answerkey.problems.coffee_break.generators import MAX_COUNT, pile, piles
 from answerkey.problems.coffee_break.plan.rows import both_ways, exact_fills, stretches
 from answerkey.problems.generators import Dice
-from answerkey.problems.plan import large_test, of_cases
+from answerkey.problems.plan import cases_test, large_test
 
 _FULL = FORMAT.count.high
 
@@ -35,31 +35,31 @@ def _whole_rounds(dice: Dice) -> list[list[int]]:
 
 
 TESTS = (
-    of_cases("one-empty-room", "the smallest input", lambda _: [[0]]),
-    of_cases(
+    cases_test("one-empty-room", "the smallest input", lambda _: [[0]]),
+    cases_test(
         "one-room",
         "n = 1, so no student can come from anywhere",
         lambda _: [[count] for count in (1, 2, 3, MAX_COUNT, 0, MAX_COUNT - 1)],
     ),
-    of_cases(
+    cases_test(
         "two-rooms",
         "every pair of counts up to 12; students who reach room 0 or 3 are lost",
         lambda _: product(range(13), repeat=2),
     ),
-    of_cases(
+    cases_test(
         "nothing-moves",
         "rooms of 0 or 1 send nobody",
         lambda dice: [[0] * 9, [1] * 9, [0, 1] * 5, dice.row(40, 0, 1)],
     ),
-    of_cases("three-rooms", "every three counts up to 9", lambda _: product(range(10), repeat=3)),
-    of_cases("four-rooms", "every four counts up to 6", lambda _: product(range(7), repeat=4)),
-    of_cases("six-rooms", "every six counts up to 2", lambda _: product(range(3), repeat=6)),
-    of_cases(
+    cases_test("three-rooms", "every three counts up to 9", lambda _: product(range(10), repeat=3)),
+    cases_test("four-rooms", "every four counts up to 6", lambda _: product(range(7), repeat=4)),
+    cases_test("six-rooms", "every six counts up to 2", lambda _: product(range(3), repeat=6)),
+    cases_test(
         "chain-reaction",
         "one spare student passes along a whole row of single students",
         lambda _: both_ways([2] + [1] * length for length in (1, 2, 3, 10, 100, 1500)),
     ),
-    of_cases(
+    cases_test(
         "broken-chain",
         "one empty room, in each position, stops a chain of single students",
         lambda _: both_ways(
@@ -67,88 +67,88 @@ TESTS = (
             for at, count in product(range(13), (2, 3, 7, 14, 15))
         ),
     ),
-    of_cases(
+    cases_test(
         "one-crowd",
         "one crowd, in each position, spreads over empty rooms",
         lambda dice: ([0] * at + [pile(dice)] + [0] * (39 - at) for at in range(40)),
     ),
-    of_cases(
+    cases_test(
         "shrinking-cases",
         "each case is shorter than the last, which leaves old values past its end",
         lambda dice: (_any_row(dice, size) for size in range(60, 0, -1)),
     ),
-    of_cases(
+    cases_test(
         "growing-cases",
         "each case is longer than the last, so clearing only the old length is too little",
         lambda dice: (_any_row(dice, size) for size in range(1, 61)),
     ),
-    of_cases(
+    cases_test(
         "crowded-then-empty",
         "crowded and empty cases take turns, so anything left over shows",
         lambda dice: ([count] * dice.between(1, 30) for count in (MAX_COUNT, 0, 5, 1, 0) * 8),
     ),
-    of_cases(
+    cases_test(
         "same-length",
         "cases of one length, some of them equal",
         lambda dice: [_any_row(dice, 8) for _ in range(20)] * 2,
     ),
-    of_cases(
+    cases_test(
         "past-31-bits", "answers just too large for a signed 32 bits", lambda _: [[MAX_COUNT] * 4]
     ),
-    of_cases(
+    cases_test(
         "past-32-bits",
         "the students who come from one side do not fit in 32 bits",
         lambda _: ([MAX_COUNT] * size for size in range(5, 21)),
     ),
-    of_cases(
+    cases_test(
         "ends-of-the-range",
         "counts of 0, 1, 10⁹ − 1 and 10⁹ in every order",
         lambda _: product((0, 1, MAX_COUNT - 1, MAX_COUNT), repeat=5),
     ),
-    of_cases(
+    cases_test(
         "powers-of-two",
         "counts that halve evenly every time, or leave one student every time",
         lambda dice: (
             [2 ** dice.between(0, 29) + extra for _ in range(30)] for extra in (-1, 0, 1) * 5
         ),
     ),
-    of_cases("whole-rounds", "a crowd that divides evenly, and one student off", _whole_rounds),
-    of_cases(
+    cases_test("whole-rounds", "a crowd that divides evenly, and one student off", _whole_rounds),
+    cases_test(
         "exact-fills",
         "a crowd that just fills every gap, and one student off",
         lambda _: exact_fills((1, 2, 5, 30, 200, 700)),
     ),
-    of_cases(
+    cases_test(
         "short-random",
         "many short cases of every scale",
         lambda dice: (_any_row(dice, dice.between(1, 16)) for _ in range(600)),
     ),
-    of_cases(
+    cases_test(
         "short-crowds",
         "a few crowds among rooms of 0 or 1",
         lambda dice: (piles(dice, dice.between(5, 90), 3) for _ in range(100)),
     ),
-    of_cases(
+    cases_test(
         "alternating",
         "crowded and empty rooms take turns",
         lambda _: ([0, count] * 150 for count in (2, 3, 4, 5, 1000, MAX_COUNT)),
     ),
-    of_cases(
+    cases_test(
         "slopes",
         "counts that rise or fall steadily",
         lambda _: both_ways([list(range(2000)), list(range(0, MAX_COUNT + 1, MAX_COUNT // 2000))]),
     ),
-    of_cases(
+    cases_test(
         "stretches",
         "stretches of 0 or 1 between crowds that fill only part of them",
         lambda dice: (stretches(dice, 2000, longest) for longest in (5, 20, 60, 200, 600)),
     ),
-    of_cases(
+    cases_test(
         "past-53-bits",
         "the sum of count × room number is too large for a double to hold exactly",
         lambda dice: [dice.row(10_000, MAX_COUNT - 1000, MAX_COUNT)],
     ),
-    of_cases(
+    cases_test(
         "most-cases",
         "t = 10⁴ with one room each; slow if whole arrays are cleared for each case",
         lambda dice: ([pile(dice)] for _ in range(CASES)),

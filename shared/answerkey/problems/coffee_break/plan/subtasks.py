@@ -7,7 +7,7 @@ from itertools import cycle, product
 from answerkey.problems.coffee_break.format import FORMAT, SUBTASKS
 from answerkey.problems.coffee_break.plan.rows import both_ways, exact_fills, stretches
 from answerkey.problems.generators import Dice
-from answerkey.problems.plan import PlannedTest, filled_test, of_cases, split_into_tests
+from answerkey.problems.plan import PlannedTest, cases_test, filled_test, split_into_tests
 from answerkey.text.format import Format
 
 _FORMATS = [subtask.narrow(FORMAT) for subtask in SUBTASKS]
@@ -53,7 +53,7 @@ TESTS = (
         (row for n in (3, 1, 4, 2) for row in product(range(5), repeat=n)),
     ),
     *(test for n in (2, 3, 4) for test in _subtask_tests(f"subtask-{n}", _FORMATS[n - 1])),
-    of_cases(
+    cases_test(
         "subtask-2-one-crowd",
         "one crowd of each size, after full and empty rooms in many orders",
         lambda dice: (
@@ -61,28 +61,28 @@ TESTS = (
             for count, way in zip(range(2, 101), cycle((1, -1)))
         ),
     ),
-    of_cases(
+    cases_test(
         "subtask-2-exact-fills",
         "a crowd that just fills every gap, and one student off",
         lambda _: exact_fills(range(1, 9)),
     ),
-    of_cases(
+    cases_test(
         "subtask-3-chains",
         "spare students pass along long rows of single ones",
         lambda _: both_ways([[2] + [1] * 499, [1] * 300 + [0] + [1] * 300 + [2] * 399]),
     ),
-    of_cases(
+    cases_test(
         "subtask-3-runs",
         "runs of equal counts, of any length",
         lambda dice: [[a for _ in range(60) for a in [dice.between(0, 2)] * dice.between(1, 50)]],
     ),
-    of_cases(
+    cases_test(
         "subtask-4-stretches",
         "long stretches of 0 or 1 between crowds",
         lambda dice: [stretches(dice, 2 * 10**5, 300, 10**4)],
         large=True,
     ),
-    of_cases(
+    cases_test(
         "subtask-4-far-gap",
         "the nearest gap stays far away; slow if each room walks back to it",
         lambda _: [[1] * 10**5 + [2, 0] * (10**5 // 2)],

@@ -6,7 +6,7 @@ from answerkey.problems.generators import Dice
 from answerkey.problems.mexanization.format import FORMAT
 from answerkey.problems.mexanization.plan import rows
 from answerkey.problems.mexanization.plan.rows import mended, plateau, useless, without
-from answerkey.problems.plan import edges, far_apart, large_test, of_cases
+from answerkey.problems.plan import cases_test, edges, far_apart, large_test
 
 N = FORMAT.count.high
 _HOPELESS = 20  # making this value from nothing takes more than N elements
@@ -38,22 +38,22 @@ def _above_nothing(lowest: int, count: int) -> list[int]:
 
 
 TESTS = (
-    of_cases(
+    cases_test(
         "cases-far-apart",
         "a full case, and one with a hole 256 cases later",
         lambda _: far_apart([*range(100)], [0], without(100, 90)),
     ),
-    of_cases(
+    cases_test(
         "long-cases-far-apart",
         "the same with values past 8 bits",
         lambda _: far_apart([*range(600)], [0], without(600, 590)),
     ),
-    of_cases(
+    cases_test(
         "copies-far-apart",
         "a case with spare copies, and one that lacks them 256 cases later",
         lambda _: far_apart([*range(300)] * 3, [1], [*range(300), *range(260), *useless(100)]),
     ),
-    of_cases(
+    cases_test(
         "left-over-unused",
         "a value that was far above its case's answer must not stay for the next case",
         lambda _: [*_unused_then_missing(100), *_unused_then_missing(1400)],

@@ -6,23 +6,23 @@ from answerkey.problems.mexanization.format import CASES, FORMAT
 from answerkey.problems.mexanization.generators import exact_fit, shuffled, staircase, terraces
 from answerkey.problems.mexanization.plan import rows
 from answerkey.problems.mexanization.plan.rows import TOP
-from answerkey.problems.plan import large_test, of_cases
+from answerkey.problems.plan import cases_test, large_test
 
 N = FORMAT.count.high
 
 TESTS = [
-    of_cases("smallest", "one case of one zero, which can become 1", lambda _: [[0]]),
-    of_cases(
+    cases_test("smallest", "one case of one zero, which can become 1", lambda _: [[0]]),
+    cases_test(
         "lone-element",
         "a large first element is the answer only while it is alone",
         lambda _: [[1], [2], [TOP], [TOP, TOP], [3, 0], [2, 2, 2], [TOP, 0, 1], [0, TOP]],
     ),
-    of_cases(
+    cases_test(
         "left-over-above-n",
         "a value above its case's length must not stay for a longer case",
         lambda dice: [[3], [0, 1, 2, 9], *rows.leftovers(dice, [8, 20, 50, 130])],
     ),
-    of_cases(
+    cases_test(
         "left-over-at-the-edge",
         "each case holds n - 1, n and n + 1, and a longer one lacks one of them",
         lambda _: (
@@ -32,22 +32,22 @@ TESTS = [
             for row in ([*range(2, n + 2)], rows.without(n + 4, hole))
         ),
     ),
-    of_cases(
+    cases_test(
         "all-up-to-four",
         "every array of up to 4 values from 0 to 5",
         lambda _: (row for n in (4, 1, 3, 2) for row in product(range(6), repeat=n)),
     ),
-    of_cases(
+    cases_test(
         "exact-fits-short",
         "short cases with just enough elements for their answers",
         lambda dice: rows.fits(dice, 240, 6, 40),
     ),
-    of_cases(
+    cases_test(
         "mixed-scales",
         "neighbouring cases differ in length and in the size of their values",
         lambda dice: (rows.any_scale(dice, dice.pick(1, 2, 5, 12, 30, 90)) for _ in range(300)),
     ),
-    of_cases(
+    cases_test(
         "shrinking-cases",
         "a full case comes before a shorter one with a hole",
         lambda dice: (
@@ -56,32 +56,32 @@ TESTS = [
             for row in (range(n), rows.without(n - 1, dice.between(1, n - 2)))
         ),
     ),
-    of_cases(
+    cases_test(
         "equal-values",
         "one value repeated: its spare copies must become zeros",
         lambda _: ([value] * 520 for value in [*range(13), 519, 520, 521, TOP]),
     ),
-    of_cases(
+    cases_test(
         "jumps",
         "one element raises the answer by many",
         lambda dice: [range(9, -1, -1), range(999, -1, -1), rows.local_shuffle(dice, 3000, 40)],
     ),
-    of_cases(
+    cases_test(
         "doubling-need",
         "one hole doubles the need at each value below it, past 32 and 64 bits",
         lambda _: (rows.without(hole + 3, hole) for hole in [*range(1, 70), 127, 128, 129, 1100]),
     ),
-    of_cases(
+    cases_test(
         "powers-of-two",
         "the answer reaches n, at lengths around each size of a tree",
         lambda _: (range(2**power + more) for power in range(1, 11) for more in (-1, 0, 1)),
     ),
-    of_cases(
+    cases_test(
         "steps-short",
         "up to 100 shortfalls of one copy each, in a row or apart",
         lambda _: [rows.climb(5300, 100, 1), rows.climb(2600, 40, 3), rows.climb(2000, 9, 32)],
     ),
-    of_cases(
+    cases_test(
         "most-cases-of-one",
         "the most cases, each of one element",
         lambda dice: ([dice.pick(0, 1, 2, dice.between(0, TOP), TOP)] for _ in range(CASES)),

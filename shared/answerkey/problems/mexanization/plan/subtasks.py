@@ -10,7 +10,13 @@ from answerkey.problems.mexanization.format import CASES, FORMAT, SUBTASKS
 from answerkey.problems.mexanization.generators import shuffled
 from answerkey.problems.mexanization.plan import rows
 from answerkey.problems.mexanization.plan.rows import TOP
-from answerkey.problems.plan import PlannedTest, fill_rows, filled_test, of_cases, split_into_tests
+from answerkey.problems.plan import (
+    PlannedTest,
+    cases_test,
+    fill_rows,
+    filled_test,
+    split_into_tests,
+)
 from answerkey.text.format import Format
 
 _FORMATS = [subtask.narrow(FORMAT) for subtask in SUBTASKS]
@@ -99,20 +105,20 @@ TESTS = (
         _FORMATS[0],
         (row for n in (3, 1, 4, 2) for row in product(range(5), repeat=n)),
     ),
-    of_cases(
+    cases_test(
         "subtask-3-mends",
         "many short cases in which a late copy mends a shortfall under a plateau",
         lambda dice: fill_rows(_FORMATS[2], lambda: _late_copy(dice)),
     ),
     *(test for n in (2, 3) for test in _subtask_tests(f"subtask-{n}", _FORMATS[n - 1])),
-    of_cases(
+    cases_test(
         "subtask-2-holes",
         "one hole doubles the need past 32 and 64 bits, until the last element mends it",
         lambda _: (
             rows.mended(hole + 9, hole) for hole in (*range(12), 31, 32, 33, 34, *range(63, 68), 91)
         ),
     ),
-    of_cases(
+    cases_test(
         "subtask-2-left-over",
         "a value at or above its case's length must not stay for a longer case",
         lambda dice: [
@@ -126,7 +132,7 @@ TESTS = (
             [TOP] * 100,
         ],
     ),
-    of_cases(
+    cases_test(
         "subtask-2-other-ranges",
         "fails a tree that takes a range's smallest count from the wrong node",
         lambda _: [
@@ -134,18 +140,18 @@ TESTS = (
             [0, 8, 6, 15, 13, 8, 3, 9, 8, 13, 5, 10, 6, 9],
         ],
     ),
-    of_cases(
+    cases_test(
         "subtask-3-plateau",
         "a need past 8 bits, which one value misses by one copy",
         lambda _: [rows.plateau(258, 5, short=True), rows.plateau(257, 3, short=False)],
     ),
-    of_cases(
+    cases_test(
         "subtask-4-cases",
         "the most cases, each without repeats",
         lambda dice: (_without_repeats(dice, dice.between(1, 20)) for _ in range(CASES)),
         large=True,
     ),
-    of_cases(
+    cases_test(
         "subtask-4-holes",
         "cases of every length, with no repeats and few holes",
         lambda dice: (_without_repeats(dice, n) for n in shuffled(dice, range(1, 632))),

@@ -62,7 +62,7 @@ class Shrinker:
         def try_value(value: int) -> bool:
             [row] = self.rows
             lowered = (*self.parameters[:index], max(value, low), *self.parameters[index + 1 :])
-            # A parameter may count values, so the row is also tried with that many fewer.
+            # A parameter may count values, so `step` values are also dropped from either end.
             step = self.parameters[index] - value
             candidates = (row, row[step:], row[:-step])
             return any(self._try((lowered, [values])) for values in candidates if values)
