@@ -8,7 +8,7 @@ from answerkey_tools.judge.source import decode_source
 PROGRAM = "import sys\n\nfor line in sys.stdin:\n    values = list(map(int, line.split()))\n"
 
 
-@pytest.mark.parametrize("copies", [1, 100])
+@pytest.mark.parametrize("copies", [0, 1, 100])
 @pytest.mark.parametrize(
     ("line", "encoding"),
     [
@@ -18,7 +18,11 @@ PROGRAM = "import sys\n\nfor line in sys.stdin:\n    values = list(map(int, line
         ("# résultat déjà calculé", "cp1252"),
         ('print("Да" if ok else "Нет")', "cp1251"),
         ("число_комнат = int(input())", "cp1251"),
+        ("число, b = map(int, input().split())", "cp1251"),
+        ("11,20%,Ещё раз", "cp1251"),
+        ("Дарья Ким;70", "cp1251"),
         ("# считаем ответ", "cp866"),
+        ('print("НЕТ" if n % 2 else "ДА")', "cp866"),
         ("# Lösung и решение", "utf-16"),
     ],
     ids=ascii,

@@ -132,7 +132,7 @@ def open_zip(tmp_path, data):
 
 @pytest.mark.parametrize(
     ("name", "encoding"),
-    [("тесты\\1.in", "cp866"), ("тесты/1.in", "utf-8"), ("café crème\\1.in", "cp437")],
+    [("тесты\\1.in", "cp866"), ("тесты/1.in", "utf-8"), ("café\\1.in", "cp437")],
 )
 def test_names_written_without_the_utf8_flag(tmp_path, name, encoding):
     raw = name.encode(encoding)

@@ -38,7 +38,7 @@ def names_read(path, names):
                 "tests/пример",
             ]
         ),
-        *((stem, "cp437") for stem in ["café/1", "übung", "größe", "año"]),
+        *((stem, "cp437") for stem in ["café/1", "übung", "größe", "año", "Müller", "José"]),
         *((stem, "utf-8") for stem in ["я", "é", "样例/1"]),
     ],
     ids=ascii,

@@ -8,13 +8,14 @@ import codecs
 import math
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 UNICODE = ("utf-8", "utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
 CODE_PAGES = ("cp1251", "cp866", "koi8-r", "cp1252")
 
 _PIECE = 1 << 20
 _SAMPLE = 1 << 16
-_PASSAGE = 128
+_MOST_WORDS = 99
 # In UTF-16 and UTF-32, ASCII characters stand between zero bytes.
 _MAY_BE_WIDE = re.compile(rb"\0[ -~\r\n]\0")
 
@@ -32,20 +33,19 @@ def code_page_of(data: bytes, code_pages: Sequence[str] = CODE_PAGES) -> str:
     """Returns UTF-8 if the data is valid in it, or else the likeliest of the code pages."""
     if is_utf8(data):
         return "utf-8"
-    # A program is nearly all ASCII, which would hide the few words that tell code pages apart.
-    passages = (data[at : at + _PASSAGE] for at in range(0, len(data), _PASSAGE))
-    sample = b"".join(passage for passage in passages if not passage.isascii())
-    return _likeliest(sample[:_SAMPLE], code_pages)
+    # The library misjudges a text that is short or mostly ASCII, such as `print("Да")`. So it gets
+    # only the words that tell code pages apart, repeated to the length that it needs.
+    words = (word[0] for word in re.finditer(rb"[A-Za-z\x80-\xff]+", data))
+    foreign_words = islice((word for word in words if not word.isascii()), _MOST_WORDS)
+    return _likeliest(b"".join(word + b" " for word in foreign_words) * 20, code_pages)
 
 
 def _likeliest(sample: bytes, encodings: Sequence[str]) -> str:
     """Asks charset-normalizer. Of the encodings that fit equally well, the earliest wins."""
     from charset_normalizer import from_bytes
 
-    # Numbers and code are in no human language, so neither noise nor language rules a match out.
-    matches = from_bytes(
-        sample, cp_isolation=list(encodings), threshold=math.inf, language_threshold=math.inf
-    )
+    # Numbers look like noise to the library, so no amount of noise may rule an encoding out.
+    matches = from_bytes(sample[:_SAMPLE], cp_isolation=list(encodings), threshold=math.inf)
     by_name = {codecs.lookup(match.encoding).name: match for match in matches}
     fitting = [name for name in encodings if name in by_name]
     return min(fitting, key=by_name.__getitem__, default=encodings[0])
