@@ -46,3 +46,8 @@ def test_a_stray_zero_byte_does_not_make_a_file_utf16():
 
 def test_a_byte_order_mark_holds_when_the_file_is_cut_inside_a_character():
     assert decode.encoding_of("1 \U0001f600".encode("utf-16")[:-1]) == "utf-16-le"
+
+
+@pytest.mark.parametrize("encoding", decode.UNICODE)
+def test_a_file_with_no_mark_may_be_a_byte_short(encoding):
+    assert decode.encoding_of(PROGRAM.encode(encoding)[:-1]) == encoding

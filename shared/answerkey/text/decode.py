@@ -25,7 +25,7 @@ def encoding_of(data: bytes) -> str:
     for encoding in UNICODE:
         if data.startswith("\ufeff".encode(encoding)):
             return encoding
-    sample = data[:_SAMPLE]
+    sample = data[: min(len(data), _SAMPLE) // 4 * 4]  # The file may end with half a character.
     return _likeliest(sample, UNICODE) if _MAY_BE_WIDE.search(sample) else "utf-8"
 
 
