@@ -13,17 +13,11 @@ from playwright.sync_api import expect
 from answerkey import problems
 from answerkey.operations.solve import solve
 from answerkey_tools.client.links import Links
+from tests.support.zips import zipped
 from tests.web.browser import PHONE, PROJECTOR
 
 SMALL, OTHER = "1\n5\n0 0 9 0 0\n", "1\n2\n8 0\n"
 MARKUP = "<img src=x onerror=alert(1)>"
-
-
-def zip_of(files):
-    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
-        for name, text in files.items():
-            archive.writestr(name, text)
-    return packed.getvalue()
 
 
 def test_each_problem_has_its_statement_sample_and_steps(user):
@@ -260,7 +254,7 @@ def test_a_reply_that_is_too_large_becomes_a_job_but_an_input_past_the_judge_doe
 def test_a_zip_ends_in_a_report_that_hides_no_failure(user):
     user.open()
     tests = {"1.in": SMALL, "2.in": OTHER, "2.out": "8 5\n", "<i>3.in": "1\n2\n8 x\n"}
-    user.drop("tests.zip", zip_of(tests))
+    user.drop("tests.zip", zipped(tests))
     user.sees("#report .note.bad", "2 of 3 tests did not pass")
     user.sees("#report tbody", re.compile(r"<i>3.in\s+failed.*2.in\s+disagreed.*1.in", re.S))
     user.page.set_viewport_size(PHONE)
@@ -269,7 +263,7 @@ def test_a_zip_ends_in_a_report_that_hides_no_failure(user):
         assert answers.read("1.out") == b"4 6 9 6 4\n"
         assert json.loads(answers.read("answerkey-report.json"))["counts"]["failed"] == 1
     user.output.fill("1")
-    user.drop("tests.zip", zip_of({"1.in": SMALL}))
+    user.drop("tests.zip", zipped({"1.in": SMALL}))
     user.sees("#verdict", "Your output was not checked")
     user.sees("#report .note.good", "1 test answered")
 
