@@ -40,8 +40,17 @@ def test_each_unicode_encoding_is_recognised(text, encoding):
     assert "".join(decode.pieces(text.encode(encoding))) == text
 
 
-def test_a_stray_zero_byte_does_not_make_a_file_utf16():
-    assert decode.encoding_of(b"1\n2\n8\x000\n") == "utf-8"
+@pytest.mark.parametrize(
+    "data", [b"1\n2\n8\x000\n", b"1\n3\n8 0\0 \x002\n", b"8 5 4\0\n\0"], ids=ascii
+)
+def test_stray_zero_bytes_do_not_make_a_file_utf16(data):
+    assert decode.encoding_of(data) == "utf-8"
+
+
+@pytest.mark.parametrize("encoding", decode.UNICODE)
+def test_a_sample_may_end_inside_an_emoji(encoding):
+    data = f"{PROGRAM}\U0001f600".encode(encoding)
+    assert {decode.encoding_of(data[:-cut]) for cut in (1, 2, 3)} == {encoding}
 
 
 def test_a_byte_order_mark_holds_when_the_file_is_cut_inside_a_character():

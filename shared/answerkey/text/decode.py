@@ -14,10 +14,8 @@ UNICODE = ("utf-8", "utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
 CODE_PAGES = ("cp1251", "cp866", "koi8-r", "cp1252")
 
 _PIECE = 1 << 20
-_SAMPLE = 1 << 16
+_SAMPLE = 4096
 _MOST_WORDS = 99
-# In UTF-16 and UTF-32, ASCII characters stand between zero bytes.
-_MAY_BE_WIDE = re.compile(rb"\0[ -~\r\n]\0")
 
 
 def encoding_of(data: bytes) -> str:
@@ -25,8 +23,17 @@ def encoding_of(data: bytes) -> str:
     for encoding in UNICODE:
         if data.startswith("\ufeff".encode(encoding)):
             return encoding
-    sample = data[: min(len(data), _SAMPLE) // 4 * 4]  # The file may end with half a character.
-    return _likeliest(sample, UNICODE) if _MAY_BE_WIDE.search(sample) else "utf-8"
+    # In UTF-16 and UTF-32, each digit and space has a zero byte. A few stray ones prove nothing.
+    head = data[:_SAMPLE]
+    if 2 * head.count(0) <= sum(map(head.count, b"0123456789 \r\n")):
+        return "utf-8"
+    # The sample starts at the first zero byte, after any long title in another script. It may start
+    # or end inside a surrogate pair, which would rule UTF-16 out, so surrogates become letters.
+    start = head.find(0) // 4 * 4
+    sample = re.sub(rb"[\xd8-\xdf]", b"N", data[start : start + _SAMPLE])
+    if len(sample) > 16:  # A tiny sample has no character to spare.
+        sample = sample[: len(sample) // 4 * 4]  # The file may end with half a character.
+    return _likeliest(sample, ("utf-8", "utf-16-be", "utf-16-le", "utf-32-be", "utf-32-le"))
 
 
 def code_page_of(data: bytes, code_pages: Sequence[str] = CODE_PAGES) -> str:

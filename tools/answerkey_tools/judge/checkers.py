@@ -24,8 +24,8 @@ class Interactor(ABC):
     def program(self, test: Test, folder: Path) -> Program: ...
 
     @abstractmethod
-    def verdict(self, runner: Runner, test: Test, folder: Path, ended: Result) -> Result:
-        """Judges the solution by `ended`, the interactor's run, which `runner` just finished."""
+    def verdict(self, runner: Runner, test: Test, folder: Path, tool_run: Result) -> Result:
+        """Judges the solution by `tool_run`, the interactor's run that `runner` just ended."""
 
 
 def check_tokens(runner: Runner, test: Test, output: Path) -> Result:

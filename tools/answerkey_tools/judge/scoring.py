@@ -42,9 +42,8 @@ class ScoringLeaf:
     test: Test
     points: float = 0  # the points for a pass, if the checker gives no score
     points_if_failed: float = 0
-    score_range: tuple[float, float] | None = (
-        None  # the range of the checker's scores, if it may score
-    )
+    # This is the range of the checker's scores, or None if the checker may not give any.
+    score_range: tuple[float, float] | None = None
 
     def outcome(self, result: Result) -> Outcome:
         if not result.passed:
